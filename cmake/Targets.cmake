@@ -1,0 +1,38 @@
+# The settings that all of the project's targets share.
+
+# LLVM's include folder may also hold libc++abi's cxxabi.h, which clashes with
+# libstdc++'s, so only the folders that are needed go on the search path.
+set(llvm_headers ${PROJECT_BINARY_DIR}/llvm-include)
+file(MAKE_DIRECTORY ${llvm_headers})
+foreach(folder llvm llvm-c clang clang-c)
+  file(CREATE_LINK ${LLVM_INCLUDE_DIR}/${folder} ${llvm_headers}/${folder} SYMBOLIC)
+endforeach()
+
+add_library(objclayout_settings INTERFACE)
+target_include_directories(objclayout_settings INTERFACE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(objclayout_settings SYSTEM INTERFACE ${llvm_headers})
+target_compile_options(objclayout_settings INTERFACE
+  -fno-exceptions -Wall -Wextra -Wno-missing-field-initializers
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  $<$<BOOL:${OBJCLAYOUT_WERROR}>:-Werror>)
+target_link_libraries(objclayout_settings INTERFACE LLVMSupport)
+
+# The C++ files under the current source folder, or under its FOLDER.
+function(objclayout_sources out folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# objclayout_library(FOLDER [USES folder...] [LINKS library...])
+function(objclayout_library folder)
+  cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
+  objclayout_sources(sources ${folder})
+  if(NOT sources)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Empty.cpp CONTENT "")
+    set(sources ${PROJECT_BINARY_DIR}/Empty.cpp)
+  endif()
+  add_library(objclayout_${folder} STATIC ${sources})
+  list(TRANSFORM ARG_USES PREPEND objclayout_)
+  target_link_libraries(objclayout_${folder}
+    PUBLIC objclayout_settings ${ARG_USES} ${ARG_LINKS})
+endfunction()

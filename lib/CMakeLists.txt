@@ -1,0 +1,21 @@
+# One library per folder. A folder may include only what it USES, directly or
+# not, and Clang only if it LINKS Clang; a test holds the includes to this table.
+
+objclayout_library(support)
+objclayout_library(facts USES support LINKS LLVMTargetParser)
+objclayout_library(runtime USES facts)
+objclayout_library(link USES runtime)
+objclayout_library(measured USES link)
+objclayout_library(pack USES link)
+objclayout_library(config USES support)
+objclayout_library(lint USES pack config)
+objclayout_library(report USES lint measured)
+objclayout_library(macho USES facts LINKS LLVMObject)
+objclayout_library(files USES support)
+objclayout_library(sdk USES support LINKS LLVMTargetParser)
+objclayout_library(project USES facts sdk LINKS clangOptions)
+objclayout_library(extract USES facts sdk LINKS clangParse)
+objclayout_library(parse USES extract files project LINKS clangFrontend clangDriver)
+objclayout_library(cache USES files project)
+objclayout_library(fix USES parse lint LINKS clangLex)
+objclayout_library(pipeline USES parse cache link macho measured)

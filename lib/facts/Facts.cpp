@@ -1,0 +1,24 @@
+#include "facts/Facts.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+// The selectors that objc4's AWZScanner and CoreScanner look for.
+void AllocMethods::add(StringRef Selector) {
+  Alloc |= Selector == "alloc";
+  AllocWithZone |= Selector == "allocWithZone:";
+  Core |= is_contained<StringRef>(
+      {"new", "self", "class", "isKindOfClass:", "respondsToSelector:"},
+      Selector);
+}
+
+std::string Cause::text() const {
+  std::string Text = Reason;
+  if (!Where.File.empty())
+    Text += " (" + displayPlace({Where.File, Where.Line}) + ")";
+  return Cure.empty() ? Text : Text + "; " + Cure;
+}
+
+} // namespace objclayout

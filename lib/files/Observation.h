@@ -1,0 +1,29 @@
+// One thing learnt from the file system. A result stays valid for as long as
+// all the observations behind it hold.
+
+#ifndef OBJCLAYOUT_FILES_OBSERVATION_H
+#define OBJCLAYOUT_FILES_OBSERVATION_H
+
+#include <cstdint>
+#include <string>
+
+namespace objclayout {
+
+struct Observation {
+  enum class Aspect {
+    Presence, ///< Whether it is missing, a file or a folder, and where it
+              ///< leads.
+    Contents, ///< The bytes of a file.
+    Listing,  ///< The names in a folder.
+  };
+
+  Aspect Kind = Aspect::Presence;
+  std::string Path; ///< For Contents, the real path.
+  uint64_t Hash = 0;
+
+  auto operator<=>(const Observation &) const = default;
+};
+
+} // namespace objclayout
+
+#endif

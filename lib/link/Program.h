@@ -1,0 +1,93 @@
+// All classes of a run as the runtime would realize them: each joined to its
+// real superclass, slid past it, sized, and labelled with how sure that is.
+
+#ifndef OBJCLAYOUT_LINK_PROGRAM_H
+#define OBJCLAYOUT_LINK_PROGRAM_H
+
+#include "facts/Facts.h"
+#include "runtime/Sizes.h"
+#include <deque>
+#include <memory>
+
+namespace objclayout {
+
+enum class Certainty { Exact, LowerBound, Unknown };
+
+/// "exact", "lower-bound" or "unknown".
+llvm::StringRef certaintyName(Certainty Level);
+
+/// The numbers mean nothing if the certainty is Unknown.
+struct ClassLayout {
+  const ClassFacts *Facts = nullptr;
+  const UnitFacts *Unit = nullptr;
+  const Machine *Target = nullptr;
+  /// Null for a root class, and if the superclass is outside the inputs.
+  const ClassLayout *Super = nullptr;
+  std::vector<const ClassLayout *> Subclasses;
+
+  Certainty Level = Certainty::Exact;
+  std::optional<Cause> Why; ///< Set unless the level is Exact.
+  /// For a lower bound, the ancestor whose ivars are hidden, if that is why.
+  std::string HiddenSuperclass;
+
+  /// The superclass's final unaligned size, or as much of it as is known.
+  uint64_t InheritedSize = 0;
+  uint64_t Slide = 0;
+  Sizes Size;
+  /// Bytes that the class's own ivars occupy.
+  uint64_t OwnBytes = 0;
+  /// Bytes after InheritedSize and before the last ivar's end that hold
+  /// nothing.
+  uint64_t HoleBytes = 0;
+
+  Flag HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
+
+  /// Where one of Facts->Ivars lies at run time.
+  uint64_t offsetInBits(const IvarFacts &Ivar) const {
+    return Ivar.OffsetInBits + Slide * 8;
+  }
+};
+
+/// A unit, and which of its classes the user wants to see.
+struct LinkInput {
+  enum class Role {
+    Superclasses, ///< None: it only supplies superclasses and categories.
+    Listed,       ///< Those it implements.
+    Named,        ///< Also those that it only declares.
+  };
+
+  std::shared_ptr<const UnitFacts> Unit;
+  Role Use = Role::Listed;
+};
+
+struct LinkOptions {
+  MachineChoice Choice;
+  std::vector<MeasuredClass> Measured;
+};
+
+/// Owns all that its layouts point to, so it can be moved but not copied.
+struct Program {
+  Program() = default;
+  Program(Program &&) = default;
+  Program &operator=(Program &&) = default;
+
+  std::vector<LinkInput> Inputs;
+  LinkOptions Options;
+  std::deque<Machine> Machines;
+  /// Every class, listed or not; a superclass comes before its subclasses.
+  std::deque<ClassLayout> Layouts;
+  /// What to show, by name, architecture and place. A class that several units
+  /// built with the same result is here once.
+  std::vector<const ClassLayout *> Listed;
+  /// The units' problems and the linker's, sorted and without repeats.
+  std::vector<Problem> Problems;
+};
+
+/// Units meet only those of their own architecture and platform. The result
+/// does not depend on the order of \p Inputs.
+llvm::Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
+                                    LinkOptions Options);
+
+} // namespace objclayout
+
+#endif

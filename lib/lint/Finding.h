@@ -1,0 +1,48 @@
+// One thing that `check` has to say about one class.
+
+#ifndef OBJCLAYOUT_LINT_FINDING_H
+#define OBJCLAYOUT_LINT_FINDING_H
+
+#include "link/Program.h"
+
+namespace objclayout {
+
+/// Replaces the bytes [Offset, Offset + Length) of a file.
+struct Edit {
+  Place Begin, End; ///< The same range as lines and columns.
+  uint64_t Offset = 0;
+  uint64_t Length = 0;
+  std::string Text;
+};
+
+struct Finding {
+  /// A further place that helps to understand the finding, or advice.
+  struct Note {
+    Place Where;
+    std::string Message;
+  };
+
+  std::string Rule; ///< "avoidable-padding"
+  Severity Level = Severity::Warning;
+  const ClassLayout *Class = nullptr;
+  Place Where;
+  /// What is at stake per instance: saved, over budget or grown.
+  uint64_t Bytes = 0;
+  std::string Message;
+  std::vector<Note> Notes;
+  /// Stays the same when lines move or the checkout does.
+  std::string Fingerprint;
+  std::vector<Edit> Fix;
+};
+
+struct RuleInfo {
+  llvm::StringRef Name;
+  llvm::StringRef Summary;
+  Severity Default;
+};
+
+llvm::ArrayRef<RuleInfo> allRules();
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,20 @@
+// Class facts from what a compiler and linker really built.
+
+#ifndef OBJCLAYOUT_MACHO_MACHOREADER_H
+#define OBJCLAYOUT_MACHO_MACHOREADER_H
+
+#include "facts/Facts.h"
+
+namespace objclayout {
+
+/// Whether \p Path is a Mach-O file, an archive, or a bundle that holds one.
+/// A framework with headers only is not.
+bool isBinaryInput(llvm::StringRef Path);
+
+/// One unit per image and architecture. A part that cannot be read becomes a
+/// Problem of its unit; an error means that nothing could.
+llvm::Expected<std::vector<UnitFacts>> readBinary(llvm::StringRef Path);
+
+} // namespace objclayout
+
+#endif

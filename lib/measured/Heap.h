@@ -1,0 +1,26 @@
+// Live instance counts, from the text that Apple's `heap` prints.
+
+#ifndef OBJCLAYOUT_MEASURED_HEAP_H
+#define OBJCLAYOUT_MEASURED_HEAP_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include <cstdint>
+
+namespace objclayout {
+
+struct HeapRow {
+  uint64_t Count = 0;
+  uint64_t Bytes = 0;
+  /// The size of each block, if the listing shows that all have the same.
+  std::optional<uint64_t> BlockSize;
+};
+
+/// By class name.
+using HeapListing = llvm::StringMap<HeapRow>;
+
+llvm::Expected<HeapListing> readHeapListing(llvm::StringRef Path);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,46 @@
+// From the inputs a user names to a linked program.
+
+#ifndef OBJCLAYOUT_PIPELINE_PIPELINE_H
+#define OBJCLAYOUT_PIPELINE_PIPELINE_H
+
+#include "link/Program.h"
+#include "parse/Parse.h"
+#include "project/Project.h"
+
+namespace objclayout {
+
+/// Part Index, counted from 1, of Count.
+struct Shard {
+  unsigned Index = 1, Count = 1;
+};
+
+struct AnalysisRequest {
+  /// Its Inputs may also name facts files and binaries.
+  ProjectRequest Sources;
+  std::vector<std::string> LinkedBinaries;
+  std::vector<std::string> SuperclassSizeFiles;
+  MachineChoice Choice;
+  ParseOptions Parsing;
+  std::string CacheDir; ///< Empty for no cache.
+  Shard Part;
+  /// Called with the number of files parsed and to parse.
+  std::function<void(size_t, size_t)> OnProgress;
+};
+
+struct Analysis {
+  Project Sources;
+  /// Linked.Inputs begins with one unit for each of Sources.Jobs, in their
+  /// order. Linked.Problems has the project's problems too.
+  Program Linked;
+};
+
+llvm::Expected<Analysis> analyze(const AnalysisRequest &Request);
+
+/// Parses the request's shard and saves it as a facts file. Returns the
+/// problems met.
+llvm::Expected<std::vector<Problem>> emitFacts(const AnalysisRequest &Request,
+                                               llvm::StringRef Path);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,39 @@
+// The headers inside the program: a stand-in for Apple's SDKs that declares
+// only what decides layout, libc++, and Clang's own headers.
+
+#ifndef OBJCLAYOUT_SDK_BUILTINSDK_H
+#define OBJCLAYOUT_SDK_BUILTINSDK_H
+
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace objclayout::sdk {
+
+/// No real file lies under this folder.
+inline constexpr llvm::StringLiteral Root = "/<built-in>";
+/// For -resource-dir. Serves real SDKs too.
+inline constexpr llvm::StringLiteral ResourceDir = "/<built-in>/clang";
+/// For -isysroot: usr/include, usr/include/c++/v1, System/Library/Frameworks.
+inline constexpr llvm::StringLiteral Sysroot = "/<built-in>/sdk";
+
+/// The stand-in headers give this typedef to whatever has a size they do not
+/// know on the target. A class that holds one by value is unknown.
+inline constexpr llvm::StringLiteral UnsizedType = "__objc_layout_unsized";
+/// The members of a struct that the stand-ins know only by size start so.
+inline constexpr llvm::StringLiteral OpaqueMemberPrefix = "__opaque";
+
+/// Answers absolute paths under Root, with the frameworks of \p Target.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+createFileSystem(const llvm::Triple &Target);
+
+/// Whether Apple's SDK may define a macro that the stand-ins leave undefined,
+/// so that an #if on it cannot be decided.
+bool mayDefineMacro(llvm::StringRef Name);
+
+/// Whether Apple's SDK may have a header ("ARKit/ARKit.h") that the stand-ins
+/// lack, so that __has_include cannot be decided.
+bool mayHaveHeader(const llvm::Triple &Target, llvm::StringRef Name);
+
+} // namespace objclayout::sdk
+
+#endif

@@ -1,0 +1,77 @@
+#include "support/Files.h"
+#include "support/Path.h"
+#include "support/Problem.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+Expected<std::string> readText(StringRef Path, vfs::FileSystem &Files) {
+  auto Buffer = Files.getBufferForFile(Path);
+  if (!Buffer)
+    return errorAt({Path.str()}, Buffer.getError().message());
+  StringRef Bytes = (*Buffer)->getBuffer();
+  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  if (hasUTF16ByteOrderMark(Raw)) {
+    std::string Text;
+    if (!convertUTF16ToUTF8String(Raw, Text))
+      return errorAt({Path.str()}, "is not valid UTF-16");
+    return Text;
+  }
+  Bytes.consume_front("\xEF\xBB\xBF");
+  return Bytes.str();
+}
+
+/// Takes the stream's error, which would otherwise abort the program.
+static std::error_code writeTo(raw_fd_ostream &Out,
+                               function_ref<void(raw_ostream &)> Write) {
+  Write(Out);
+  Out.flush();
+  std::error_code Failure = Out.error();
+  Out.clear_error();
+  return Failure;
+}
+
+static std::error_code replaceFile(StringRef Path,
+                                   const sys::fs::file_status &Old,
+                                   function_ref<void(raw_ostream &)> Write) {
+  auto Temporary = sys::fs::TempFile::create(Path + ".tmp-%%%%%%");
+  if (!Temporary)
+    return errorToErrorCode(Temporary.takeError());
+  raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
+  std::error_code Failure = writeTo(Out, Write);
+  if (!Failure && sys::fs::exists(Old))
+    Failure = sys::fs::setPermissions(Temporary->FD, Old.permissions());
+  if (!Failure)
+    return errorToErrorCode(Temporary->keep(Path));
+  consumeError(Temporary->discard());
+  return Failure;
+}
+
+Error writeFile(StringRef Path, function_ref<void(raw_ostream &)> Write) {
+  std::error_code Failure;
+  sys::fs::file_status Old;
+  SmallString<256> Target;
+  if (Path == "-") {
+    Failure = writeTo(outs(), Write);
+  } else if (sys::fs::status(Path, Old)) {
+    Failure = replaceFile(Path, Old, Write);
+  } else if (!sys::fs::is_regular_file(Old)) {
+    // A device or a pipe cannot be replaced.
+    raw_fd_ostream Out(Path, Failure);
+    Failure = Failure ? Failure : writeTo(Out, Write);
+  } else {
+    Failure = sys::fs::real_path(Path, Target);
+    Failure = Failure ? Failure : replaceFile(Target, Old, Write);
+  }
+  if (!Failure)
+    return Error::success();
+  return createStringError("cannot write " +
+                           (Path == "-" ? "the output" : displayPath(Path)) +
+                           ": " + Failure.message());
+}
+
+} // namespace objclayout

@@ -1,0 +1,25 @@
+// Reading the text files that users save, and writing without losing any.
+
+#ifndef OBJCLAYOUT_SUPPORT_FILES_H
+#define OBJCLAYOUT_SUPPORT_FILES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <string>
+
+namespace objclayout {
+
+/// The file as UTF-8 without a byte-order mark. An error names the file.
+llvm::Expected<std::string>
+readText(llvm::StringRef Path,
+         llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem());
+
+/// Replaces the file in one step or not at all, keeping its mode and any
+/// symbolic link that leads to it. "-" is standard output.
+llvm::Error writeFile(llvm::StringRef Path,
+                      llvm::function_ref<void(llvm::raw_ostream &)> Write);
+
+} // namespace objclayout
+
+#endif

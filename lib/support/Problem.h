@@ -1,0 +1,43 @@
+// What went wrong with an input, without stopping the run.
+
+#ifndef OBJCLAYOUT_SUPPORT_PROBLEM_H
+#define OBJCLAYOUT_SUPPORT_PROBLEM_H
+
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include <compare>
+#include <string>
+
+namespace objclayout {
+
+/// A position in a file. Line and Column count from 1; 0 means "not known".
+struct Place {
+  std::string File; ///< Absolute. Use displayPath() to show it.
+  unsigned Line = 0;
+  unsigned Column = 0; ///< In bytes.
+
+  auto operator<=>(const Place &) const = default;
+};
+
+enum class Severity { Note, Warning, Error };
+
+llvm::StringRef severityName(Severity Level);
+
+/// An Error means that an input could not be read, and makes the run exit 2.
+struct Problem {
+  Severity Level = Severity::Error;
+  Place Where;
+  std::string Message;
+
+  auto operator<=>(const Problem &) const = default;
+};
+
+/// "Sources/Card.m:3:9", leaving out the parts that are not known.
+std::string displayPlace(const Place &Where);
+
+/// An error whose text is "PLACE: MESSAGE".
+llvm::Error errorAt(const Place &Where, const llvm::Twine &Message);
+
+} // namespace objclayout
+
+#endif

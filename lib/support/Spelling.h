@@ -1,0 +1,19 @@
+// Suggestions for a misspelt name.
+
+#ifndef OBJCLAYOUT_SUPPORT_SPELLING_H
+#define OBJCLAYOUT_SUPPORT_SPELLING_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace objclayout {
+
+/// "; did you mean 'A' or 'B'?" with up to three of the nearest \p Known names,
+/// or "" if none is near.
+std::string didYouMean(llvm::StringRef Typed,
+                       llvm::ArrayRef<llvm::StringRef> Known);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+
+# Tests spend their time in the libraries and the program, and compile much
+# faster unoptimised.
+add_compile_options(-O0)
+
+objclayout_sources(sources support)
+add_library(objclayout_testing STATIC ${sources})
+target_include_directories(objclayout_testing PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(objclayout_testing PUBLIC objclayout_support GTest::gmock_main)
+set_source_files_properties(support/Workspace.cpp PROPERTIES COMPILE_DEFINITIONS
+  "PROGRAM_PATH=\"$<TARGET_FILE:objc-layout>\";PROJECT_ROOT=\"${PROJECT_SOURCE_DIR}\";LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\"")
+
+function(objclayout_tests name folder)
+  objclayout_sources(sources ${folder})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE objclayout_testing ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+# unit/LIBRARY calls one library; cli/AREA runs the real program.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/* cli/*)
+foreach(folder IN LISTS folders)
+  string(REPLACE "/" "-" name ${folder})
+  if(folder MATCHES "^unit/(.*)")
+    objclayout_tests(${name} ${folder} objclayout_${CMAKE_MATCH_1})
+  else()
+    objclayout_tests(${name} ${folder})
+    add_dependencies(${name} objc-layout)
+  endif()
+endforeach()

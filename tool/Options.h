@@ -1,0 +1,51 @@
+// The command line and the config file's defaults, checked into plain values.
+
+#ifndef OBJCLAYOUT_TOOL_OPTIONS_H
+#define OBJCLAYOUT_TOOL_OPTIONS_H
+
+#include "config/Config.h"
+#include "pipeline/Pipeline.h"
+#include "support/Globs.h"
+
+namespace objclayout {
+
+enum class Command { Report, Explain, Check, Diff, Fix, Verify, Snapshot };
+
+enum class Format { Text, Json, Csv, Markdown, Html, Sarif, GitHub, Xcode };
+
+/// Paths are absolute.
+struct Options {
+  Command Run = Command::Report;
+  AnalysisRequest Request;
+  Config Settings;
+
+  Format OutputFormat = Format::Text;
+  std::string Output = "-";
+  /// Whether the output goes to a terminal that wants colour.
+  bool Color = false;
+  Globs Classes;
+  Globs Excluded;
+  std::string SortKey; ///< Empty for the default.
+  std::string HeapFile;
+  std::string FactsFile; ///< --emit-facts
+
+  /// For explain, the class; for diff, the two reports.
+  std::vector<std::string> Operands;
+  std::string BaselineFile;
+  bool UpdateBaseline = false;
+  /// None if no finding fails the check.
+  std::optional<Severity> FailOn = Severity::Warning;
+  bool Write = false;
+  std::vector<std::string> Binaries; ///< verify --binary
+
+  /// Whether --exclude or the config leaves this path out.
+  bool excludes(llvm::StringRef Path) const;
+  Globs ConfigExcluded;
+};
+
+/// Exits by itself after --help and --version.
+llvm::Expected<Options> parseOptions(int Argc, const char *const *Argv);
+
+} // namespace objclayout
+
+#endif
