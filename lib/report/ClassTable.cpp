@@ -1,0 +1,218 @@
+#include "report/ClassTable.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+std::string sizeText(Certainty Level, uint64_t Bytes) {
+  if (Level == Certainty::Unknown)
+    return "?";
+  return (Level == Certainty::LowerBound ? "≥" : "") + std::to_string(Bytes);
+}
+
+namespace {
+
+/// One class, by target. Null where it is not built.
+using Line = SmallVector<const ReportRow *, 2>;
+
+/// A column of figures that each target has.
+struct Figure {
+  StringRef Title, Meaning;
+  uint64_t (*Of)(const ReportRow &);
+  bool GrowsWithSuperclass = true;
+};
+
+class TableBuilder {
+public:
+  explicit TableBuilder(const Report &Shown) : Shown(Shown) {}
+  ClassTable build();
+
+private:
+  void chooseFigures();
+  void addColumns();
+  void addLine(const Line &Class, bool IsAmbiguous);
+  void addFigures(const ReportRow *Row);
+  void addCertainty(const Line &Class, bool IsAmbiguous);
+  std::string certaintyText(const ClassLayout &Class);
+
+  const Report &Shown;
+  SmallVector<Figure> Figures;
+  StringMap<size_t> CauseNumbers;
+  ClassTable Result;
+};
+
+} // namespace
+
+static const ReportRow &anyRow(const Line &Class) {
+  return **find_if(Class, [](const ReportRow *Row) { return Row; });
+}
+
+/// A line stands where the first of its rows does.
+static std::vector<Line> joinTargets(const Report &Shown) {
+  std::vector<Line> Lines;
+  DenseMap<std::pair<StringRef, StringRef>, SmallVector<size_t, 1>> ByClass;
+  for (const ReportRow &Row : Shown.Rows) {
+    auto &Known = ByClass[{Row.name(), Row.Class->Facts->Where.File}];
+    auto *Free =
+        find_if(Known, [&](size_t Index) { return !Lines[Index][Row.Target]; });
+    if (Free == Known.end()) {
+      Free = &Known.emplace_back(Lines.size());
+      Lines.emplace_back(Shown.Targets.size());
+    }
+    Lines[*Free][Row.Target] = &Row;
+  }
+  return Lines;
+}
+
+void TableBuilder::chooseFigures() {
+  using Row = const ReportRow &;
+  if (Shown.Targets.size() == 1)
+    Figures.push_back({"Unaligned", "where the last ivar ends",
+                       [](Row R) { return R.Class->Size.Unaligned; }});
+  Figures.append(
+      {{"Aligned", "alignedInstanceSize: what class_getInstanceSize returns",
+        [](Row R) { return R.Class->Size.Aligned; }},
+       {"Instance", "instanceSize: what the runtime asks calloc for",
+        [](Row R) { return R.Class->Size.Instance; }},
+       {"Calloc", "what the allocator hands out: malloc_size",
+        [](Row R) { return R.Class->Size.Calloc; }},
+       {"Own", "the class's own ivars", [](Row R) { return R.Class->OwnBytes; },
+        false},
+       {"Waste", "holes among its own ivars, and what is allocated after them",
+        [](Row R) { return R.Waste; }}});
+  if (Shown.showsSaving())
+    Figures.push_back({"Saving", "what the best order of its ivars saves",
+                       [](Row R) { return R.Saving; }, false});
+  if (Shown.HasHeap)
+    Figures.push_back({"Freeable", "live bytes that a fix would free",
+                       [](Row R) { return R.freeableBytes(); }, false});
+}
+
+void TableBuilder::addColumns() {
+  Table &Classes = Result.Classes;
+  Classes.addColumn("Class", Table::Content::Code);
+  Classes.addColumn("Superclass", Table::Content::Code);
+  for (const TargetNames &Target : Shown.Targets)
+    for (const Figure &Each : Figures)
+      Classes.addColumn(
+          Each.Title, Table::Content::Number,
+          Shown.Targets.size() > 1 ? Target.Arch + " " + Target.Platform : "");
+  for (const Figure &Each : Figures)
+    Result.Legend.emplace_back(Each.Title, Each.Meaning);
+  if (Shown.HasHeap) {
+    static constexpr std::pair<StringRef, StringRef> HeapColumns[] = {
+        {"Instances", "live instances in the heap listing"},
+        {"Total", "their total bytes"},
+        {"Measured", "the size of each, or ~ their average"}};
+    for (const auto &Each : HeapColumns)
+      Classes.addColumn(Each.first, Table::Content::Number);
+    append_range(Result.Legend, HeapColumns);
+  }
+  if (Shown.Order == SortKey::File)
+    Classes.addColumn("File", Table::Content::Code);
+  Classes.addColumn("Certainty", Table::Content::Prose);
+}
+
+static Tone toneOf(Certainty Level) {
+  return Level == Certainty::Exact        ? Tone::Plain
+         : Level == Certainty::LowerBound ? Tone::Doubtful
+                                          : Tone::Bad;
+}
+
+void TableBuilder::addFigures(const ReportRow *Row) {
+  for (const Figure &Each : Figures) {
+    if (!Row) {
+      Result.Classes.addCell("-");
+      continue;
+    }
+    Certainty Level = Row->Class->Level;
+    bool OwnIvarsAreKnown =
+        Row->isSized() && Row->Class->Facts->HasImplementation;
+    if (OwnIvarsAreKnown && (!Each.GrowsWithSuperclass || !Each.Of(*Row)))
+      Level = Certainty::Exact;
+    Result.Classes.addCell(sizeText(Level, Each.Of(*Row)), toneOf(Level));
+  }
+}
+
+std::string TableBuilder::certaintyText(const ClassLayout &Class) {
+  std::string Text = certaintyName(Class.Level).str();
+  if (!Class.HiddenSuperclass.empty() && Class.Level == Certainty::LowerBound)
+    return Text + ": " + Class.HiddenSuperclass + " hides its ivars";
+  if (!Class.Why)
+    return Text;
+  auto [Entry, IsNew] =
+      CauseNumbers.try_emplace(Class.Why->text(), Result.Causes.size() + 1);
+  if (IsNew)
+    Result.Causes.push_back(Entry->first().str());
+  return Text + " [" + std::to_string(Entry->second) + "]";
+}
+
+static std::string placeText(const ReportRow &Row) {
+  const Place &Where = Row.Class->Facts->Where;
+  return displayPlace({Where.File, Where.Line});
+}
+
+void TableBuilder::addCertainty(const Line &Class, bool IsAmbiguous) {
+  SmallVector<std::string, 2> Parts;
+  Certainty Worst = Certainty::Exact;
+  auto Built = make_filter_range(Class, [](const ReportRow *R) { return R; });
+  for (const ReportRow *Row : Built) {
+    Parts.push_back(certaintyText(*Row->Class));
+    Worst = std::max(Worst, Row->Class->Level);
+  }
+  if (all_equal(Parts))
+    Parts.resize(1);
+  else
+    for (auto [Part, Row] : zip(Parts, Built))
+      Part.insert(0, Shown.Targets[Row->Target].Arch + " ");
+  // A listing comes from one of the targets, and does not say which.
+  bool Disagrees =
+      all_of(Built, [](const ReportRow *Row) { return Row->heapDisagrees(); });
+  if (Disagrees)
+    Parts.push_back("the heap listing disagrees");
+  if (IsAmbiguous && Shown.Order != SortKey::File)
+    Parts.push_back("in " + placeText(anyRow(Class)));
+  Result.Classes.addCell(join(Parts, "; "),
+                         Disagrees ? Tone::Bad : toneOf(Worst));
+}
+
+void TableBuilder::addLine(const Line &Class, bool IsAmbiguous) {
+  Table &Classes = Result.Classes;
+  const ReportRow &First = anyRow(Class);
+  Classes.addCell(First.name(), Tone::Strong);
+  StringRef Superclass = First.Class->Facts->Superclass;
+  Classes.addCell(Superclass.empty() ? "-" : Superclass);
+  for (const ReportRow *Row : Class)
+    addFigures(Row);
+  if (Shown.HasHeap) {
+    std::optional<uint64_t> Measured = First.measuredSize();
+    Classes.addCell(utostr(First.Live.Count));
+    Classes.addCell(utostr(First.Live.Bytes));
+    Classes.addCell(!Measured              ? "-"
+                    : First.Live.BlockSize ? utostr(*Measured)
+                                           : "~" + utostr(*Measured));
+  }
+  if (Shown.Order == SortKey::File)
+    Classes.addCell(placeText(First));
+  addCertainty(Class, IsAmbiguous);
+}
+
+ClassTable TableBuilder::build() {
+  chooseFigures();
+  addColumns();
+  std::vector<Line> Lines = joinTargets(Shown);
+  DenseMap<StringRef, unsigned> LinesNamed(Lines.size());
+  for (const Line &Class : Lines)
+    ++LinesNamed[anyRow(Class).name()];
+  for (const Line &Class : Lines)
+    addLine(Class, LinesNamed[anyRow(Class).name()] > 1);
+  return std::move(Result);
+}
+
+ClassTable makeClassTable(const Report &Shown) {
+  return TableBuilder(Shown).build();
+}
+
+} // namespace objclayout

@@ -1,0 +1,116 @@
+#include "report/Escape.h"
+#include "report/Wording.h"
+#include "report/Writers.h"
+#include "support/Path.h"
+
+using namespace llvm;
+
+namespace objclayout {
+namespace {
+
+/// RFC 4180, with a bare line feed after each record.
+class CsvWriter {
+public:
+  explicit CsvWriter(raw_ostream &OS) : OS(OS) {}
+
+  template <typename... Ts> void fields(const Ts &...Values) {
+    (field(Values), ...);
+  }
+  void endRecord() {
+    OS << '\n';
+    Separator = "";
+  }
+
+private:
+  raw_ostream &next() { return OS << std::exchange(Separator, ","); }
+
+  void field(StringRef Text) {
+    // A spreadsheet would run a field that begins so as a formula.
+    StringRef Lead = Text.ltrim(' ').take_front();
+    bool IsFormula = !Lead.empty() && StringRef("=+-@").contains(Lead);
+    StringRef Quote = Text.find_first_of(",;\"") == StringRef::npos ? "" : "\"";
+    next() << Quote << (IsFormula ? "'" : "") << Escaped{Text, Syntax::Csv}
+           << Quote;
+  }
+  void field(uint64_t Number) { next() << Number; }
+  void field(std::optional<uint64_t> Number) {
+    Number ? field(*Number) : field(StringRef());
+  }
+
+  raw_ostream &OS;
+  StringRef Separator;
+};
+
+} // namespace
+
+static std::optional<uint64_t> ifKnown(unsigned LineOrColumn) {
+  return LineOrColumn ? std::optional<uint64_t>(LineOrColumn) : std::nullopt;
+}
+
+static StringRef flagText(Flag Value) {
+  return !Value ? "" : *Value ? "true" : "false";
+}
+
+static void writeClass(CsvWriter &Csv, const Report &Shown,
+                       const ReportRow &Row) {
+  const ClassLayout &Class = *Row.Class;
+  const TargetNames &Target = Shown.Targets[Row.Target];
+  Csv.fields(Row.name(), Class.Facts->Superclass,
+             displayPath(Class.Facts->Where.File),
+             ifKnown(Class.Facts->Where.Line), Target.Arch, Target.Platform,
+             Target.Runtime, Target.Allocator, certaintyName(Class.Level),
+             Class.Why ? Class.Why->text() : "", Class.HiddenSuperclass);
+  for (uint64_t Bytes :
+       {Class.Slide, Class.Size.Unaligned, Class.Size.Aligned,
+        Class.Size.Instance, Class.Size.Calloc, Class.OwnBytes, Row.Waste})
+    Csv.fields(Row.ifSized(Bytes));
+  if (Shown.showsSaving())
+    Csv.fields(Row.ifSized(Row.Saving));
+  if (Shown.HasHeap)
+    Csv.fields(Row.Live.Count, Row.Live.Bytes, Row.ifSized(Row.freeableBytes()),
+               Row.measuredSize(), flagText(Row.heapDisagrees()));
+  Csv.endRecord();
+}
+
+static void writeClasses(CsvWriter &Csv, const Report &Shown) {
+  Csv.fields("name", "superclass", "file", "line", "arch", "platform",
+             "runtime", "allocator", "certainty", "cause", "hiddenSuperclass",
+             "slide", "unalignedInstanceSize", "alignedInstanceSize",
+             "instanceSize", "callocSize", "ownBytes", "wasteBytes");
+  if (Shown.showsSaving())
+    Csv.fields("savingBytes");
+  if (Shown.HasHeap)
+    Csv.fields("instances", "totalBytes", "freeableBytes", "measuredSize",
+               "heapDisagrees");
+  Csv.endRecord();
+  for (const ReportRow &Row : Shown.Rows)
+    writeClass(Csv, Shown, Row);
+}
+
+static void writeFindings(CsvWriter &Csv, const Report &Shown) {
+  Csv.fields("rule", "severity", "class", "file", "line", "column", "arch",
+             "certainty", "bytes", "message", "fingerprint");
+  if (Shown.HasHeap)
+    Csv.fields("instances", "bytesAtStake");
+  Csv.endRecord();
+  for (const ReportedFinding &Found : *Shown.Findings) {
+    const Finding &What = *Found.What;
+    const std::optional<ReportRow> &Row = Found.Row;
+    Csv.fields(What.Rule, severityName(What.Level), Row ? Row->name() : "",
+               displayPath(What.Where.File), ifKnown(What.Where.Line),
+               ifKnown(What.Where.Column),
+               Row ? Shown.Targets[Row->Target].Arch : "",
+               Row ? certaintyName(Row->Class->Level) : "", What.Bytes,
+               What.Message + notesText(Found, "; "), What.Fingerprint);
+    if (Shown.HasHeap)
+      Csv.fields(Row ? Row->Live.Count : 0, Found.bytesAtStake());
+    Csv.endRecord();
+  }
+}
+
+void writeCsv(raw_ostream &OS, const Report &Shown) {
+  CsvWriter Csv(OS);
+  (Shown.Findings ? writeFindings : writeClasses)(Csv, Shown);
+}
+
+} // namespace objclayout

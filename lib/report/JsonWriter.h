@@ -1,0 +1,88 @@
+// Streams JSON with one record on a line, so that reports diff and grep well.
+// llvm::json::OStream cannot lay out lines so, and is slower on large reports.
+
+#ifndef OBJCLAYOUT_REPORT_JSONWRITER_H
+#define OBJCLAYOUT_REPORT_JSONWRITER_H
+
+#include "report/Escape.h"
+#include <concepts>
+#include <optional>
+
+namespace objclayout {
+
+class JsonWriter {
+public:
+  explicit JsonWriter(llvm::raw_ostream &OS, Syntax Strings = Syntax::Json)
+      : OS(OS), Strings(Strings) {}
+
+  void value(llvm::StringRef Text) {
+    next() << '"' << Escaped{Text, Strings} << '"';
+  }
+  void value(std::nullopt_t) { next() << "null"; }
+  void value(std::same_as<bool> auto Truth) {
+    next() << (Truth ? "true" : "false");
+  }
+  template <std::integral T>
+    requires(!std::same_as<T, bool>)
+  void value(T Number) {
+    next() << Number;
+  }
+  template <typename T> void value(const std::optional<T> &Maybe) {
+    Maybe ? value(*Maybe) : value(std::nullopt);
+  }
+
+  /// \p Name needs no escaping. The next thing written is its value.
+  JsonWriter &key(llvm::StringRef Name) {
+    next() << '"' << Name << "\": ";
+    Separator = "";
+    return *this;
+  }
+  template <typename T> void field(llvm::StringRef Name, const T &Value) {
+    key(Name).value(Value);
+  }
+  /// Null if \p Text is empty.
+  void fieldOrNull(llvm::StringRef Name, llvm::StringRef Text) {
+    Text.empty() ? field(Name, std::nullopt) : field(Name, Text);
+  }
+
+  void object(std::invocable auto Members) { nest('{', Members, '}'); }
+  void array(std::invocable auto Elements) { nest('[', Elements, ']'); }
+
+  /// An array with an object for each of \p Items, all on this line.
+  void objects(const auto &Items, auto Members) {
+    array([&] {
+      for (const auto &Item : Items)
+        object([&] { Members(Item); });
+    });
+  }
+
+  /// The same with each object on a line of its own.
+  void records(const auto &Items, auto Members) {
+    array([&] {
+      for (const auto &Item : Items) {
+        Separator = Separator.empty() ? "\n  " : ",\n  ";
+        object([&] { Members(Item); });
+      }
+      OS << (Separator.empty() ? "" : "\n");
+    });
+  }
+
+private:
+  llvm::raw_ostream &next() { return OS << std::exchange(Separator, ", "); }
+
+  void nest(char Open, auto &Contents, char Close) {
+    next() << Open;
+    Separator = "";
+    Contents();
+    OS << Close;
+    Separator = ", ";
+  }
+
+  llvm::raw_ostream &OS;
+  Syntax Strings;
+  llvm::StringRef Separator;
+};
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,201 @@
+#include "report/Report.h"
+#include "pack/Packing.h"
+#include "report/Escape.h"
+#include "support/Spelling.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+Expected<SortKey> parseSortKey(StringRef Name, bool HasHeap) {
+  // In the order of SortKey.
+  static constexpr StringRef Names[] = {"name",      "file",  "size",
+                                        "own",       "waste", "saving",
+                                        "instances", "total", "freeable"};
+  const auto *Found = find(Names, Name);
+  if (Found == std::end(Names))
+    return createStringError("unknown sort key '" + printable(Name) +
+                             "'; the keys are " + join(Names, ", ") +
+                             didYouMean(Name, Names));
+  auto Key = static_cast<SortKey>(Found - Names);
+  if (Key >= SortKey::Instances && !HasHeap)
+    return createStringError("--sort " + Name + " needs --heap FILE");
+  return Key;
+}
+
+std::string TargetNames::text() const {
+  std::string Text = Arch + (Platform.empty() ? "" : " ") + Platform +
+                     ", runtime " + Runtime + ", allocator " + Allocator;
+  return ExtraBytes ? Text + ", " + counted(ExtraBytes, "extra byte") : Text;
+}
+
+uint64_t ReportRow::freeableBytes() const {
+  return SaturatingMultiply(Saving, Live.Count);
+}
+
+std::optional<uint64_t> ReportRow::measuredSize() const {
+  if (!Live.Count)
+    return std::nullopt;
+  return Live.BlockSize.value_or(divideNearest(Live.Bytes, Live.Count));
+}
+
+bool ReportRow::heapDisagrees() const {
+  std::optional<uint64_t> Measured = measuredSize();
+  if (!Measured || !isSized())
+    return false;
+  return Class->Level == Certainty::Exact ? *Measured != Class->Size.Calloc
+                                          : *Measured < Class->Size.Calloc;
+}
+
+uint64_t ReportedFinding::bytesAtStake() const {
+  return Row ? SaturatingMultiply(What->Bytes, Row->Live.Count) : 0;
+}
+
+size_t Report::count(Certainty Level) const {
+  return count_if(
+      Rows, [&](const ReportRow &Row) { return Row.Class->Level == Level; });
+}
+
+/// What follows the ivars of a superclass is that class's waste, so a class
+/// without ivars has none. Of a lower bound only the inner holes are certain.
+static uint64_t wasteOf(const ClassLayout &Class) {
+  if (Class.Level == Certainty::Unknown || !Class.OwnBytes)
+    return 0;
+  if (Class.Level == Certainty::Exact) {
+    uint64_t Used = Class.Size.Unaligned + Class.Target->ExtraBytes;
+    return Class.HoleBytes + std::max(Class.Size.Calloc, Used) - Used;
+  }
+  auto First = find_if(Class.Facts->Ivars, [](const IvarFacts &Ivar) {
+    return !Ivar.Name.empty();
+  });
+  if (First == Class.Facts->Ivars.end())
+    return 0;
+  uint64_t Start =
+      std::max(Class.offsetInBits(*First) / 8, Class.InheritedSize);
+  return Class.HoleBytes -
+         std::min(Class.HoleBytes, Start - Class.InheritedSize);
+}
+
+/// Under a hidden superclass the size class is not known, so only whole steps
+/// of 16 bytes count.
+static uint64_t savingOf(const ClassLayout &Class) {
+  if (Class.Level == Certainty::Unknown)
+    return 0;
+  std::optional<Packing> Best = bestPacking(Class);
+  if (!Best)
+    return 0;
+  if (Class.Level == Certainty::Exact)
+    return Class.Size.Calloc - Best->Size.Calloc;
+  return alignDown(Class.Size.Unaligned - Best->Size.Unaligned, 16);
+}
+
+/// Larger figures come first.
+static std::pair<uint64_t, uint64_t> weight(const ReportRow &Row, SortKey Key) {
+  const Sizes Size = Row.isSized() ? Row.Class->Size : Sizes();
+  switch (Key) {
+  case SortKey::Name:
+  case SortKey::File:
+    return {};
+  case SortKey::Size:
+    return {Size.Calloc, Size.Unaligned};
+  case SortKey::Own:
+    return {Row.ifSized(Row.Class->OwnBytes).value_or(0), Size.Calloc};
+  case SortKey::Waste:
+    return {Row.Waste, Size.Calloc};
+  case SortKey::Saving:
+    return {Row.Saving, Row.Waste};
+  case SortKey::Instances:
+    return {Row.Live.Count, Row.Live.Bytes};
+  case SortKey::Total:
+    return {Row.Live.Bytes, Row.Live.Count};
+  case SortKey::Freeable:
+    return {Row.freeableBytes(), Row.Live.Bytes};
+  }
+  llvm_unreachable("unknown sort key");
+}
+
+static bool precedes(const ReportRow &A, const ReportRow &B, SortKey Key) {
+  if (Key == SortKey::Name)
+    return A.name() < B.name();
+  if (Key == SortKey::File)
+    return A.Class->Facts->Where < B.Class->Facts->Where;
+  return weight(A, Key) > weight(B, Key);
+}
+
+static bool precedes(const ReportedFinding &A, const ReportedFinding &B,
+                     SortKey Key) {
+  if (Key == SortKey::File)
+    return A.What->Where < B.What->Where;
+  if (!A.Row || !B.Row)
+    return A.Row && !B.Row;
+  if (Key == SortKey::Freeable && A.bytesAtStake() != B.bytesAtStake())
+    return A.bytesAtStake() > B.bytesAtStake();
+  return precedes(*A.Row, *B.Row, Key);
+}
+
+/// Fills in \p Targets, and returns the index there of each class's machine.
+static DenseMap<const Machine *, unsigned>
+indexTargets(ArrayRef<const ClassLayout *> Classes,
+             std::vector<TargetNames> &Targets) {
+  auto NamesOf = [](const Machine &Target) {
+    return TargetNames{Target.archName(), Target.platformName(),
+                       Target.runtimeName(), Target.allocatorName(),
+                       Target.ExtraBytes};
+  };
+  DenseMap<const Machine *, unsigned> Indices;
+  for (const ClassLayout *Class : Classes)
+    if (Indices.try_emplace(Class->Target).second)
+      Targets.push_back(NamesOf(*Class->Target));
+  sort(Targets);
+  Targets.erase(unique(Targets), Targets.end());
+  for (auto &[Target, Index] : Indices)
+    Index = lower_bound(Targets, NamesOf(*Target)) - Targets.begin();
+  return Indices;
+}
+
+Report makeReport(const Program &Linked,
+                  std::optional<ArrayRef<Finding>> Findings,
+                  const ReportRequest &Request) {
+  Report Result;
+  Result.Problems = Linked.Problems;
+  Result.HasHeap = Request.Heap.has_value();
+  Result.Order =
+      Request.Order.value_or(Request.Heap ? SortKey::Freeable : SortKey::Name);
+
+  std::vector<const ClassLayout *> Shown = Linked.Listed;
+  for (const Finding &Found : Findings.value_or(ArrayRef<Finding>()))
+    if (Found.Class)
+      Shown.push_back(Found.Class);
+  auto Targets = indexTargets(Shown, Result.Targets);
+
+  auto RowFor = [&](const ClassLayout *Class) {
+    ReportRow Row{Class, Targets.at(Class->Target), wasteOf(*Class)};
+    if (Request.Heap)
+      Row.Live = Request.Heap->lookup(Row.name());
+    if (Row.Live.Count || Result.showsSaving())
+      Row.Saving = savingOf(*Class);
+    return Row;
+  };
+  auto InOrder = [&](const auto &A, const auto &B) {
+    return precedes(A, B, Result.Order);
+  };
+
+  append_range(Result.Rows, map_range(Linked.Listed, RowFor));
+  if (Result.Order != SortKey::Name)
+    stable_sort(Result.Rows, InOrder);
+  if (!Findings)
+    return Result;
+
+  Result.Findings.emplace();
+  for (const Finding &Found : *Findings)
+    Result.Findings->push_back({&Found, Found.Class
+                                            ? std::optional(RowFor(Found.Class))
+                                            : std::nullopt});
+  if (Request.Order || Request.Heap)
+    stable_sort(*Result.Findings, InOrder);
+  return Result;
+}
+
+} // namespace objclayout

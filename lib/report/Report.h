@@ -1,0 +1,101 @@
+// What every format shows: the classes and findings in their final order, with
+// the figures that are derived for display. The writers only format these.
+
+#ifndef OBJCLAYOUT_REPORT_REPORT_H
+#define OBJCLAYOUT_REPORT_REPORT_H
+
+#include "lint/Finding.h"
+#include "measured/Heap.h"
+
+namespace objclayout {
+
+/// The "schemaVersion" of a JSON report.
+constexpr int ReportSchemaVersion = 1;
+
+enum class SortKey {
+  Name,
+  File,
+  Size,
+  Own,
+  Waste,
+  Saving,
+  Instances,
+  Total,
+  Freeable
+};
+
+/// An error lists the keys that there are.
+llvm::Expected<SortKey> parseSortKey(llvm::StringRef Name, bool HasHeap);
+
+/// A Machine as it is shown. Machines with equal names are one target.
+struct TargetNames {
+  std::string Arch, Platform, Runtime, Allocator;
+  uint64_t ExtraBytes = 0;
+
+  /// "arm64 ios, runtime objc4-951.1, allocator xzone"
+  std::string text() const;
+  auto operator<=>(const TargetNames &) const = default;
+};
+
+/// One class on one target.
+struct ReportRow {
+  const ClassLayout *Class = nullptr;
+  unsigned Target = 0; ///< Index into Report::Targets.
+  /// Holes among its own ivars, and what is allocated after the last of them.
+  uint64_t Waste = 0;
+  /// The allocated bytes that the best order of its ivars saves. It is worked
+  /// out only for live classes and for SortKey::Saving.
+  uint64_t Saving = 0;
+  /// All zero if the heap listing does not have the class.
+  HeapRow Live;
+
+  const std::string &name() const { return Class->Facts->Name; }
+  bool isSized() const { return Class->Level != Certainty::Unknown; }
+  /// \p Figure, unless the class is unknown.
+  std::optional<uint64_t> ifSized(uint64_t Figure) const {
+    return isSized() ? std::optional(Figure) : std::nullopt;
+  }
+  uint64_t freeableBytes() const;
+  /// The size of a live block: their average, if they differ.
+  std::optional<uint64_t> measuredSize() const;
+  /// Whether the heap listing rules out our allocation.
+  bool heapDisagrees() const;
+};
+
+struct ReportedFinding {
+  const Finding *What = nullptr;
+  /// None for a finding about no class of this run.
+  std::optional<ReportRow> Row;
+
+  /// Finding::Bytes, times the live instances.
+  uint64_t bytesAtStake() const;
+};
+
+struct ReportRequest {
+  /// By default classes go by name and findings stay in their order; with a
+  /// heap listing, both go by SortKey::Freeable.
+  std::optional<SortKey> Order;
+  std::optional<HeapListing> Heap;
+};
+
+/// Points into the program and the findings that it was made from.
+struct Report {
+  std::vector<TargetNames> Targets;
+  std::vector<ReportRow> Rows;
+  llvm::ArrayRef<Problem> Problems;
+  /// Set for `check`.
+  std::optional<std::vector<ReportedFinding>> Findings;
+  SortKey Order = SortKey::Name;
+  bool HasHeap = false;
+
+  size_t count(Certainty Level) const;
+  bool showsSaving() const { return Order == SortKey::Saving; }
+};
+
+Report makeReport(const Program &Linked,
+                  std::optional<llvm::ArrayRef<Finding>> Findings,
+                  const ReportRequest &Request);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,61 @@
+// Rows of cells, laid out for a terminal or as Markdown.
+
+#ifndef OBJCLAYOUT_REPORT_TABLE_H
+#define OBJCLAYOUT_REPORT_TABLE_H
+
+#include "llvm/Support/raw_ostream.h"
+#include <string>
+#include <vector>
+
+namespace objclayout {
+
+/// How text stands out on a terminal.
+enum class Tone { Plain, Strong, Good, Doubtful, Bad, Aside };
+
+/// Use as `OS << Toned{"error", Tone::Bad}`. Does not escape the text.
+struct Toned {
+  llvm::StringRef Text;
+  Tone As = Tone::Plain;
+};
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &OS, const Toned &Value);
+
+class Table {
+public:
+  enum class Content { Code, Prose, Number };
+
+  /// Neighbours with the same \p Group have it as a heading above them.
+  void addColumn(llvm::StringRef Title, Content Holds,
+                 llvm::StringRef Group = "");
+  /// Fills the rows from left to right. \p Text may be anything.
+  void addCell(llvm::StringRef Text, Tone As = Tone::Plain);
+
+  void writeText(llvm::raw_ostream &OS) const;
+  void writeMarkdown(llvm::raw_ostream &OS) const;
+
+private:
+  struct Column {
+    std::string Title, Group;
+    Content Holds;
+    size_t Width;
+  };
+  struct Cell {
+    size_t Begin; ///< In Texts.
+    uint32_t Length;
+    uint32_t Width : 24;
+    Tone As : 8;
+  };
+
+  llvm::StringRef text(const Cell &Of) const {
+    return llvm::StringRef(Texts).substr(Of.Begin, Of.Length);
+  }
+  void writeGroups(llvm::raw_ostream &OS) const;
+
+  std::vector<Column> Columns;
+  std::vector<Cell> Cells;
+  std::string Texts; ///< Of all cells, made printable.
+};
+
+} // namespace objclayout
+
+#endif

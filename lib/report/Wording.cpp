@@ -1,0 +1,131 @@
+#include "report/Wording.h"
+#include "report/Escape.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+static std::string targetLine(const Report &Shown, unsigned Target) {
+  std::array<size_t, 3> Counts{};
+  for (const ReportRow &Row : Shown.Rows)
+    if (Row.Target == Target)
+      ++Counts[static_cast<size_t>(Row.Class->Level)];
+  auto [Exact, LowerBounds, Unknown] = Counts;
+  std::string Text = counted(Exact + LowerBounds + Unknown, "class") + " on " +
+                     Shown.Targets[Target].text() + ": " + utostr(Exact) +
+                     " exact";
+  if (LowerBounds)
+    Text += ", " + counted(LowerBounds, "lower bound");
+  if (Unknown)
+    Text += ", " + utostr(Unknown) + " unknown";
+  return Text + ".";
+}
+
+static void addHeapLines(const Report &Shown, std::vector<std::string> &Lines) {
+  // A listing has one figure for a name, however many rows have that name.
+  struct Named {
+    HeapRow Live;
+    uint64_t Freeable = 0;
+    bool Agrees = false;
+  };
+  DenseMap<StringRef, Named> ByName;
+  for (const ReportRow &Row : Shown.Rows) {
+    if (!Row.Live.Count)
+      continue;
+    Named &Class = ByName[Row.name()];
+    Class = {Row.Live, std::max(Class.Freeable, Row.freeableBytes()),
+             Class.Agrees || !Row.heapDisagrees()};
+  }
+  if (ByName.empty())
+    return Lines.push_back("The heap listing has none of these classes.");
+  uint64_t Count = 0, Bytes = 0, Freeable = 0, Disagreeing = 0;
+  for (const Named &Class : make_second_range(ByName)) {
+    Count = SaturatingAdd(Count, Class.Live.Count);
+    Bytes = SaturatingAdd(Bytes, Class.Live.Bytes);
+    Freeable = SaturatingAdd(Freeable, Class.Freeable);
+    Disagreeing += !Class.Agrees;
+  }
+  Lines.push_back("Heap: " + counted(Count, "live instance") + " in " +
+                  counted(Bytes, "byte") + ", of which fixes would free " +
+                  utostr(Freeable) + ".");
+  if (Disagreeing)
+    Lines.push_back("The measured allocation disagrees with ours for " +
+                    counted(Disagreeing, "class") +
+                    ": check that --arch, --os-version and the sources match "
+                    "the process.");
+}
+
+std::vector<std::string> summaryLines(const Report &Shown) {
+  if (Shown.Targets.empty())
+    return {"No classes."};
+  std::vector<std::string> Lines;
+  for (unsigned Target = 0; Target < Shown.Targets.size(); ++Target)
+    Lines.push_back(targetLine(Shown, Target));
+  if (Shown.HasHeap)
+    addHeapLines(Shown, Lines);
+  size_t Curable = count_if(Shown.Rows, [](const ReportRow &Row) {
+    return Row.isSized() && !Row.Class->HiddenSuperclass.empty();
+  });
+  if (Curable)
+    Lines.push_back("To cure " + counted(Curable, "lower bound") +
+                    " under a hidden superclass, run the code that "
+                    "'objc-layout snapshot' prints, then pass its output to "
+                    "--superclass-sizes.");
+  return Lines;
+}
+
+std::string findingCounts(const Report &Shown) {
+  SmallVector<std::string> Parts;
+  for (Severity Level : {Severity::Error, Severity::Warning, Severity::Note})
+    if (size_t Count = count_if(*Shown.Findings, [&](const auto &Found) {
+          return Found.What->Level == Level;
+        }))
+      Parts.push_back(counted(Count, severityName(Level)));
+  if (Parts.empty())
+    return "No findings";
+  std::string Last = Parts.pop_back_val();
+  return Parts.empty() ? Last : join(Parts, ", ") + " and " + Last;
+}
+
+std::string findingMessage(const ReportedFinding &Found) {
+  const std::string &Message = Found.What->Message;
+  if (!Found.Row || Found.Row->Class->Level == Certainty::Exact)
+    return Message;
+  const ClassLayout &Class = *Found.Row->Class;
+  std::string Text = Message + " (" + certaintyName(Class.Level).str();
+  if (Found.Row->isSized() && !Class.HiddenSuperclass.empty())
+    Text += ": " + Class.HiddenSuperclass + " hides its ivars";
+  return Text + ")";
+}
+
+std::vector<Finding::Note> findingNotes(const ReportedFinding &Found) {
+  std::vector<Finding::Note> Notes = Found.What->Notes;
+  if (!Found.Row || !Found.Row->Live.Count)
+    return Notes;
+  const ReportRow &Row = *Found.Row;
+  std::string Text = "the heap has " + counted(Row.Live.Count, "instance") +
+                     " in " + counted(Row.Live.Bytes, "byte");
+  if (Found.bytesAtStake())
+    Text += ", with " + utostr(Found.bytesAtStake()) + " at stake";
+  if (Row.heapDisagrees())
+    Text += "; the measured allocation of " + utostr(*Row.measuredSize()) +
+            " disagrees with our " + utostr(Row.Class->Size.Calloc);
+  Notes.push_back({{}, Text});
+  return Notes;
+}
+
+std::string notesText(const ReportedFinding &Found, StringRef Separator) {
+  std::string Text;
+  for (const Finding::Note &Note : findingNotes(Found)) {
+    bool IsElsewhere =
+        !Note.Where.File.empty() && Note.Where != Found.What->Where;
+    Text += Separator.str() +
+            (IsElsewhere ? displayPlace(Note.Where) + ": " : "") +
+            "note: " + Note.Message;
+  }
+  return Text;
+}
+
+} // namespace objclayout

@@ -1,0 +1,28 @@
+// The sentences that several formats share. They are not yet escaped.
+
+#ifndef OBJCLAYOUT_REPORT_WORDING_H
+#define OBJCLAYOUT_REPORT_WORDING_H
+
+#include "report/Report.h"
+
+namespace objclayout {
+
+/// For each target its names and how many classes have each certainty; then the
+/// heap's totals, and what cures the lower bounds.
+std::vector<std::string> summaryLines(const Report &Shown);
+
+/// "1 error and 2 warnings", or "No findings".
+std::string findingCounts(const Report &Shown);
+
+/// The message, with the class's certainty if that is not exact.
+std::string findingMessage(const ReportedFinding &Found);
+
+/// The finding's notes, and one for what the heap listing adds.
+std::vector<Finding::Note> findingNotes(const ReportedFinding &Found);
+
+/// Those notes in one string, each after a \p Separator.
+std::string notesText(const ReportedFinding &Found, llvm::StringRef Separator);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,59 @@
+#include "Reporter.h"
+#include "Commands.h"
+#include "report/Writers.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+Expected<Reporter> Reporter::create(const Options &Given) {
+  if (Given.Run != Command::Check &&
+      is_contained({Format::Sarif, Format::GitHub, Format::Xcode},
+                   Given.OutputFormat))
+    return createStringError(
+        "the formats sarif, github and xcode are for the findings of 'check'; "
+        "'report' writes text, json, csv, markdown or html");
+  if (Given.OutputFormat == Format::Html)
+    return createStringError("the HTML page is not available yet");
+  Reporter Result(Given);
+  if (!Given.SortKey.empty())
+    if (Error Failure = parseSortKey(Given.SortKey, !Given.HeapFile.empty())
+                            .moveInto(Result.Request.Order))
+      return Failure;
+  if (!Given.HeapFile.empty())
+    if (Error Failure =
+            readHeapListing(Given.HeapFile).moveInto(Result.Request.Heap))
+      return Failure;
+  return Result;
+}
+
+static void writeAs(Format Chosen, raw_ostream &OS, const Report &Shown) {
+  switch (Chosen) {
+  case Format::Text:
+    return writeText(OS, Shown);
+  case Format::Json:
+    return writeJson(OS, Shown);
+  case Format::Csv:
+    return writeCsv(OS, Shown);
+  case Format::Markdown:
+    return writeMarkdown(OS, Shown);
+  case Format::Html:
+    llvm_unreachable("refused by create");
+  case Format::Sarif:
+    return writeSarif(OS, Shown, OBJCLAYOUT_VERSION);
+  case Format::GitHub:
+    return writeGitHub(OS, Shown);
+  case Format::Xcode:
+    return writeXcode(OS, Shown);
+  }
+}
+
+Error Reporter::write(const Program &Linked,
+                      std::optional<ArrayRef<Finding>> Findings) const {
+  Report Shown = makeReport(Linked, Findings, Request);
+  return writeOutput(*Given, [&](raw_ostream &OS) {
+    writeAs(Given->OutputFormat, OS, Shown);
+  });
+}
+
+} // namespace objclayout
