@@ -17,7 +17,7 @@ Expected<SortKey> parseSortKey(StringRef Name, bool HasHeap) {
   const auto *Found = find(Names, Name);
   if (Found == std::end(Names))
     return createStringError("unknown sort key '" + printable(Name) +
-                             "'; the keys are " + join(Names, ", ") +
+                             "'; the keys are " + join(ArrayRef(Names), ", ") +
                              didYouMean(Name, Names));
   auto Key = static_cast<SortKey>(Found - Names);
   if (Key >= SortKey::Instances && !HasHeap)
@@ -135,6 +135,16 @@ static bool precedes(const ReportedFinding &A, const ReportedFinding &B,
   return precedes(*A.Row, *B.Row, Key);
 }
 
+/// Equal items keep their order. libstdc++ 12's stable_sort draws a warning.
+template <typename T> static void sortBy(SortKey Key, std::vector<T> &Items) {
+  auto Order = to_vector(make_pointer_range(Items));
+  sort(Order, [&](const T *A, const T *B) {
+    return A < B ? !precedes(*B, *A, Key) : precedes(*A, *B, Key);
+  });
+  auto Sorted = make_pointee_range(Order);
+  Items = std::vector<T>(Sorted.begin(), Sorted.end());
+}
+
 /// Fills in \p Targets, and returns the index there of each class's machine.
 static DenseMap<const Machine *, unsigned>
 indexTargets(ArrayRef<const ClassLayout *> Classes,
@@ -178,13 +188,10 @@ Report makeReport(const Program &Linked,
       Row.Saving = savingOf(*Class);
     return Row;
   };
-  auto InOrder = [&](const auto &A, const auto &B) {
-    return precedes(A, B, Result.Order);
-  };
 
   append_range(Result.Rows, map_range(Linked.Listed, RowFor));
   if (Result.Order != SortKey::Name)
-    stable_sort(Result.Rows, InOrder);
+    sortBy(Result.Order, Result.Rows);
   if (!Findings)
     return Result;
 
@@ -194,7 +201,7 @@ Report makeReport(const Program &Linked,
                                             ? std::optional(RowFor(Found.Class))
                                             : std::nullopt});
   if (Request.Order || Request.Heap)
-    stable_sort(*Result.Findings, InOrder);
+    sortBy(Result.Order, *Result.Findings);
   return Result;
 }
 

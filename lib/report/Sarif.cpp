@@ -47,10 +47,11 @@ static constexpr StringRef RootId = "SRCROOT";
 
 static std::string uriOf(StringRef Path) {
   std::string Uri = Path.starts_with("/") ? "file://" : "";
-  raw_string_ostream OS(Uri);
-  interleave(
-      split(Path, '/'), OS,
-      [&](StringRef Part) { printPercentEncoded(Part, OS); }, "/");
+  for (char Byte : Path)
+    if (isAlnum(Byte) || StringRef("/-._~").contains(Byte))
+      Uri += Byte;
+    else
+      Uri += "%" + toHex(StringRef(&Byte, 1));
   return Uri;
 }
 
