@@ -16,13 +16,36 @@ enum class Certainty { Exact, LowerBound, Unknown };
 /// "exact", "lower-bound" or "unknown".
 llvm::StringRef certaintyName(Certainty Level);
 
+/// As after realization, so with what the class inherits.
+struct ClassFlags {
+  Flag HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
+
+  bool operator==(const ClassFlags &) const = default;
+};
+
+struct ClassLayout;
+
+/// An ancestor that no input implements, such as NSObject or UIView.
+struct OutsideClass : ClassFlags {
+  std::string Name;
+  const Machine *Target = nullptr;
+  /// At most one is set; neither for a root or if no header names the parent.
+  const ClassLayout *Super = nullptr;
+  const OutsideClass *OutsideSuper = nullptr;
+  /// The unaligned size, if it was measured or the class is only an isa.
+  std::optional<uint64_t> Size;
+  const MeasuredClass *Measured = nullptr;
+};
+
 /// The numbers mean nothing if the certainty is Unknown.
-struct ClassLayout {
+struct ClassLayout : ClassFlags {
   const ClassFacts *Facts = nullptr;
   const UnitFacts *Unit = nullptr;
   const Machine *Target = nullptr;
   /// Null for a root class, and if the superclass is outside the inputs.
   const ClassLayout *Super = nullptr;
+  /// Set if the superclass is outside the inputs.
+  const OutsideClass *OutsideSuper = nullptr;
   std::vector<const ClassLayout *> Subclasses;
 
   Certainty Level = Certainty::Exact;
@@ -39,8 +62,6 @@ struct ClassLayout {
   /// Bytes after InheritedSize and before the last ivar's end that hold
   /// nothing.
   uint64_t HoleBytes = 0;
-
-  Flag HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
 
   /// Where one of Facts->Ivars lies at run time.
   uint64_t offsetInBits(const IvarFacts &Ivar) const {
@@ -76,6 +97,9 @@ struct Program {
   std::deque<Machine> Machines;
   /// Every class, listed or not; a superclass comes before its subclasses.
   std::deque<ClassLayout> Layouts;
+  std::deque<OutsideClass> Outside;
+  /// The facts of the few classes whose ivars are placed again, not slid.
+  std::deque<ClassFacts> Replaced;
   /// What to show, by name, architecture and place. A class that several units
   /// built with the same result is here once.
   std::vector<const ClassLayout *> Listed;

@@ -29,12 +29,23 @@ struct Machine {
   unsigned pointerSize() const;
   /// The alignment that +alloc promises for an object.
   unsigned objectAlignment() const;
-  std::string archName() const; ///< "arm64", "arm64e", "x86_64", "arm64_32"
-  std::string
-  platformName() const;            ///< "ios", "ios-simulator", "macos", "linux"
-  std::string runtimeName() const; ///< "objc4-951.1"
-  std::string allocatorName() const; ///< "xzone"
+  /// The bytes that GNUstep keeps in front of an object, for its retain count.
+  unsigned headerSize() const;
+  /// Whether the process runs on a Mac, as simulated and Catalyst apps do.
+  bool runsOnMac() const;
+
+  /// "arm64", "arm64e", "x86_64", "arm64_32"
+  std::string archName() const;
+  /// "ios", "ios-simulator", "maccatalyst", "macos", "linux"
+  std::string platformName() const;
+  /// "objc4-951.1", "gcc", "libobjc2"
+  std::string runtimeName() const;
+  /// "xzone", "nano-on-xzone", "magazine", "glibc"
+  std::string allocatorName() const;
 };
+
+/// Whether code for \p Triple runs in a simulator.
+bool isSimulator(const llvm::Triple &Triple);
 
 /// Fails if the choice is malformed or cannot apply to the target.
 llvm::Expected<Machine> chooseMachine(const llvm::Triple &Triple,

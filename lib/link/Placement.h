@@ -1,0 +1,30 @@
+// Where one class's ivars go once the size of its superclass is known.
+
+#ifndef OBJCLAYOUT_LINK_PLACEMENT_H
+#define OBJCLAYOUT_LINK_PLACEMENT_H
+
+#include "link/Program.h"
+
+namespace objclayout {
+
+/// False for an unnamed bit-field, which only moves its neighbours.
+inline bool holdsData(const FieldFacts &Field) {
+  return !Field.BitWidth || (!Field.Name.empty() && *Field.BitWidth);
+}
+
+/// The ivar whose alignment a slide is rounded to; null if there is none.
+const IvarFacts *mostAlignedIvar(const ClassFacts &Class);
+
+/// The slide that objc4 gives \p Class after \p SuperclassSize bytes.
+uint64_t slideFor(const ClassFacts &Class, uint64_t SuperclassSize);
+
+/// \p Class as a compiler that saw all of the superclass would lay it out.
+ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize);
+
+/// Fills in Size, OwnBytes and HoleBytes from the facts, the slide, the
+/// inherited size and the certainty.
+void measure(ClassLayout &Class);
+
+} // namespace objclayout
+
+#endif

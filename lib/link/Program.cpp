@@ -1,0 +1,135 @@
+#include "link/Program.h"
+#include "link/Hierarchy.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+
+namespace objclayout {
+
+StringRef certaintyName(Certainty Level) {
+  constexpr StringRef Names[] = {"exact", "lower-bound", "unknown"};
+  return Names[static_cast<size_t>(Level)];
+}
+
+static auto sortKey(const UnitFacts &Unit) {
+  return std::tie(Unit.IsBinary, Unit.File, Unit.Product, Unit.FlagsHash,
+                  Unit.Triple);
+}
+
+/// The inputs that can meet in one process, each group in a fixed order.
+static auto groupByMachine(ArrayRef<LinkInput> Inputs) {
+  std::map<std::tuple<std::string, std::string, RuntimeFamily>,
+           std::vector<const LinkInput *>>
+      Groups;
+  for (const LinkInput &Input : Inputs) {
+    const UnitFacts &Unit = *Input.Unit;
+    // A file that could not be read may not say what it was built for.
+    if (Unit.Triple.empty() && Unit.Classes.empty())
+      continue;
+    const Machine Target{Triple(Unit.Triple)};
+    Groups[{Target.archName(), Target.platformName(), Unit.Family}].push_back(
+        &Input);
+  }
+  const auto Key = [](const LinkInput *Input) {
+    return std::pair(sortKey(*Input->Unit), Input);
+  };
+  for (auto &Group : make_second_range(Groups))
+    std::ranges::sort(Group, {}, Key);
+  return Groups;
+}
+
+static bool onlySuppliesSuperclasses(const LinkInput *Input) {
+  return Input->Unit->IsBinary && Input->Use == LinkInput::Role::Superclasses;
+}
+
+static Error checkMeasuredArchs(const Program &Linked) {
+  std::set<std::string> Archs;
+  for (const Machine &Target : Linked.Machines)
+    Archs.insert(Target.archName());
+  for (const MeasuredClass &Class : Linked.Options.Measured)
+    if (!Class.Arch.empty() && !Archs.empty() && !Archs.contains(Class.Arch))
+      return errorAt(
+          {Class.Where.File},
+          "these sizes were measured on " + Class.Arch +
+              ", but the classes are built for " + join(Archs, ", ") +
+              "; take a snapshot there, or pass --arch " + Class.Arch);
+  return Error::success();
+}
+
+static bool haveSameResult(const ClassLayout &A, const ClassLayout &B) {
+  const auto Figures = [](const ClassLayout &Class) {
+    return std::tie(static_cast<const ClassFlags &>(Class), Class.Level,
+                    Class.Size, Class.Slide, Class.Facts->Superclass,
+                    Class.Facts->InstanceStart, Class.Target->Objc4,
+                    Class.Target->Malloc);
+  };
+  const auto Placed = [](const IvarFacts &Ivar) {
+    return std::tie(Ivar.Name, Ivar.OffsetInBits, Ivar.Size, Ivar.Alignment,
+                    Ivar.BitWidth);
+  };
+  return Figures(A) == Figures(B) &&
+         std::ranges::equal(A.Facts->Ivars, B.Facts->Ivars, {}, Placed, Placed);
+}
+
+static void sortAndMergeListed(Program &Linked) {
+  DenseMap<const Machine *, std::string> Archs;
+  for (const Machine &Target : Linked.Machines)
+    Archs[&Target] = Target.archName();
+  const auto Key = [&](const ClassLayout *Class) {
+    return std::tie(Class->Facts->Name, Archs.at(Class->Target),
+                    Class->Facts->Where);
+  };
+  std::ranges::sort(Linked.Listed, {}, [&](const ClassLayout *Class) {
+    return std::tuple(Key(Class), sortKey(*Class->Unit), Class->Size.Unaligned);
+  });
+
+  std::vector<const ClassLayout *> Merged;
+  size_t RunStart = 0;
+  for (const ClassLayout *Class : Linked.Listed) {
+    if (Merged.empty() || Key(Merged.back()) != Key(Class))
+      RunStart = Merged.size();
+    if (none_of(drop_begin(Merged, RunStart), [&](const ClassLayout *Kept) {
+          return haveSameResult(*Kept, *Class);
+        }))
+      Merged.push_back(Class);
+  }
+  Linked.Listed = std::move(Merged);
+}
+
+Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
+                              LinkOptions Options) {
+  Program Linked;
+  Linked.Inputs = std::move(Inputs);
+  Linked.Options = std::move(Options);
+
+  for (const auto &[Key, Group] : groupByMachine(Linked.Inputs)) {
+    // The other slices of a universal library concern no one.
+    if (all_of(Group, onlySuppliesSuperclasses))
+      continue;
+    const UnitFacts &First = *Group.front()->Unit;
+    Expected<Machine> Target = chooseMachine(Triple(First.Triple), First.Family,
+                                             Linked.Options.Choice);
+    if (!Target)
+      return Target.takeError();
+    Linked.Machines.push_back(std::move(*Target));
+    if (Error Failure = linkHierarchy(Group, Linked.Machines.back(), Linked))
+      return Failure;
+  }
+  if (Error Failure = checkMeasuredArchs(Linked))
+    return Failure;
+  sortAndMergeListed(Linked);
+
+  for (const LinkInput &Input : Linked.Inputs)
+    append_range(Linked.Problems, Input.Unit->Problems);
+  sort(Linked.Problems, [](const Problem &A, const Problem &B) {
+    return std::tie(A.Where, A) < std::tie(B.Where, B);
+  });
+  Linked.Problems.erase(llvm::unique(Linked.Problems), Linked.Problems.end());
+  return Linked;
+}
+
+} // namespace objclayout

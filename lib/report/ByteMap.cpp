@@ -1,0 +1,284 @@
+#include "report/ByteMap.h"
+#include "link/Placement.h"
+#include "runtime/SizeClasses.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Use = Span::Use;
+
+bool Span::isWaste() const {
+  return is_contained(
+      {Use::Hole, Use::Slide, Use::TailPadding, Use::Rounding, Use::Slack},
+      Kind);
+}
+
+StringRef spanKindName(Use Kind) {
+  constexpr StringRef Names[] = {"header",      "isa",      "inherited",
+                                 "hidden",      "ivar",     "bit-fields",
+                                 "hole",        "slide",    "tail-padding",
+                                 "extra-bytes", "rounding", "slack"};
+  return Names[static_cast<size_t>(Kind)];
+}
+
+static std::string labelOf(const FieldFacts &Field) {
+  if (Field.BitWidth)
+    return Field.Name + ":" + std::to_string(*Field.BitWidth);
+  return Field.Name.empty() ? "(anonymous)" : Field.Name;
+}
+
+static std::string alignmentRule(const FieldFacts &Field) {
+  if (Field.BitWidth)
+    return formatv("{0} may not cross a {1}-byte boundary", labelOf(Field),
+                   Field.Size);
+  const char *Source = "";
+  if (Field.PlacedAlignment != Field.Alignment)
+    Source = ", by an attribute or #pragma pack";
+  else if (Field.Kind == FieldFacts::Form::Vector)
+    Source = ", as a vector";
+  return formatv("{0} needs {1}-byte alignment{2}", labelOf(Field),
+                 Field.PlacedAlignment, Source);
+}
+
+namespace {
+
+/// Appends spans, each beginning where the last one ended.
+class Mapper {
+public:
+  explicit Mapper(int64_t Start) : Cursor(Start) {}
+
+  void addClass(const ClassLayout &Class, uint64_t Limit);
+  void addFolded(const ClassLayout &Class);
+  void addAncestors(const ClassLayout &Class);
+  void addHeader();
+  void addTail(const ClassLayout &Class);
+  void addMembers(const FieldFacts &Struct, uint64_t Limit);
+  std::vector<Span> take() { return std::move(Spans); }
+
+private:
+  Span &add(Use Kind, uint64_t End, std::string Label, std::string Note = "");
+  /// Like add, but leaves an empty span out.
+  void fill(Use Kind, uint64_t End, StringRef Label, std::string Note);
+  void addIsa(const Machine &Target, uint64_t Limit);
+  void addLeadingGap(const ClassLayout &Class, uint64_t Limit);
+  /// The fields' offsets count from \p Base. Nothing goes beyond \p Limit.
+  template <typename Range>
+  void addFields(const Range &Fields, uint64_t Base, uint64_t Limit);
+  void addField(const FieldFacts &Field, uint64_t End, bool JoinsRun);
+
+  std::vector<Span> Spans;
+  int64_t Cursor;
+  StringRef Owner;
+  bool IsInherited = false;
+};
+
+} // namespace
+
+Span &Mapper::add(Use Kind, uint64_t End, std::string Label, std::string Note) {
+  const uint64_t Size = std::max<int64_t>(End, Cursor) - Cursor;
+  Spans.push_back({.Kind = Kind,
+                   .Offset = Cursor,
+                   .Size = Size,
+                   .Label = std::move(Label),
+                   .Note = std::move(Note),
+                   .Owner = Owner,
+                   .IsInherited = IsInherited});
+  Cursor += Size;
+  return Spans.back();
+}
+
+void Mapper::fill(Use Kind, uint64_t End, StringRef Label, std::string Note) {
+  if (static_cast<int64_t>(End) > Cursor)
+    add(Kind, End, Label.str(), std::move(Note));
+}
+
+void Mapper::addField(const FieldFacts &Field, uint64_t End, bool JoinsRun) {
+  if (JoinsRun) {
+    Span &Run = Spans.back();
+    Cursor = std::max<int64_t>(End, Cursor);
+    Run.Size = Cursor - Run.Offset;
+    Run.Label += ", " + labelOf(Field);
+    Run.Fields.push_back(&Field);
+    return;
+  }
+  const bool IsIsa = Cursor == 0 && !Owner.empty() && Field.Name == "isa";
+  const Use Kind = Field.BitWidth ? Use::BitFields : Use::Ivar;
+  Span &Added = add(IsIsa ? Use::Isa : Kind, End, labelOf(Field));
+  Added.Type = Field.Type;
+  Added.Fields.push_back(&Field);
+  if (Field.Kind == FieldFacts::Form::Struct && !Field.Members.empty()) {
+    Mapper Inner(Added.Offset);
+    Inner.addMembers(Field, Cursor);
+    Added.Parts = Inner.take();
+  }
+}
+
+template <typename Range>
+void Mapper::addFields(const Range &Fields, uint64_t Base, uint64_t Limit) {
+  bool InRun = false, AfterUnnamed = false;
+  for (const FieldFacts &Field : Fields) {
+    if (!holdsData(Field)) {
+      // Clang ends a block of bit-fields with a zero-width char, which only
+      // finishes the byte.
+      AfterUnnamed |= *Field.BitWidth || Field.Size > 1;
+      continue;
+    }
+    const int64_t Begin = std::min(Base + Field.offset(), Limit);
+    if (Begin > Cursor) {
+      const bool IsByRule =
+          Field.BitWidth ? !AfterUnnamed
+                         : Begin - Cursor < int64_t(Field.PlacedAlignment);
+      add(Use::Hole, Begin, "hole",
+          IsByRule       ? alignmentRule(Field)
+          : AfterUnnamed ? "skipped by an unnamed bit-field"
+                         : "left by the compiler before " + labelOf(Field));
+      InRun = false;
+    }
+    addField(Field, std::min(Base + divideCeil(Field.endInBits(), 8), Limit),
+             InRun && Field.BitWidth);
+    InRun = Field.BitWidth.has_value();
+    AfterUnnamed = false;
+  }
+}
+
+void Mapper::addMembers(const FieldFacts &Struct, uint64_t Limit) {
+  if (Struct.Kind != FieldFacts::Form::Struct || Struct.Members.empty()) {
+    addField(Struct, Limit, false);
+    return;
+  }
+  addFields(Struct.Members, Cursor, Limit);
+  fill(Use::TailPadding, Limit, "tail padding",
+       formatv("the struct's size is a multiple of {0}", Struct.Alignment));
+}
+
+/// Explains a gap before the first ivar that its own alignment does not.
+void Mapper::addLeadingGap(const ClassLayout &Class, uint64_t Limit) {
+  const ClassFacts &Facts = *Class.Facts;
+  const uint64_t Start = std::min(Facts.InstanceStart + Class.Slide, Limit);
+  const uint64_t Alignment =
+      Facts.Ivars.empty() ? 1 : Facts.Ivars.front().PlacedAlignment;
+  if (Class.Target->Family == RuntimeFamily::Gcc ||
+      static_cast<int64_t>(Start - Alignment) < Cursor)
+    return;
+  const IvarFacts *Most = mostAlignedIvar(Facts);
+  if (Class.Slide && Most)
+    fill(Use::Slide, Start, "slide gap",
+         formatv("the slide is a multiple of {0}, the alignment of {1}",
+                 Most->Alignment, labelOf(*Most)));
+  else
+    fill(Use::Hole, Start, "hole",
+         "compiled for a larger superclass; ivars never slide back");
+}
+
+void Mapper::addClass(const ClassLayout &Class, uint64_t Limit) {
+  Owner = Class.Facts->Name;
+  addLeadingGap(Class, Limit);
+  addFields(Class.Facts->Ivars, Class.Slide, Limit);
+  if (Class.Target->Family != RuntimeFamily::Gcc)
+    fill(Use::Hole, Limit, "hole", "skipped by an unnamed bit-field");
+  IsInherited = false;
+}
+
+void Mapper::addIsa(const Machine &Target, uint64_t Limit) {
+  add(Use::Isa, std::min<uint64_t>(Target.pointerSize(), Limit), "isa").Type =
+      "Class";
+}
+
+void Mapper::addFolded(const ClassLayout &Class) {
+  if (Class.Facts->Superclass.empty())
+    return;
+  Owner = Class.Facts->Superclass;
+  IsInherited = true;
+  addIsa(*Class.Target, Class.InheritedSize);
+  if (Class.HiddenSuperclass.empty())
+    fill(Use::Inherited, Class.InheritedSize, Owner, "inherited");
+  else
+    add(Use::Inherited, Class.InheritedSize, Owner.str(),
+        "inherited; " + Class.HiddenSuperclass + " may hide more");
+  IsInherited = false;
+}
+
+void Mapper::addAncestors(const ClassLayout &Class) {
+  std::vector<const ClassLayout *> Chain{&Class};
+  while (Chain.back()->Super)
+    Chain.push_back(Chain.back()->Super);
+
+  const ClassLayout &Top = *Chain.back();
+  if (!Top.Facts->Superclass.empty()) {
+    Owner = Top.Facts->Superclass;
+    IsInherited = true;
+    addIsa(*Top.Target, Top.InheritedSize);
+    const std::string Label = "ivars of " + Owner.str();
+    if (Top.HiddenSuperclass.empty())
+      fill(Use::Hidden, Top.InheritedSize, Label, "and of its superclasses");
+    else
+      add(Use::Hidden, Top.InheritedSize, Label,
+          "size not known: they push what follows further down");
+  }
+  for (size_t I = Chain.size() - 1; I != 0; --I) {
+    IsInherited = true;
+    addClass(*Chain[I], Chain[I - 1]->InheritedSize);
+  }
+  IsInherited = false;
+}
+
+void Mapper::addHeader() {
+  fill(Use::Header, 0, "header", "the retain count, in front of the object");
+}
+
+void Mapper::addTail(const ClassLayout &Class) {
+  const Machine &Target = *Class.Target;
+  const Sizes &Size = Class.Size;
+  const uint64_t Header = Target.headerSize();
+  Owner = "";
+  fill(Use::TailPadding, Size.Aligned, "tail padding",
+       Target.Family == RuntimeFamily::Gcc
+           ? std::string("the size is a multiple of the largest alignment")
+           : formatv("the instance size is a multiple of {0}",
+                     Target.pointerSize())
+                 .str());
+  fill(Use::ExtraBytes, Size.Aligned + Target.ExtraBytes, "extra bytes",
+       "at object_getIndexedIvars()");
+  fill(Use::Rounding, Size.Instance - Header, "runtime rounding",
+       Size.Instance == 16 ? "an object is at least 16 bytes"
+                           : "the request is a multiple of 16");
+  fill(Use::Slack, Size.Calloc - Header, "allocator slack",
+       formatv("{0}'s blocks of this size are {1} bytes apart",
+               Target.allocatorName(),
+               sizeClassFor(Target, Size.Instance).Step));
+}
+
+[[maybe_unused]] static uint64_t totalSize(ArrayRef<Span> Spans) {
+  uint64_t Total = 0;
+  for (const Span &Each : Spans)
+    Total += Each.Size;
+  return Total;
+}
+
+std::vector<Span> byteMap(const ClassLayout &Class, Inheritance Detail) {
+  if (Class.Level == Certainty::Unknown)
+    return {};
+  Mapper Map(-static_cast<int64_t>(Class.Target->headerSize()));
+  Map.addHeader();
+  Detail == Inheritance::Folded ? Map.addFolded(Class)
+                                : Map.addAncestors(Class);
+  Map.addClass(Class, Class.Size.Unaligned);
+  Map.addTail(Class);
+  std::vector<Span> Spans = Map.take();
+  assert(totalSize(Spans) == Class.Size.Calloc && "a byte has no label");
+  return Spans;
+}
+
+std::vector<Span> byteMap(const FieldFacts &Struct) {
+  Mapper Map(0);
+  Map.addMembers(Struct, Struct.Size);
+  std::vector<Span> Spans = Map.take();
+  assert(totalSize(Spans) == Struct.Size && "a byte has no label");
+  return Spans;
+}
+
+} // namespace objclayout
