@@ -1,0 +1,36 @@
+// What `diff` needs of a JSON report. Keys that it does not know are ignored.
+
+#ifndef OBJCLAYOUT_REPORT_DIFF_SAVEDREPORT_H
+#define OBJCLAYOUT_REPORT_DIFF_SAVEDREPORT_H
+
+#include "report/Report.h"
+#include <map>
+
+namespace objclayout {
+
+struct SavedIvar {
+  std::string Name, Type;
+  uint64_t Offset = 0, Size = 0;
+  std::optional<uint64_t> BitWidth;
+};
+
+struct SavedClass {
+  std::string Name, Superclass, File;
+  Certainty Level = Certainty::Exact;
+  Sizes Size; ///< Zero if the class is unknown.
+  std::vector<SavedIvar> Ivars;
+};
+
+struct SavedReport {
+  std::map<TargetNames, std::vector<SavedClass>> Classes;
+  /// How many inputs its run could not read.
+  size_t Errors = 0;
+};
+
+/// An error names \p Path, the place in it and the cause.
+llvm::Expected<SavedReport> parseReport(llvm::StringRef Text,
+                                        llvm::StringRef Path);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,48 @@
+#include "Commands.h"
+#include "report/Escape.h"
+#include "report/diff/ChangeWriters.h"
+#include "support/Files.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+static Expected<SavedReport> readReport(StringRef Path) {
+  Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return Text.takeError();
+  return parseReport(*Text, Path);
+}
+
+Expected<Outcome> runDiff(const Options &Given) {
+  if (Given.Operands.size() != 2)
+    return createStringError("'diff' takes two reports: OLD.json NEW.json");
+  auto *Write = Given.OutputFormat == Format::Text ? writeChangesAsText
+                : Given.OutputFormat == Format::Markdown
+                    ? writeChangesAsMarkdown
+                : Given.OutputFormat == Format::Json ? writeChangesAsJson
+                                                     : nullptr;
+  if (!Write)
+    return createStringError("'diff' writes text, markdown or json");
+
+  Expected<SavedReport> Old = readReport(Given.Operands[0]);
+  if (!Old)
+    return Old.takeError();
+  Expected<SavedReport> New = readReport(Given.Operands[1]);
+  if (!New)
+    return New.takeError();
+  Expected<Changes> Found = compareReports(*Old, *New);
+  if (!Found)
+    return Found.takeError();
+
+  std::vector<Problem> Warnings;
+  for (const std::string &Warning : Found->Warnings)
+    Warnings.push_back({Severity::Warning, {}, printable(Warning)});
+  Outcome Status = printProblems(Warnings);
+  if (Error Failure =
+          writeOutput(Given, [&](raw_ostream &OS) { Write(OS, *Found); }))
+    return Failure;
+  return Status;
+}
+
+} // namespace objclayout
