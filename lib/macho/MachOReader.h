@@ -4,6 +4,7 @@
 #define OBJCLAYOUT_MACHO_MACHOREADER_H
 
 #include "facts/Facts.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace objclayout {
 
@@ -14,6 +15,10 @@ bool isBinaryInput(llvm::StringRef Path);
 /// One unit per image and architecture. A part that cannot be read becomes a
 /// Problem of its unit; an error means that nothing could.
 llvm::Expected<std::vector<UnitFacts>> readBinary(llvm::StringRef Path);
+
+/// The same for one file's contents. The buffer's identifier is its path.
+llvm::Expected<std::vector<UnitFacts>>
+readBinaryContents(llvm::MemoryBufferRef Contents);
 
 } // namespace objclayout
 

@@ -21,6 +21,10 @@ using HeapListing = llvm::StringMap<HeapRow>;
 
 llvm::Expected<HeapListing> readHeapListing(llvm::StringRef Path);
 
+/// \p Path is for messages.
+llvm::Expected<HeapListing> parseHeapListing(llvm::StringRef Text,
+                                             llvm::StringRef Path);
+
 } // namespace objclayout
 
 #endif

@@ -10,6 +10,10 @@ namespace objclayout {
 llvm::Expected<std::vector<MeasuredClass>>
 readSuperclassSizes(llvm::StringRef Path);
 
+/// \p Path is for places and messages.
+llvm::Expected<std::vector<MeasuredClass>>
+parseSuperclassSizes(llvm::StringRef Text, llvm::StringRef Path);
+
 } // namespace objclayout
 
 #endif
