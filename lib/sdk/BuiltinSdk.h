@@ -15,6 +15,13 @@ inline constexpr llvm::StringLiteral Root = "/<built-in>";
 inline constexpr llvm::StringLiteral ResourceDir = "/<built-in>/clang";
 /// For -isysroot: usr/include, usr/include/c++/v1, System/Library/Frameworks.
 inline constexpr llvm::StringLiteral Sysroot = "/<built-in>/sdk";
+/// For the end of the search path, under any SDK: __modules/NAME.h stands for
+/// `@import NAME` where NAME is no framework.
+inline constexpr llvm::StringLiteral ModulesDir = "/<built-in>/modules";
+
+/// Define this as, say, 160500 to get the version macros of the target's 16.5
+/// SDK and not the newest.
+inline constexpr llvm::StringLiteral VersionMacro = "__OBJC_LAYOUT_SDK_VERSION";
 
 /// The stand-in headers give this typedef to whatever has a size they do not
 /// know on the target. A class that holds one by value is unknown.

@@ -1,0 +1,52 @@
+// Which files and folders the built-in SDK has on a platform, and their text.
+// Paths are relative to sdk::Root, and letter case does not matter.
+
+#ifndef OBJCLAYOUT_SDK_CATALOG_H
+#define OBJCLAYOUT_SDK_CATALOG_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/TargetParser/Triple.h"
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace objclayout::sdk {
+
+class EmbeddedFile;
+
+/// Safe to share between threads.
+class Catalog {
+public:
+  /// Lives as long as the program, so each table is expanded once.
+  static Catalog &of(const llvm::Triple &Target);
+
+  explicit Catalog(llvm::StringRef Platform) : Platform(Platform) {}
+
+  /// The text is followed by a NUL and lives as long as the catalog.
+  std::optional<llvm::StringRef> file(llvm::StringRef Path);
+  bool isFolder(llvm::StringRef Path) const;
+  /// Every file. Of a framework's headers, only the umbrella is listed.
+  std::vector<std::string> paths() const;
+
+private:
+  const EmbeddedFile *findTable(llvm::StringRef Folder,
+                                llvm::StringRef Name) const;
+  const EmbeddedFile *findTable(llvm::StringRef Name) const;
+  bool isOnPlatform(const EmbeddedFile &Table) const;
+  const EmbeddedFile *consumeFramework(llvm::StringRef &Path) const;
+  std::optional<llvm::StringRef> expansion(llvm::StringRef Header);
+  std::optional<llvm::StringRef> forwarder(const EmbeddedFile *Table);
+
+  struct Texts {
+    std::string Types, Classes, Forwarder;
+  };
+
+  llvm::StringRef Platform;
+  std::mutex Lock;
+  llvm::StringMap<Texts> Generated;
+};
+
+} // namespace objclayout::sdk
+
+#endif

@@ -1,0 +1,312 @@
+#include "sdk/Table.h"
+#include "sdk/BuiltinSdk.h"
+#include "support/Problem.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace objclayout::sdk {
+namespace {
+
+SmallVector<StringRef> words(StringRef Text) {
+  SmallVector<StringRef> Words;
+  Text.split(Words, ' ', -1, /*KeepEmpty=*/false);
+  return Words;
+}
+
+/// "KEYWORD HEAD: BODY"
+struct Row {
+  StringRef Keyword, Head, Body;
+
+  explicit Row(StringRef Line) {
+    std::tie(Head, Body) = Line.split(':');
+    std::tie(Keyword, Head) = Head.split(' ');
+    Head = Head.trim();
+    Body = Body.trim();
+  }
+};
+
+bool isBlank(StringRef Line) { return Line.empty() || Line.starts_with("//"); }
+
+bool isHeading(const Row &Line) {
+  return Line.Keyword == "platforms" || Line.Keyword == "headers";
+}
+
+/// What each name in a row's body becomes: % is the name and $ the row's head.
+StringRef patternFor(StringRef Keyword) {
+  return StringSwitch<StringRef>(Keyword)
+      .Case("typedef", "typedef $ %;")
+      .Case("enum", "typedef enum % : $ %;")
+      .Case("options", "__OBJC_LAYOUT_OPTIONS($, %);")
+      .Case("block", "typedef void (^%)(void);")
+      .Case("function", "typedef void (*%)(void);")
+      .Case("incomplete", "typedef struct % %;")
+      .Case("object", "__OBJC_LAYOUT_OBJECT(%);")
+      .Case("empty", "#define %$")
+      .Default("");
+}
+
+class Expander {
+public:
+  Expander(StringRef Name, function_ref<bool(StringRef)> Exists)
+      : Exists(Exists) {
+    Types << "#ifndef __SDK_TYPES_" << Name << "\n#define __SDK_TYPES_" << Name
+          << "\n";
+    Classes << "#ifndef __SDK_" << Name << "\n#define __SDK_" << Name
+            << "\n#include \"" << Name << ".types.h\"\n";
+  }
+
+  /// False if the line is malformed.
+  bool add(StringRef Text) {
+    if (Text.starts_with("#") || Text.consume_front("| ")) {
+      Types << Text << '\n';
+      return true;
+    }
+    if (Text.consume_front("@ ")) {
+      Classes << Text << '\n';
+      return true;
+    }
+    Row Line(Text);
+    if (StringRef Pattern = patternFor(Line.Keyword); !Pattern.empty())
+      return repeat(Pattern, Line);
+    auto Method = StringSwitch<bool (Expander::*)(const Row &)>(Line.Keyword)
+                      .Case("import", &Expander::import)
+                      .Case("define", &Expander::define)
+                      .Case("const", &Expander::constants)
+                      .Case("cases", &Expander::cases)
+                      .Case("ref", &Expander::references)
+                      .Cases({"struct", "union"}, &Expander::record)
+                      .Case("opaque", &Expander::opaque)
+                      .Cases({"protocol", "class", "extend"},
+                             &Expander::container)
+                      .Default(nullptr);
+    return Method ? (this->*Method)(Line) : isHeading(Line);
+  }
+
+  TableHeaders finish() && {
+    Types << "#endif\n";
+    Classes << "#endif\n";
+    return std::move(Result);
+  }
+
+private:
+  bool repeat(StringRef Pattern, const Row &Line) {
+    for (StringRef Name : words(Line.Body)) {
+      for (const char &Letter : Pattern)
+        Result.Types += Letter == '%'   ? Name
+                        : Letter == '$' ? Line.Head
+                                        : StringRef(&Letter, 1);
+      Result.Types += '\n';
+    }
+    return !Line.Body.empty();
+  }
+
+  bool import(const Row &Line) {
+    for (StringRef Table : words(Line.Body)) {
+      if (!Exists(Table))
+        continue;
+      Types << "#include \"" << Table << ".types.h\"\n";
+      if (Line.Head.empty())
+        Classes << "#include \"" << Table << ".h\"\n";
+    }
+    return Line.Head.empty() || Line.Head == "types";
+  }
+
+  bool define(const Row &Line) {
+    for (StringRef Word : words(Line.Body)) {
+      auto [Name, Value] = Word.split('=');
+      if (Value.empty())
+        return false;
+      Types << "#define " << Name << ' ' << Value << '\n';
+    }
+    return true;
+  }
+
+  bool constants(const Row &Line) {
+    Types << "enum " << (Line.Head.empty() ? "" : ": ") << Line.Head << " {"
+          << join(words(Line.Body), ", ") << "};\n";
+    return !Line.Body.empty();
+  }
+
+  /// The head is "NAME TYPE".
+  bool cases(const Row &Line) {
+    auto [Name, Type] = Line.Head.split(' ');
+    Types << "typedef enum " << Name << " : " << Type << " {"
+          << join(words(Line.Body), ", ") << "} " << Name << ";\n";
+    return !Type.empty() && !Line.Body.empty();
+  }
+
+  bool references(const Row &Line) {
+    StringRef Prefix = Line.Head;
+    bool IsConst = Prefix.consume_front("const");
+    for (StringRef Name : words(Line.Body)) {
+      StringRef Tag = Name;
+      if (!Tag.consume_back("Ref"))
+        return false;
+      Types << (IsConst ? "typedef const struct " : "typedef struct ")
+            << Prefix.trim() << Tag << " *" << Name << ";\n";
+    }
+    return true;
+  }
+
+  /// The head is "NAME [TAG] [pack=N]"; the name "-" asks for no typedef.
+  bool record(const Row &Line) {
+    SmallVector<StringRef> Head = words(Line.Head);
+    StringRef Packing;
+    if (!Head.empty() && Head.back().consume_front("pack="))
+      Packing = Head.pop_back_val();
+    if (Head.empty() || Head.size() > 2 || Line.Body.empty())
+      return false;
+    bool IsNamed = Head.front() != "-";
+    if (!Packing.empty())
+      Types << "#pragma pack(push, " << Packing << ")\n";
+    Types << (IsNamed ? "typedef " : "") << Line.Keyword << ' ' << Head.back()
+          << " {" << Line.Body << ";} " << (IsNamed ? Head.front() : "")
+          << ";\n";
+    if (!Packing.empty())
+      Types << "#pragma pack(pop)\n";
+    return true;
+  }
+
+  /// The head is "SIZE/ALIGNMENT" with 64-bit pointers, then perhaps the same
+  /// with 32-bit ones.
+  bool opaque(const Row &Line) {
+    auto [Wide, Narrow] = Line.Head.split(' ');
+    for (StringRef Name : words(Line.Body)) {
+      bool IsTag = Name.consume_front("struct.");
+      Types << (IsTag ? "" : "typedef ") << "struct " << Name << " {\n";
+      if (!opaqueMember(Types, Name, Wide, Narrow))
+        return false;
+      Types << "} " << (IsTag ? "" : Name) << ";\n";
+    }
+    return true;
+  }
+
+  static bool opaqueMember(raw_ostream &OS, StringRef Owner, StringRef Wide,
+                           StringRef Narrow) {
+    // A class may not repeat the name of an ivar that it inherits.
+    std::string Name = (OpaqueMemberPrefix + "_" + Owner).str();
+    auto Declare = [&](StringRef Figures) {
+      auto [Size, Alignment] = Figures.split('/');
+      if (Size.empty())
+        OS << UnsizedType << ' ' << Name;
+      else
+        OS << "char " << Name << '[' << Size << ']';
+      if (!Alignment.empty())
+        OS << " __attribute__((aligned(" << Alignment << ")))";
+      return Figures.find_first_not_of("0123456789/") == StringRef::npos;
+    };
+    OS << "#ifdef __LP64__\n";
+    bool IsValid = Declare(Wide);
+    OS << ";\n#else\n";
+    IsValid &= Declare(Narrow);
+    OS << ";\n#endif\n";
+    return IsValid;
+  }
+
+  /// The head is "NAME [SUPERCLASS] [<PROTOCOL,...>] [+BYTES64[,BYTES32]]",
+  /// perhaps followed by "explicit".
+  bool container(const Row &Line) {
+    SmallVector<StringRef> Head = words(Line.Head);
+    if (Head.empty())
+      return false;
+    SmallVector<StringRef> Groups;
+    Line.Body.split(Groups, "; ", -1, /*KeepEmpty=*/false);
+    for (StringRef Group : Groups)
+      declareClassIn(Group);
+
+    if (Head.size() > 1 && Head.back() == "explicit") {
+      Head.pop_back();
+      Classes << "__attribute__((objc_requires_property_definitions)) ";
+    }
+    Classes << (Line.Keyword == "protocol" ? "@protocol " : "@interface ")
+            << Head.front() << (Line.Keyword == "extend" ? " ()" : "");
+    for (StringRef Word : drop_begin(Head)) {
+      if (!Word.consume_front("+")) {
+        Classes << (Word.starts_with("<") ? " " : " : ") << Word;
+        continue;
+      }
+      auto [Wide, Narrow] = Word.split(',');
+      Classes << " {\n@private\n";
+      if (!opaqueMember(Classes, Head.front().split('<').first, Wide, Narrow))
+        return false;
+      Classes << '}';
+    }
+    Classes << '\n';
+    for (StringRef Group : Groups)
+      properties(Group);
+    Classes << "@end\n";
+    return true;
+  }
+
+  /// Declares the Name of "(attributes) Name *property".
+  void declareClassIn(StringRef Group) {
+    auto [Type, Names] = Group.split(") ").second.split(' ');
+    if (Names.starts_with("*") && isUpper(Type.front()) &&
+        Declared.insert(Type).second)
+      Classes << "@class " << Type << ";\n";
+  }
+
+  /// Either "(attributes) Type a, b" or bare names.
+  void properties(StringRef Group) {
+    if (Group.consume_front("()"))
+      Classes << "@property(nonatomic)" << Group;
+    else if (Group.consume_front("("))
+      Classes << "@property(nonatomic," << Group;
+    else
+      Classes << "@property(readonly) " << UnsizedType << ' '
+              << join(words(Group), ",");
+    Classes << ";\n";
+  }
+
+  function_ref<bool(StringRef)> Exists;
+  TableHeaders Result;
+  raw_string_ostream Types{Result.Types}, Classes{Result.Classes};
+  StringSet<> Declared;
+};
+
+/// Takes "[macos catalyst]" or "[!macos]" off the line and says if it holds.
+bool consumeCondition(StringRef &Line, StringRef Platform) {
+  if (!Line.consume_front("["))
+    return true;
+  bool IsNegated = Line.consume_front("!");
+  auto [Platforms, Rest] = Line.split(']');
+  Line = Rest.ltrim();
+  return is_contained(words(Platforms), Platform) != IsNegated;
+}
+
+} // namespace
+
+Expected<TableHeaders> expandTable(StringRef Name, StringRef Text,
+                                   StringRef Platform,
+                                   function_ref<bool(StringRef)> Exists) {
+  Expander Headers(Name, Exists);
+  unsigned Number = 0;
+  for (StringRef Line : split(Text, '\n')) {
+    ++Number;
+    Line = Line.trim();
+    if (!isBlank(Line) && consumeCondition(Line, Platform) &&
+        !Headers.add(Line))
+      return errorAt({(Name + ".table").str(), Number},
+                     "malformed line '" + Line + "'");
+  }
+  return std::move(Headers).finish();
+}
+
+SmallVector<StringRef> tableHeading(StringRef Text, StringRef Keyword) {
+  SmallVector<StringRef> Words;
+  for (StringRef Line : split(Text, '\n')) {
+    if (isBlank(Line.trim()))
+      continue;
+    Row Heading(Line);
+    if (!isHeading(Heading))
+      break;
+    if (Heading.Keyword == Keyword)
+      Words.append(words(Heading.Body));
+  }
+  return Words;
+}
+
+} // namespace objclayout::sdk

@@ -1,0 +1,2 @@
+#include <mach-o/loader.h>
+#include <mach-o/dyld.h>

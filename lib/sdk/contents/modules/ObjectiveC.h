@@ -1,0 +1,3 @@
+#include <objc/NSObject.h>
+#include <objc/runtime.h>
+#include <objc/message.h>

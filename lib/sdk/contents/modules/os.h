@@ -1,0 +1,4 @@
+#include <os/lock.h>
+#include <os/log.h>
+#include <os/signpost.h>
+#include <os/activity.h>
