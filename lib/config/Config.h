@@ -3,7 +3,10 @@
 #ifndef OBJCLAYOUT_CONFIG_CONFIG_H
 #define OBJCLAYOUT_CONFIG_CONFIG_H
 
+#include "support/Globs.h"
 #include "support/Problem.h"
+#include <map>
+#include <optional>
 #include <vector>
 
 namespace objclayout {
@@ -15,12 +18,41 @@ struct OptionDefault {
   Place Where;
 };
 
+/// The most that each class matching a pattern may allocate.
+struct Budget {
+  std::string Pattern;
+  uint64_t Bytes = 0;
+  Place Where;
+  std::shared_ptr<const Globs> Matcher;
+};
+
+/// How much a class may grow beyond the baseline.
+struct Tolerance {
+  uint64_t Amount = 0;
+  bool IsPercent = false;
+
+  bool allows(uint64_t Old, uint64_t New) const;
+};
+
 struct Config {
   /// Empty if there is no file. Relative paths in it start at its folder.
   std::string File;
   std::vector<std::string> Exclude;
   std::vector<OptionDefault> Defaults;
+  /// The most specific pattern comes first.
+  std::vector<Budget> Budgets;
+  /// The rules that the file sets; none means "off".
+  std::map<std::string, std::optional<Severity>, std::less<>> Rules;
+  Tolerance Growth;
+
+  /// The budget with the most specific pattern that matches, or null.
+  const Budget *budgetFor(llvm::StringRef Class) const;
 };
+
+/// Checks \p Text, the contents of \p File.
+llvm::Expected<Config> parseConfig(llvm::StringRef Text, llvm::StringRef File,
+                                   llvm::ArrayRef<llvm::StringRef> Options,
+                                   llvm::ArrayRef<llvm::StringRef> Rules);
 
 /// Reads \p Path or, if that is empty, the nearest .objc-layout.yml at or above
 /// the working directory, if any. Keys must be the file's own or \p Options.

@@ -35,6 +35,15 @@ struct Finding {
   std::vector<Edit> Fix;
 };
 
+namespace rules {
+inline constexpr llvm::StringRef AvoidablePadding = "avoidable-padding";
+inline constexpr llvm::StringRef SizeBudget = "size-budget";
+inline constexpr llvm::StringRef SizeGrowth = "size-growth";
+inline constexpr llvm::StringRef OverAlignedIvar = "over-aligned-ivar";
+inline constexpr llvm::StringRef DuplicateClass = "duplicate-class";
+inline constexpr llvm::StringRef UnknownLayout = "unknown-layout";
+} // namespace rules
+
 struct RuleInfo {
   llvm::StringRef Name;
   llvm::StringRef Summary;
