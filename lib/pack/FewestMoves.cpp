@@ -1,0 +1,246 @@
+// Starts from the tightest order and puts back whatever need not have moved.
+// Then tries every way to make one move, two moves and so on, to do better.
+
+#include "pack/Search.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Acceptor = function_ref<bool(const Arrangement &)>;
+
+static unsigned countMoves(const Arrangement &Order) {
+  return count_if(Order, [](const Slot &Here) { return Here.IsMoved; });
+}
+
+/// The positions of the slots that could stay as they are written: in their own
+/// zone, and on their own side of every piece that cannot move.
+static SmallVector<unsigned, 16> slotsAtHome(const Puzzle &Board,
+                                             const Arrangement &Order) {
+  SmallVector<unsigned, 16> Positions;
+  unsigned Lowest = 0;
+  size_t SinceFixed = 0;
+  for (auto [Position, Here] : enumerate(Order)) {
+    const Piece &Next = Board.pieces()[Here.Piece];
+    if (Here.Zone != Next.Zone || Here.Piece < Lowest)
+      continue;
+    if (!Next.CanMove) {
+      auto IsAhead = [&](unsigned P) { return Order[P].Piece > Here.Piece; };
+      Positions.erase(std::remove_if(Positions.begin() + SinceFixed,
+                                     Positions.end(), IsAhead),
+                      Positions.end());
+      Lowest = Here.Piece;
+      SinceFixed = Positions.size();
+    }
+    Positions.push_back(Position);
+  }
+  return Positions;
+}
+
+/// Marks all but a longest increasing subsequence as moved.
+static void markMoves(const Puzzle &Board, Arrangement &Order) {
+  SmallVector<unsigned, 16> Ends, Previous(Order.size(), Piece::None);
+  for (unsigned Position : slotsAtHome(Board, Order)) {
+    auto *Longer = partition_point(Ends, [&](unsigned End) {
+      return Order[End].Piece < Order[Position].Piece;
+    });
+    if (Longer != Ends.begin())
+      Previous[Position] = Longer[-1];
+    (Longer == Ends.end() ? Ends.emplace_back() : *Longer) = Position;
+  }
+  for (Slot &Here : Order)
+    Here.IsMoved = true;
+  for (unsigned Position = Ends.empty() ? Piece::None : Ends.back();
+       Position != Piece::None; Position = Previous[Position])
+    Order[Position].IsMoved = false;
+}
+
+/// Undoes the move of one piece if the result is still legal and small enough.
+static bool putBack(const Puzzle &Board, Arrangement &Order, unsigned Index,
+                    uint64_t MaxSize) {
+  const Slot Home{Index, Board.pieces()[Index].Zone};
+  Arrangement Trial = Order;
+  erase_if(Trial, [&](const Slot &Here) { return Here.Piece == Index; });
+  Trial.insert(find_if(Trial,
+                       [&](const Slot &Here) {
+                         return Here.Zone > Home.Zone ||
+                                (!Here.IsMoved && Here.Piece > Index);
+                       }),
+               Home);
+  if (Board.sizeOf(Trial) > MaxSize || !Board.isLegal(Trial))
+    return false;
+  Order = std::move(Trial);
+  return true;
+}
+
+static void putBackAll(const Puzzle &Board, Arrangement &Order,
+                       uint64_t MaxSize) {
+  // A trial takes time in proportion to the class, so a huge one gets few.
+  size_t TrialsLeft = 2'000'000 / Order.size();
+  for (bool Changed = true; std::exchange(Changed, false);)
+    for (const Slot &Here : Arrangement(Order))
+      if (Here.IsMoved && TrialsLeft) {
+        --TrialsLeft;
+        Changed |= putBack(Board, Order, Here.Piece, MaxSize);
+      }
+}
+
+namespace {
+
+/// Walks along the present order. At each point it keeps the next piece, lifts
+/// it out to put it down later, or puts down a lifted or a later one.
+class MoveSearch {
+public:
+  static constexpr size_t MaxPieces = 63;
+
+  MoveSearch(const Puzzle &Board, uint64_t MaxSize, uint64_t Steps,
+             Acceptor Accept)
+      : Board(Board), Pieces(Board.pieces()), MaxSize(MaxSize),
+        StepsLeft(Steps), Accept(Accept) {}
+
+  /// Keeps \p Order if it is acceptable and the best so far.
+  void offer(const Arrangement &Order, uint64_t Size);
+  void tryAll();
+  std::optional<Arrangement> Best;
+
+private:
+  struct State {
+    Cursor At;
+    uint64_t BitsLeft = 0;
+    /// Sets of pieces.
+    uint64_t Placed = 0, Lifted = 0;
+    unsigned Zone = 0, MovesLeft = 0;
+    /// Putting down before lifting gives the same orders as after it.
+    bool JustLifted = false;
+  };
+
+  unsigned countLabels(const Arrangement &Order) const;
+  void putDown(State Now, unsigned Index, bool IsMoved);
+  void leaveZone(State Now);
+  void visit(const State &Now);
+
+  const Puzzle &Board;
+  ArrayRef<Piece> Pieces;
+  uint64_t MaxSize, StepsLeft;
+  Acceptor Accept;
+  Arrangement Current;
+  /// Moves, visibility labels and size, in order of importance.
+  std::tuple<unsigned, unsigned, uint64_t> BestScore = {~0u, 0, 0};
+};
+
+} // namespace
+
+/// How many moved ivars land among ivars of another visibility.
+unsigned MoveSearch::countLabels(const Arrangement &Order) const {
+  unsigned Count = 0;
+  for (size_t I = 0; I < Order.size(); ++I) {
+    auto Matches = [&](size_t Other) {
+      return Other < Order.size() && Order[Other].Zone == Order[I].Zone &&
+             Pieces[Order[Other].Piece].Facts->Access ==
+                 Pieces[Order[I].Piece].Facts->Access;
+    };
+    Count += Order[I].IsMoved && !Matches(I - 1) && !Matches(I + 1);
+  }
+  return Count;
+}
+
+void MoveSearch::offer(const Arrangement &Order, uint64_t Size) {
+  const std::tuple Score(countMoves(Order), countLabels(Order), Size);
+  if (Size > MaxSize || Score >= BestScore)
+    return;
+  if (Accept(Order)) {
+    BestScore = Score;
+    Best = Order;
+  } else {
+    // Judging an arrangement is much more work than finding one.
+    StepsLeft -= std::min<uint64_t>(StepsLeft, 100);
+  }
+}
+
+void MoveSearch::putDown(State Now, unsigned Index, bool IsMoved) {
+  const Piece &Next = Pieces[Index];
+  if (!Next.mayBeIn(Now.Zone))
+    return;
+  Now.At.place(Next.Form);
+  Now.BitsLeft -= Next.Form.Bits;
+  if (Board.finalSize(Now.At, Now.BitsLeft) > MaxSize ||
+      !Board.isReady(Index, Current.size(),
+                     [&](unsigned I) { return Now.Placed >> I & 1; }))
+    return;
+  const uint64_t Bit = uint64_t(1) << Index;
+  Now.MovesLeft -= IsMoved && !(Now.Lifted & Bit);
+  Now.Placed |= Bit;
+  Now.Lifted &= ~Bit;
+  Now.JustLifted = false;
+  Current.push_back({Index, Now.Zone, IsMoved});
+  visit(Now);
+  Current.pop_back();
+}
+
+void MoveSearch::leaveZone(State Now) {
+  for (uint64_t Set = Now.Lifted; Set; Set &= Set - 1)
+    if (Pieces[countr_zero(Set)].lastZone() <= Now.Zone)
+      return;
+  Board.leaveZone(Now.Zone++, Now.At);
+  Now.JustLifted = false;
+  visit(Now);
+}
+
+void MoveSearch::visit(const State &Now) {
+  if (!StepsLeft)
+    return;
+  --StepsLeft;
+  const uint64_t Waiting =
+      maskTrailingOnes<uint64_t>(Pieces.size()) & ~(Now.Placed | Now.Lifted);
+  const unsigned Next = countr_zero(Waiting);
+  if (Now.Zone == Board.synthesizedZone()) {
+    if (Waiting)
+      putDown(Now, Next, /*IsMoved=*/false);
+    else
+      offer(Current, Board.finalSize(Now.At));
+    return;
+  }
+  const bool IsAtHome = Waiting && Pieces[Next].Zone == Now.Zone;
+  if (IsAtHome)
+    putDown(Now, Next, /*IsMoved=*/false);
+  else
+    leaveZone(Now);
+  if (IsAtHome && Now.MovesLeft && Pieces[Next].CanMove) {
+    State Lifting = Now;
+    Lifting.Lifted |= uint64_t(1) << Next;
+    Lifting.JustLifted = true;
+    --Lifting.MovesLeft;
+    visit(Lifting);
+  }
+  if (Now.JustLifted)
+    return;
+  const uint64_t Later = IsAtHome ? Waiting & (Waiting - 1) : Waiting;
+  for (uint64_t Set = Now.Lifted | (Now.MovesLeft ? Later : 0); Set;
+       Set &= Set - 1)
+    if (const unsigned Index = countr_zero(Set); Pieces[Index].CanMove)
+      putDown(Now, Index, /*IsMoved=*/true);
+}
+
+void MoveSearch::tryAll() {
+  for (unsigned Moves = 1;
+       Moves <= Pieces.size() && Moves <= std::get<0>(BestScore) && StepsLeft;
+       ++Moves)
+    visit({Board.begin(), Board.totalBits(), 0, 0, 0, Moves});
+}
+
+std::optional<Arrangement> findFewestMoves(const Puzzle &Board,
+                                           Arrangement Tight, uint64_t MaxSize,
+                                           uint64_t Steps, Acceptor Accept) {
+  markMoves(Board, Tight);
+  Arrangement Relaxed = Tight;
+  putBackAll(Board, Relaxed, MaxSize);
+  MoveSearch Search(Board, MaxSize, Steps, Accept);
+  Search.offer(Relaxed, Board.sizeOf(Relaxed));
+  if (!Search.Best)
+    Search.offer(Tight, Board.sizeOf(Tight));
+  if (Board.pieces().size() <= MoveSearch::MaxPieces)
+    Search.tryAll();
+  return std::move(Search.Best);
+}
+
+} // namespace objclayout

@@ -1,0 +1,93 @@
+#include "pack/Plan.h"
+#include "pack/Solver.h"
+#include "support/Path.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+/// The step between size classes, at its smallest.
+constexpr uint64_t AllocationQuantum = 16;
+
+std::vector<Builds> groupBuilds(const Program &Linked) {
+  std::vector<Builds> Groups;
+  Groups.reserve(Linked.Listed.size());
+  size_t FirstOfName = 0;
+  for (const ClassLayout *Class : Linked.Listed) {
+    if (!Groups.empty() && Groups.back()[0]->Facts->Name != Class->Facts->Name)
+      FirstOfName = Groups.size();
+    const auto Found = std::find_if(
+        Groups.begin() + FirstOfName, Groups.end(), [&](const Builds &Group) {
+          return Group[0]->Facts->Where == Class->Facts->Where;
+        });
+    (Found == Groups.end() ? Groups.emplace_back() : *Found).push_back(Class);
+  }
+  return Groups;
+}
+
+static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
+  static constexpr StringRef Names[] = {"the @interface", "the class extension",
+                                        "the @implementation"};
+  std::string Text = Names[unsigned(Block.Kind)].str();
+  if (Block.Where.File != Facts.Where.File)
+    Text += " in " + displayPath(Block.Where.File).str();
+  return Text;
+}
+
+std::string describe(const Move &Step, const ClassFacts &Facts) {
+  const IvarFacts &Ivar = *Step.Ivar;
+  std::string Text = Ivar.IsSynthesized ? "declare '" + Ivar.Declaration + "'"
+                                        : "move '" + Ivar.Name + "'";
+  const bool Travels = Step.Block && Step.Block != Ivar.Block;
+  if (Travels)
+    Text += (Ivar.IsSynthesized ? " in " : " to ") +
+            describe(Facts.Blocks[*Step.Block], Facts);
+  if (Step.After && !Step.After->Name.empty())
+    return Text + (Travels ? ", after '" : " after '") + Step.After->Name + "'";
+  if (Step.Before && !Step.Before->Name.empty())
+    return Text + (Travels ? ", before '" : " before '") + Step.Before->Name +
+           "'";
+  return Travels ? Text : Text + " within its block";
+}
+
+uint64_t bytesFreed(const ClassLayout &Class, uint64_t Size) {
+  if (Size >= Class.Size.Unaligned)
+    return 0;
+  if (Class.Level == Certainty::Exact)
+    return Class.Size.Calloc - sizesFor(*Class.Target, Size).Calloc;
+  // Whatever the superclass hides, the slide is a multiple of this.
+  const uint64_t Grain = std::min<uint64_t>(slideAlignment(*Class.Facts),
+                                            Class.Target->pointerSize());
+  const uint64_t Less =
+      alignTo(Class.Size.Unaligned, Grain) - alignTo(Size, Grain);
+  return Less >= AllocationQuantum ? Less : 0;
+}
+
+bool mayFreeBytes(const ClassLayout &Class) {
+  return isPackable(Class) &&
+         bytesFreed(Class, perfectSize(Class, *Class.Facts));
+}
+
+std::optional<Plan> planPacking(ArrayRef<const ClassLayout *> Class,
+                                FreedomSource FreedomOf, uint64_t Steps) {
+  std::optional<Plan> Best;
+  uint64_t BestTotal = 0;
+  for (const ClassLayout *Build : Class) {
+    if (!mayFreeBytes(*Build))
+      continue;
+    std::optional<Solution> Found =
+        solve(*Build, Class, Aim::LessAllocated, FreedomOf, Steps);
+    if (!Found)
+      continue;
+    uint64_t Total = 0;
+    for (auto [Other, Size] : zip_equal(Class, Found->Summary.BuildSizes))
+      Total += bytesFreed(*Other, Size);
+    if (Total > BestTotal) {
+      BestTotal = Total;
+      Best = std::move(Found->Summary);
+    }
+  }
+  return Best;
+}
+
+} // namespace objclayout
