@@ -13,8 +13,6 @@ Expected<Reporter> Reporter::create(const Options &Given) {
     return createStringError(
         "the formats sarif, github and xcode are for the findings of 'check'; "
         "'report' writes text, json, csv, markdown or html");
-  if (Given.OutputFormat == Format::Html)
-    return createStringError("the HTML page is not available yet");
   Reporter Result(Given);
   if (!Given.SortKey.empty())
     if (Error Failure = parseSortKey(Given.SortKey, !Given.HeapFile.empty())
@@ -38,7 +36,7 @@ static void writeAs(Format Chosen, raw_ostream &OS, const Report &Shown) {
   case Format::Markdown:
     return writeMarkdown(OS, Shown);
   case Format::Html:
-    llvm_unreachable("refused by create");
+    return writeHtml(OS, Shown);
   case Format::Sarif:
     return writeSarif(OS, Shown, OBJCLAYOUT_VERSION);
   case Format::GitHub:

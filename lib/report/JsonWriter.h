@@ -48,6 +48,13 @@ public:
   void object(std::invocable auto Members) { nest('{', Members, '}'); }
   void array(std::invocable auto Elements) { nest('[', Elements, ']'); }
 
+  void values(const auto &Items) {
+    array([&] {
+      for (const auto &Item : Items)
+        value(Item);
+    });
+  }
+
   /// An array with an object for each of \p Items, all on this line.
   void objects(const auto &Items, auto Members) {
     array([&] {

@@ -78,17 +78,17 @@ static uint64_t wasteOf(const ClassLayout &Class) {
          std::min(Class.HoleBytes, Start - Class.InheritedSize);
 }
 
-/// Under a hidden superclass the size class is not known, so only whole steps
-/// of 16 bytes count.
+uint64_t allocationSaved(const ClassLayout &Class, const Sizes &Packed) {
+  if (Class.Level == Certainty::Exact)
+    return Class.Size.Calloc - Packed.Calloc;
+  return alignDown(Class.Size.Unaligned - Packed.Unaligned, 16);
+}
+
 static uint64_t savingOf(const ClassLayout &Class) {
   if (Class.Level == Certainty::Unknown)
     return 0;
   std::optional<Packing> Best = bestPacking(Class);
-  if (!Best)
-    return 0;
-  if (Class.Level == Certainty::Exact)
-    return Class.Size.Calloc - Best->Size.Calloc;
-  return alignDown(Class.Size.Unaligned - Best->Size.Unaligned, 16);
+  return Best ? allocationSaved(Class, Best->Size) : 0;
 }
 
 /// Larger figures come first.

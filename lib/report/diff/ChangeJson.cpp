@@ -55,10 +55,7 @@ void writeChangesAsJson(raw_ostream &OS, const Changes &Found) {
       });
     });
     Json.field("unchanged", Found.Unchanged);
-    Json.key("warnings").array([&] {
-      for (const std::string &Warning : Found.Warnings)
-        Json.value(Warning);
-    });
+    Json.key("warnings").values(Found.Warnings);
   });
   OS << '\n';
 }
