@@ -22,9 +22,12 @@ struct CompileSetup {
   std::vector<std::pair<std::string, std::string>> Overlays;
   /// Module maps that say what an @import means.
   std::vector<std::string> ModuleMaps;
-  /// No build system chose the flags: resolve imports among Project::Headers,
-  /// and read a file that cannot be ARC as MRC.
+  /// No build system chose the search paths, or its header maps are gone:
+  /// resolve imports among Project::Headers.
   bool IsGuessed = false;
+  /// Nobody chose ARC or MRC. Arguments has -fobjc-arc; read a file that cannot
+  /// be ARC as MRC.
+  bool GuessArc = false;
 
   bool operator==(const CompileSetup &) const = default;
 };

@@ -1,0 +1,261 @@
+#include "project/DatabaseSources.h"
+#include "project/SourceTree.h"
+#include "support/Path.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace objclayout::project {
+namespace {
+
+/// The folder that holds all the object files of one target, or empty.
+StringRef productOf(StringRef Output) {
+  for (StringRef Folder = sys::path::parent_path(Output); Folder.size() > 1;
+       Folder = sys::path::parent_path(Folder)) {
+    // Xcode and SwiftPM, CMake, GNUstep Make, Bazel.
+    if ((Folder.ends_with(".build") && !Folder.ends_with("/.build")) ||
+        Folder.ends_with(".dir") || Folder.ends_with(".obj") ||
+        sys::path::parent_path(Folder).ends_with("/_objs"))
+      return Folder;
+  }
+  return "";
+}
+
+/// ObjC or ObjCxx if the entry compiles an Objective-C source, else empty.
+StringRef languageOf(StringRef File, const Command &How) {
+  if (!headerLanguage(File).empty())
+    return "";
+  if (How.Language.empty())
+    return sourceLanguage(File);
+  if (How.Language == ObjC || How.Language == ObjCxx)
+    return How.Language;
+  return "";
+}
+
+/// The "OLD=NEW" under which \p Missing lies in or a little above one of
+/// \p Folders, or empty.
+std::string fittingPathMap(StringRef Missing, ArrayRef<StringRef> Folders,
+                           Disk &Files) {
+  constexpr unsigned MaxLevels = 4;
+  for (size_t Cut = Missing.find('/', 1); Cut != StringRef::npos;
+       Cut = Missing.find('/', Cut + 1))
+    for (StringRef Folder : Folders)
+      for (unsigned Level = 0; Level < MaxLevels && Folder.size() > 1;
+           ++Level, Folder = sys::path::parent_path(Folder))
+        if (Files.isFile((Folder + Missing.substr(Cut)).str()))
+          return (Missing.take_front(Cut) + "=" + Folder).str();
+  return "";
+}
+
+class Collector {
+public:
+  Collector(CommandReader &Commands, Disk &Files, SourceList &List)
+      : Commands(Commands), Files(Files), List(List) {}
+
+  void add(const DatabaseEntry &Entry);
+  void finish(StringRef Database);
+
+private:
+  struct Candidate {
+    Source What;
+    std::string Output;
+    std::optional<sys::TimePoint<>> Written;
+  };
+
+  void dropSuperseded();
+  void reportMissing(StringRef Database);
+  std::string pathMapAdvice(StringRef Database);
+
+  CommandReader &Commands;
+  Disk &Files;
+  SourceList &List;
+  std::vector<Candidate> Found;
+  std::vector<std::string> Missing;
+  bool HasFragments = false;
+};
+
+void Collector::add(const DatabaseEntry &Entry) {
+  StringRef NamedOutput;
+  const Command &How = Commands.read(Entry, NamedOutput);
+  std::string File = Files.locate(Entry.File, Entry.Directory);
+  std::string Output =
+      NamedOutput.empty() ? "" : Files.locate(NamedOutput, How.Directory);
+  if (NamedOutput.ends_with(".gch") || NamedOutput.ends_with(".pch")) {
+    List.PrecompiledFrom[Output] = File;
+    return;
+  }
+  StringRef Language = languageOf(File, How);
+  if (Language.empty())
+    return;
+  HasFragments |= Entry.Written.has_value();
+  if (!Files.isFile(File))
+    return Missing.push_back(File);
+
+  Source What{Files.realPath(File), &How, Language, productOf(Output).str()};
+  if (What.File != File) {
+    std::string Folder = Files.realPath(sys::path::parent_path(File));
+    if (Folder != sys::path::parent_path(What.File))
+      What.LinkFolder = Folder;
+  }
+  Found.push_back({std::move(What), std::move(Output), Entry.Written});
+}
+
+/// Each compile adds a fragment, so only the newest tells how an object file is
+/// built now. A -cc1 line only repeats the driver's line, where there is one.
+void Collector::dropSuperseded() {
+  auto KeyOf = [](const Candidate &One) {
+    const TargetFlags &Target = One.What.How->Target;
+    StringRef Arch = StringRef(Target.Triple).split('-').first;
+    return join_items('\0', One.What.File, One.Output, Arch,
+                      join(Target.Archs, " "));
+  };
+  StringMap<sys::TimePoint<>> Newest;
+  StringSet<> HasDriverLine;
+  for (const Candidate &One : Found) {
+    if (One.Written && !One.Output.empty()) {
+      sys::TimePoint<> &Time = Newest[KeyOf(One)];
+      Time = std::max(Time, *One.Written);
+    }
+    if (!One.What.How->Target.IsFrontendLine)
+      HasDriverLine.insert(One.What.File);
+  }
+  erase_if(Found, [&](const Candidate &One) {
+    return (One.Written && *One.Written < Newest.lookup(KeyOf(One))) ||
+           (One.What.How->Target.IsFrontendLine &&
+            HasDriverLine.contains(One.What.File));
+  });
+}
+
+std::string Collector::pathMapAdvice(StringRef Database) {
+  constexpr size_t MaxTries = 8;
+  StringRef Folder =
+      Files.isFolder(Database) ? Database : sys::path::parent_path(Database);
+  ErrorOr<std::string> Here = Files.files().getCurrentWorkingDirectory();
+  for (const std::string &File : ArrayRef(Missing).take_front(MaxTries)) {
+    std::string Mapping =
+        fittingPathMap(File, {Folder, Here ? StringRef(*Here) : Folder}, Files);
+    if (Mapping.empty())
+      continue;
+    // The advice must replace what the database says, not an earlier result.
+    if (Files.hasPathMap())
+      return "; check --path-map, since " + displayPath(File).str() +
+             " would be found under " +
+             StringRef(Mapping).rsplit('=').second.str();
+    bool NeedsQuotes = Mapping.find_first_of(" \"$&();") != std::string::npos;
+    return "; if it was made elsewhere, try --path-map " +
+           (NeedsQuotes ? "'" + Mapping + "'" : Mapping);
+  }
+  return "; if it was made elsewhere, move it with --path-map OLD=NEW";
+}
+
+void Collector::reportMissing(StringRef Database) {
+  sortUnique(Missing);
+  if (Missing.empty())
+    return;
+  if (Found.empty())
+    return List.Problems.push_back(
+        {Severity::Error,
+         {Missing.front()},
+         "no such file, and no other source in " + displayPath(Database).str() +
+             " is here either" + pathMapAdvice(Database)});
+  if (HasFragments)
+    return List.Problems.push_back(
+        {Severity::Note,
+         {Database.str()},
+         "ignoring the fragments of sources that no longer exist: " +
+             describePaths(Missing)});
+  for (const std::string &File : Missing)
+    List.Problems.push_back(
+        {Severity::Error,
+         {File},
+         "no such file, though the compile database lists it"});
+}
+
+void Collector::finish(StringRef Database) {
+  reportMissing(Database);
+  dropSuperseded();
+  for (Candidate &One : Found) {
+    List.PlatformWitnesses.push_back(One.What.File);
+    List.Sources.push_back(std::move(One.What));
+  }
+}
+
+/// Adds \p File with the commands of the source among the first \p Listed that
+/// is most like it: nearest, then of the same name, then of the same language.
+void addLikeNeighbour(const std::string &File, size_t Listed,
+                      SourceList &List) {
+  StringRef Language = sourceLanguage(File);
+  bool IsHeader = Language.empty();
+  if (IsHeader)
+    Language = headerLanguage(File) == ObjCxx ? ObjCxx : ObjC;
+  auto Likeness = [&](const Source &Other) {
+    bool SameName = sys::path::stem(Other.File) == sys::path::stem(File);
+    return std::tuple(IsHeader && SameName,
+                      commonFolder(File, Other.File).size(),
+                      Other.Language == Language);
+  };
+  std::string Neighbour =
+      std::ranges::max_element(List.Sources.begin(),
+                               List.Sources.begin() + Listed, {}, Likeness)
+          ->File;
+  for (size_t I = 0; I < Listed; ++I) {
+    if (List.Sources[I].File != Neighbour)
+      continue;
+    Source Added = List.Sources[I];
+    Added.File = File;
+    // A header that an Objective-C++ file imports may well need C++.
+    if (!IsHeader || Language == ObjCxx)
+      Added.Language = Language;
+    List.Sources.push_back(std::move(Added));
+  }
+  if (!IsHeader)
+    List.Problems.push_back(
+        {Severity::Note,
+         {File},
+         "not in the compile database; using the flags of " +
+             displayPath(Neighbour).str()});
+}
+
+} // namespace
+
+Error addDatabaseSources(StringRef Database, CommandReader &Commands,
+                         Disk &Files, SourceList &List) {
+  Collector Entries(Commands, Files, List);
+  Error Failure = readDatabase(
+      Database, Files, [&](const DatabaseEntry &Entry) { Entries.add(Entry); },
+      List.Problems);
+  Entries.finish(Database);
+  return Failure;
+}
+
+void addUnlistedInputs(ArrayRef<std::string> Inputs, Disk &Files,
+                       SourceList &List) {
+  size_t Listed = List.Sources.size();
+  if (!Listed || Inputs.empty())
+    return;
+  StringSet<> Known;
+  for (const Source &One : List.Sources)
+    Known.insert(One.File);
+  for (const std::string &Input : Inputs) {
+    std::vector<std::string> Unlisted = {Input};
+    if (Files.isFolder(Input))
+      Unlisted = walkFolder(Input, Files).Sources;
+    size_t All = Unlisted.size();
+    erase_if(Unlisted, [&](StringRef File) { return Known.contains(File); });
+    // The build has seen this folder, and left the rest out for a reason.
+    if (!Unlisted.empty() && Unlisted.size() < All) {
+      List.Problems.push_back(
+          {Severity::Note,
+           {Input},
+           "leaving out what the compile database does not list: " +
+               describePaths(Unlisted) + "; name a file to have it read"});
+      continue;
+    }
+    for (const std::string &File : Unlisted)
+      addLikeNeighbour(File, Listed, List);
+  }
+}
+
+} // namespace objclayout::project

@@ -1,0 +1,55 @@
+// The file system as a project sees it, with --path-map applied.
+
+#ifndef OBJCLAYOUT_PROJECT_DISK_H
+#define OBJCLAYOUT_PROJECT_DISK_H
+
+#include "project/Project.h"
+#include "llvm/ADT/StringMap.h"
+#include <optional>
+
+namespace objclayout::project {
+
+struct FolderEntry {
+  std::string Path;
+  llvm::sys::fs::file_type Type; ///< Of the entry itself, so maybe a link.
+};
+
+class Disk {
+public:
+  Disk(llvm::vfs::FileSystem &Files, llvm::ArrayRef<PathMapping> PathMap)
+      : Files(Files), PathMap(PathMap) {}
+
+  llvm::vfs::FileSystem &files() const { return Files; }
+  bool hasPathMap() const { return !PathMap.empty(); }
+
+  bool isFile(llvm::StringRef Path);
+  bool isFolder(llvm::StringRef Path);
+  /// \p Path with symbolic links resolved, or unchanged if it leads nowhere.
+  std::string realPath(llvm::StringRef Path) const;
+  /// Sorted by name.
+  llvm::ErrorOr<std::vector<FolderEntry>> list(llvm::StringRef Folder) const;
+  /// The same, taking a folder that cannot be read for an empty one.
+  std::vector<FolderEntry> listIfPresent(llvm::StringRef Folder) const;
+
+  /// \p Path under the longest mapping that fits it, if any does.
+  std::optional<std::string> mapped(llvm::StringRef Path) const;
+  /// Where a path that a command run in \p Directory names lies here.
+  std::string locate(llvm::StringRef Path, llvm::StringRef Directory) const;
+
+private:
+  llvm::sys::fs::file_type typeOf(llvm::StringRef Path);
+
+  llvm::vfs::FileSystem &Files;
+  llvm::ArrayRef<PathMapping> PathMap;
+  llvm::StringMap<llvm::sys::fs::file_type> Types;
+};
+
+/// The deepest folder that holds both absolute paths, or is one of them.
+llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
+
+/// "A", "A and B", or "A and 7 more", each as displayPath() shows it.
+std::string describePaths(llvm::ArrayRef<std::string> Paths);
+
+} // namespace objclayout::project
+
+#endif

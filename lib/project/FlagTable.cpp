@@ -1,0 +1,191 @@
+#include "project/FlagTable.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Option/Arg.h"
+
+using namespace llvm;
+using namespace clang::options;
+
+namespace objclayout::project {
+namespace {
+
+// Each table lists names without their dashes, "no-" and "=". A trailing "*"
+// stands for any ending.
+
+constexpr StringLiteral Kept =
+    "ansi faccess-control faligned-* fapple-kext fapple-pragma-pack "
+    "fapplication-extension fasm fasm-blocks fblocks fborland-extensions "
+    "fbracket-depth fbuiltin* fc++-abi fcf-runtime-abi fchar8_t "
+    "fclang-abi-compat fcompatibility-qualified-id-block-type-checking "
+    "fconstant-cfstrings fconstant-string-class fconstexpr-* fcoroutines "
+    "fcxx-exceptions fdeclspec fdefine-target-os-macros "
+    "fdelayed-template-parsing fdigraphs fdollars-in-identifiers "
+    "fenable-matrix fexceptions fexperimental-library "
+    "fexperimental-relative-c++-abi-vtables ffast-math ffinite-math-only "
+    "ffixed-point fforce-enable-int128 ffreestanding fgnu-keywords "
+    "fgnu89-inline fgnuc-version fhosted finline flax-vector-conversions "
+    "fmath-errno fmax-type-align fms-compatibility* fms-extensions "
+    "fms-layout-compatibility fnew-alignment fobjc-arc fobjc-arc-exceptions "
+    "fobjc-disable-direct-methods-for-testing "
+    "fobjc-encode-cxx-class-template-spec fobjc-exceptions fobjc-gc* "
+    "fobjc-weak fopenmp foperator-names fpack-struct fpascal-strings fPIC "
+    "fpic fPIE fpie frandomize-layout-seed fraw-string-literals frtti "
+    "frtti-data fsanitize fsanitize-address-field-padding fshort-enums "
+    "fshort-wchar fsigned-bitfields fsigned-char fsigned-wchar "
+    "fsized-deallocation fstack-protector* fstrict-flex-arrays "
+    "ftemplate-depth ftrigraphs funsigned-bitfields funsigned-char "
+    "fwchar-type fwritable-strings fxl-pragma-pack fbitfield-type-align "
+    "ibuiltininc iframeworkwithsysroot iwithprefix* iwithsysroot "
+    "malign-double mdouble mlong-double-* mms-bitfields nobuiltininc nostdinc* "
+    "nostdlibinc pthread stdlib trigraphs undef";
+
+constexpr StringLiteral CpuSpecific =
+    "fptrauth-* mabi march mcpu mfloat-abi mfpu mgeneral-regs-only "
+    "msoft-float mthumb target-abi target-cpu target-feature";
+
+constexpr StringLiteral RuntimeSpecific =
+    "fgnu-runtime fnext-runtime fobjc-abi-version fobjc-nonfragile-abi* "
+    "fobjc-runtime";
+
+constexpr StringLiteral SearchPaths =
+    "cxx-isystem F I idirafter iframework iprefix iquote isystem "
+    "isystem-after stdlib++-isystem";
+
+constexpr StringLiteral Plugins =
+    "add-plugin fpass-plugin fplugin fplugin-arg* load plugin plugin-arg*";
+
+constexpr StringLiteral Harmless =
+    // The driver, and what it writes.
+    "### B C CC H P Q* canonical-prefixes default-config dependency-* "
+    "driver-mode dumpdir end-no-unused-arguments fcrash-diagnostics* "
+    "fdepfile-entry fintegrated-* fproc-stat-report fsave-optimization-record "
+    "foptimization-record-* fstack-usage ftemp-file ftime-* fuse-ld "
+    "gen-cdb-fragment-path gen-reproducer mllvm o object-file-name param pipe "
+    "resource-dir save-* serialize-diagnostic* start-no-unused-arguments v w "
+    "Wa, Xassembler Xanalyzer analyze* "
+    // Diagnostics.
+    "fansi-escape-codes fcaret-* fcolor-diagnostics fcomment-block-commands "
+    "fdiagnostics-* felide-type ferror-limit fmacro-backtrace-limit "
+    "fmessage-length fparse-all-comments fretain-comments-* fshow-* "
+    "fspell-checking* ftabstop ftemplate-backtrace-limit "
+    "fsafe-buffer-usage-suggestions fallow-editor-placeholders "
+    "system-header-prefix "
+    // Modules and precompiled headers, which are never used.
+    "fapinotes* fautolink fbuild-session-* fbuiltin-module-map fcxx-modules "
+    "fimplicit-module* fmodule* fpch-* fprebuilt-* fskip-odr-check-in-gmf "
+    "fsystem-module fvalidate-* iapinotes-modules "
+    // Debug information and instrumentation.
+    "coverage* fcoverage-* fcs-profile-* fdebug-* fdwarf* feliminate-unused-* "
+    "ffile-* finstrument-* fmacro-prefix-map fmemory-profile* fprofile-* "
+    "frecord-command-line fsanitize-* fstandalone-debug ftest-coverage "
+    "fxray-* p pg "
+    // Code generation.
+    "faddrsig falign-functions falign-loops fasynchronous-unwind-tables "
+    "fc++-static-destructors fcf-protection fcommon fdata-sections "
+    "fdelete-null-pointer-checks fdenormal-* fdirect-access-external-data "
+    "fdiscard-value-names felide-constructors fembed-bitcode femit-* "
+    "femulated-tls fexec-charset ffp-contract ffunction-sections fglobal-isel "
+    "fident finline-* finput-charset fjump-tables fkeep-* flto* "
+    "fmerge-all-constants fobjc-avoid-heapify-local-blocks "
+    "fobjc-convert-messages-to-runtime-calls fobjc-dispatch-method "
+    "fobjc-legacy-dispatch fobjc-link-runtime fomit-frame-pointer "
+    "foptimize-sibling-calls fplt fregister-global-dtors-with-atexit "
+    "frounding-math fsemantic-interposition fslp-vectorize fsplit-* fstack-* "
+    "fstrict-* fthreadsafe-statics ftrapping-math ftrapv* "
+    "ftrivial-auto-var-init* funique-* funroll-loops funwind-tables "
+    "fuse-cxa-atexit fuse-init-array fvectorize fverbose-asm fvisibility* "
+    "fwhole-program-vtables fwrapv* fzero-* mbranch-protection mcmodel "
+    "mdynamic-no-pic mfpmath mglobal-merge mlinker-version "
+    "momit-leaf-frame-pointer moutline* mred-zone mrelax* mstack* mtune "
+    // Linking.
+    "all_load bundle* compatibility_version current_version "
+    "darwin-target-variant* dead_strip dynamic dynamiclib force_load framework "
+    "headerpad_max_install_names install_name nodefaultlibs nostdlib++ rtlib "
+    "shared-* static-* weak_* "
+    // What the driver adds to every -cc1 line.
+    "clear-ast-before-backend debug-info-kind debugger-tuning disable-* "
+    "discard-value-names dwarf-* emit-* fdeprecated-macro "
+    "fencode-extended-block-signature fobjc-arc-cxxlib fobjc-runtime-has-weak "
+    "fobjc-subscripting-legacy-runtime fsjlj-exceptions internal-* "
+    "main-file-name mconstructor-aliases mframe-pointer module-file-deps "
+    "mrelocation-model pic-* relaxed-aliasing stack-protector* "
+    "sys-header-deps target-linker-version target-sdk-version tune-cpu "
+    "vectorize-*";
+
+/// Apple's and GCC's own.
+constexpr StringLiteral Foreign =
+    "clang-vendor-feature fcache-* fcas-* fconstant-ns* fdepscan* "
+    "fobjc-constant-literals fobjc-msgsend-* fobjc-direct-dispatch "
+    "fodr-hash-protocols fstack-check ftyped-* fcanonical-system-headers "
+    "findex-* index-* fmax-errors";
+constexpr StringLiteral ForeignWithValue =
+    "fcas-fs fcas-path fcas-plugin-option fcas-plugin-path "
+    "fdepscan-share-identifier iapinotes-path index-store-path "
+    "index-unit-output-path ivfsstatcache target-arch-variant target-variant";
+
+/// "fshort-enums" for "-fno-short-enums", "march" for "-march=armv8".
+std::string baseName(StringRef Spelling) {
+  StringRef Name = Spelling.ltrim('-').split('=').first;
+  if (Name.consume_front("no-"))
+    return Name.str();
+  if (Name.substr(1).starts_with("no-"))
+    return (Name.take_front() + Name.drop_front(4)).str();
+  return Name.str();
+}
+
+bool isListed(StringRef Table, StringRef Name) {
+  while (!Table.empty()) {
+    StringRef Entry;
+    std::tie(Entry, Table) = Table.split(' ');
+    if (Entry.consume_back("*") ? Name.starts_with(Entry) : Name == Entry)
+      return true;
+  }
+  return false;
+}
+
+bool isInAny(const opt::Option &Option, std::initializer_list<ID> Groups) {
+  return any_of(Groups, [&](ID Group) { return Option.matches(Group); });
+}
+
+} // namespace
+
+FlagUse classifyFlag(const opt::Arg &Flag) {
+  const opt::Option &Option = Flag.getOption();
+  if (isInAny(Option, {OPT_UNKNOWN, OPT_I_, OPT__DASH_DASH}))
+    return FlagUse::Unknown;
+  if (isInAny(Option, {OPT_Action_Group, OPT_DebugInfo_Group, OPT_Diag_Group,
+                       OPT_M_Group, OPT_pedantic_Group, OPT_fbuiltin_module_map,
+                       OPT_clang_ignored_gcc_optimization_f_Group}) &&
+      !Option.matches(OPT_plugin))
+    return FlagUse::Harmless;
+
+  std::string Name = baseName(Option.getName());
+  if (Option.matches(OPT_O_Group) || isListed(Kept, Name))
+    return FlagUse::Keep;
+  if (isListed(SearchPaths, Name))
+    return FlagUse::SearchPath;
+  if (isListed(RuntimeSpecific, Name))
+    return FlagUse::Runtime;
+  if (isListed(CpuSpecific, Name) ||
+      isInAny(Option, {OPT_m_x86_Features_Group, OPT_m_arm_Features_Group,
+                       OPT_m_aarch64_Features_Group}))
+    return FlagUse::Cpu;
+  if (isListed(Plugins, Name))
+    return FlagUse::Plugin;
+  if (isListed(Harmless, Name) || Option.hasFlag(LinkerInput) ||
+      isInAny(Option, {OPT_Link_Group, OPT_clang_ignored_f_Group,
+                       OPT_clang_ignored_m_Group}))
+    return FlagUse::Harmless;
+  return FlagUse::Unknown;
+}
+
+unsigned foreignFlagLength(StringRef Word) {
+  if (!Word.starts_with("-"))
+    return 0;
+  std::string Name = baseName(Word);
+  if (isListed(ForeignWithValue, Name))
+    return Word.contains('=') ? 1 : 2;
+  return isListed(Foreign, Name) ? 1 : 0;
+}
+
+} // namespace objclayout::project

@@ -1,0 +1,229 @@
+#include "project/GuessedSources.h"
+#include "project/SourceTree.h"
+#include "support/Files.h"
+#include "support/Path.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+
+namespace objclayout::project {
+namespace {
+
+/// Picks for each file the nearest prefix header of its own project.
+class PrefixHeaders {
+public:
+  explicit PrefixHeaders(const SourceTree &Tree) {
+    Roots.insert_range(Tree.ProjectRoots);
+    for (const std::string &Header : Tree.PrefixHeaders)
+      ByProject[projectOf(Header)].push_back(Header);
+  }
+
+  std::string choose(StringRef File);
+  void report(std::vector<Problem> &Problems) const;
+
+private:
+  std::string projectOf(StringRef Path) const;
+
+  StringSet<> Roots;
+  StringMap<std::vector<std::string>> ByProject;
+  std::map<std::string, std::vector<std::string>> Users;
+  std::map<std::vector<std::string>, std::vector<std::string>> Ties;
+};
+
+/// The folder of the project, pod or package that \p Path belongs to.
+std::string PrefixHeaders::projectOf(StringRef Path) const {
+  for (StringRef Folder = sys::path::parent_path(Path); Folder.size() > 1;
+       Folder = sys::path::parent_path(Folder)) {
+    StringRef Parent = sys::path::parent_path(Folder);
+    if (Parent.consume_back("/Target Support Files"))
+      return (Parent + "/" + sys::path::filename(Folder)).str();
+    if (Roots.contains(Folder) ||
+        is_contained({"Pods", "Checkouts", "node_modules"},
+                     sys::path::filename(Parent)))
+      return Folder.str();
+  }
+  return "";
+}
+
+std::string PrefixHeaders::choose(StringRef File) {
+  auto Candidates = ByProject.find(projectOf(File));
+  if (Candidates == ByProject.end())
+    return "";
+  // "Tests-Prefix.pch" is more likely meant for a file in a folder "Tests".
+  auto Fitness = [&](StringRef Header) {
+    StringRef Name = sys::path::stem(Header);
+    Name = Name.take_front(Name.find_last_of("-_"));
+    StringRef Common = commonFolder(File, Header);
+    return std::pair(
+        Common.size(),
+        File.drop_front(Common.size()).contains(("/" + Name + "/").str()));
+  };
+  std::vector<std::string> Best;
+  for (const std::string &Header : Candidates->second) {
+    if (!Best.empty() && Fitness(Header) > Fitness(Best.front()))
+      Best.clear();
+    if (Best.empty() || Fitness(Header) == Fitness(Best.front()))
+      Best.push_back(Header);
+  }
+  if (Best.front() == File)
+    return "";
+  (Best.size() > 1 ? Ties[Best] : Users[Best.front()]).push_back(File.str());
+  return Best.front();
+}
+
+void PrefixHeaders::report(std::vector<Problem> &Problems) const {
+  for (const auto &[Header, Files] : Users)
+    Problems.push_back(
+        {Severity::Note,
+         {Header},
+         "taken for the prefix header of " + describePaths(Files)});
+  for (const auto &[Headers, Files] : Ties)
+    Problems.push_back(
+        {Severity::Warning,
+         {Headers.front()},
+         "taken for the prefix header of " + describePaths(Files) +
+             ", but that is ambiguous: " +
+             describePaths(ArrayRef(Headers).drop_front()) +
+             " would fit as well; choose with -- -include FILE"});
+}
+
+bool namesPrefixHeader(const Command &How) {
+  return any_of(How.Flags, [](const Flag &One) {
+    return One.Kind == Flag::Precompiled ||
+           (One.Kind == Flag::Include && isPrefixHeader(One.Words.back()));
+  });
+}
+
+/// What lies around the inputs: the Xcode project that they are part of, or
+/// else what is in and below the folder of a named file.
+SourceTree surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
+  std::map<std::string, bool> HoldsNamedFile;
+  for (const std::string &Input : Inputs) {
+    bool IsFile = !Files.isFolder(Input);
+    HoldsNamedFile[IsFile ? sys::path::parent_path(Input).str() : Input] |=
+        IsFile;
+  }
+  SourceTree Around;
+  std::set<std::string> Projects;
+  for (const auto &[Folder, HasFile] : HoldsNamedFile) {
+    if (auto Root = enclosingXcodeProject(Folder, Files)) {
+      if ((HasFile || *Root != Folder) && Projects.insert(*Root).second)
+        Around.add(walkFolder(*Root, Files, ProjectEntries));
+    } else if (HasFile) {
+      SourceTree Below = walkFolder(Folder, Files, NearbyEntries);
+      // Nothing says that the folders below belong with the file.
+      erase_if(Below.PrefixHeaders, [&](StringRef Header) {
+        return sys::path::parent_path(Header) != Folder;
+      });
+      Below.ProjectRoots.push_back(Folder);
+      Around.add(Below);
+    }
+  }
+  return Around;
+}
+
+/// Whether a file imports a framework at all, and whether outside every #if.
+struct Imports {
+  bool Ever = false, Always = false;
+  void note(bool IsConditional) {
+    Ever = true;
+    Always |= !IsConditional;
+  }
+};
+
+void scanImports(StringRef Text, Imports &UIKit, Imports &AppKit) {
+  if (!Text.contains("Kit") && !Text.contains("Cocoa"))
+    return;
+  unsigned Depth = 0;
+  while (!Text.empty()) {
+    StringRef Line;
+    std::tie(Line, Text) = Text.split('\n');
+    Line = Line.ltrim();
+    if (!Line.consume_front("#") && !Line.consume_front("@"))
+      continue;
+    Line = Line.ltrim();
+    Depth += Line.starts_with("if");
+    Depth -= Depth && Line.starts_with("endif");
+    if (!Line.consume_front("import") && !Line.consume_front("include"))
+      continue;
+    Line = Line.ltrim(" \t<\"");
+    StringRef Framework = Line.take_front(Line.find_first_of("/.;"));
+    if (Framework == "UIKit")
+      UIKit.note(Depth > 0);
+    else if (Framework == "AppKit" || Framework == "Cocoa")
+      AppKit.note(Depth > 0);
+  }
+}
+
+} // namespace
+
+void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
+                       Disk &Files, SourceList &List) {
+  SourceTree Tree, Around = surroundings(Inputs, Files);
+  std::vector<std::string> Named;
+  for (const std::string &Input : Inputs) {
+    if (Files.isFolder(Input))
+      Tree.add(walkFolder(Input, Files));
+    else
+      Named.push_back(Input);
+  }
+  append_range(List.Problems, Tree.Problems);
+  append_range(Tree.Sources, Named);
+  sortUnique(Tree.Sources);
+  List.PlatformWitnesses = Tree.Sources;
+  append_range(List.PlatformWitnesses, Tree.Headers);
+  for (StringRef File : Named)
+    if (std::string Header = (File.rsplit('.').first + ".h").str();
+        Files.isFile(Header))
+      List.PlatformWitnesses.push_back(Header);
+
+  // A header among the inputs wins over one of the same name around them.
+  StringSet<> Names;
+  for (const std::string &Header : Tree.Headers)
+    Names.insert(sys::path::filename(Header));
+  erase_if(Around.Headers, [&](StringRef Header) {
+    return Names.contains(sys::path::filename(Header));
+  });
+  Around.Sources.clear();
+  Tree.add(Around);
+  List.Headers = Tree.Headers;
+
+  if (namesPrefixHeader(How))
+    Tree.PrefixHeaders.clear();
+  PrefixHeaders Prefixes(Tree);
+  for (const std::string &File : Tree.Sources) {
+    StringRef Language = sourceLanguage(File);
+    if (How.Language == ObjCxx || headerLanguage(File) == ObjCxx)
+      Language = ObjCxx;
+    else if (How.Language == ObjC || Language.empty())
+      Language = ObjC;
+    List.Sources.push_back({.File = File,
+                            .How = &How,
+                            .Language = Language,
+                            .PrefixHeader = Prefixes.choose(File),
+                            .IsGuessed = true});
+    if (const std::string &Prefix = List.Sources.back().PrefixHeader;
+        !Prefix.empty())
+      List.PlatformWitnesses.push_back(Prefix);
+  }
+  Prefixes.report(List.Problems);
+}
+
+Triple::OSType platformOfImports(ArrayRef<std::string> Paths, Disk &Files) {
+  Imports UIKit, AppKit;
+  for (const std::string &Path : Paths) {
+    // The parser reports a file that cannot be read.
+    if (auto Text = expectedToOptional(readText(Path, Files.files())))
+      scanImports(*Text, UIKit, AppKit);
+    if (UIKit.Always)
+      return Triple::IOS;
+  }
+  if (AppKit.Always || (AppKit.Ever && !UIKit.Ever))
+    return Triple::MacOSX;
+  return UIKit.Ever ? Triple::IOS : Triple::UnknownOS;
+}
+
+} // namespace objclayout::project

@@ -1,0 +1,20 @@
+// Splits a command line the way a POSIX shell does, expanding nothing.
+
+#ifndef OBJCLAYOUT_PROJECT_SHELLWORDS_H
+#define OBJCLAYOUT_PROJECT_SHELLWORDS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace objclayout::project {
+
+/// Appends to \p Words, which then point into \p Storage. Returns false if a
+/// quote is not closed. LLVM's tokenizer is for response files: it loses empty
+/// words, and backslashes inside quotes.
+bool splitShellWords(llvm::StringRef Command, std::string &Storage,
+                     std::vector<llvm::StringRef> &Words);
+
+} // namespace objclayout::project
+
+#endif

@@ -1,0 +1,36 @@
+// A file to parse, before its targets and its setup are worked out.
+
+#ifndef OBJCLAYOUT_PROJECT_SOURCE_H
+#define OBJCLAYOUT_PROJECT_SOURCE_H
+
+#include "project/Command.h"
+
+namespace objclayout::project {
+
+struct Source {
+  std::string File; ///< The real path.
+  const Command *How = nullptr;
+  llvm::StringRef Language; ///< ObjC or ObjCxx.
+  std::string Product;
+  /// For a file that no database lists, the prefix header that was found.
+  std::string PrefixHeader;
+  /// If the command names a symbolic link to the file, the folder of the link.
+  std::string LinkFolder;
+  bool IsGuessed = false;
+};
+
+/// What is to be parsed, and what was learnt on the way.
+struct SourceList {
+  std::vector<Source> Sources;
+  /// The header behind each precompiled header that the build writes.
+  llvm::StringMap<std::string> PrecompiledFrom;
+  /// Headers among which the imports of guessed sources are resolved.
+  std::vector<std::string> Headers;
+  /// The files whose imports tell the platform when no flag does.
+  std::vector<std::string> PlatformWitnesses;
+  std::vector<Problem> Problems;
+};
+
+} // namespace objclayout::project
+
+#endif
