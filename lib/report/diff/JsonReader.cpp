@@ -19,7 +19,9 @@ void JsonReader::fail(const Twine &Message) {
 }
 
 void JsonReader::failExpecting(StringRef What) {
-  fail((Rest.empty() ? "the file is cut short; expected " : "expected ") +
+  // The end may fall inside a word, as in "nul".
+  fail((all_of(Rest, isLower) ? "the file is cut short; expected "
+                              : "expected ") +
        What);
 }
 

@@ -49,6 +49,7 @@ static void writeFix(JsonWriter &Json, const ClassLayout &Class) {
   Fixed.Slide = Best->Slide;
   Fixed.Size = Best->Size;
   Json.field("saving", allocationSaved(Class, Best->Size));
+  Json.key("steps").values(Best->Steps);
   Json.key("fixed").object([&] { writeLayout(Json, Fixed); });
 }
 

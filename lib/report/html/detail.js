@@ -50,7 +50,8 @@ function drawMaps(owner) {
     maps.push(figure("After its fix", owner.fixed, owner.saving
       ? element("span", "badge exact", `saves ${number(owner.saving)}`)
       : element("span", "badge", owner.certainty === "exact" ? "frees nothing" : "may free nothing")));
-  return [element("div", "maps", maps), drawSpanList(owner, hues)];
+  const steps = owner.steps?.length && element("p", "", element("b", "", "The fix: "), `${owner.steps.join("; ")}.`);
+  return [element("div", "maps", maps), steps, drawSpanList(owner, hues)];
 }
 
 function drawClass(owner) {

@@ -1,0 +1,61 @@
+#include "FormatSample.h"
+#include "support/Files.h"
+#include "support/Path.h"
+#include "test/support/Workspace.h"
+#include "gtest/gtest.h"
+
+using namespace llvm;
+
+namespace objclayout::test {
+
+ClassFacts sampleClass(StringRef Name, StringRef Superclass,
+                       ArrayRef<SampleIvar> Ivars) {
+  ClassFacts Class;
+  Class.Name = Name;
+  Class.Superclass = Superclass;
+  Class.Where = Class.Interface = {absolutePath(Name.str() + ".m"), 3, 17};
+  Class.Blocks = {{IvarBlock::Section::Implementation, Class.Where}};
+  Class.InstanceStart = Class.InstanceSize = Class.VisibleSuperclassSize = 8;
+  for (const SampleIvar &Wanted : Ivars) {
+    IvarFacts &Ivar = Class.Ivars.emplace_back();
+    Ivar.Name = Wanted.Name;
+    Ivar.Type = Wanted.Type;
+    Ivar.Block = 0;
+    Ivar.Size = Ivar.Alignment = Ivar.PlacedAlignment = Wanted.Size;
+    Ivar.OffsetInBits = alignTo(Class.InstanceSize, Wanted.Size) * 8;
+    Class.InstanceSize = Ivar.offset() + Ivar.Size;
+  }
+  return Class;
+}
+
+ClassFacts paddedCard() {
+  return sampleClass("Card", "NSObject",
+                     {{"_hidden", "BOOL", 1},
+                      {"_width", "double", 8},
+                      {"_dirty", "BOOL", 1},
+                      {"_height", "double", 8},
+                      {"_rank", "short", 2}});
+}
+
+Program linkSample(const std::vector<ClassFacts> &Classes,
+                   ArrayRef<StringRef> Triples) {
+  std::vector<LinkInput> Inputs;
+  for (StringRef Triple : Triples) {
+    auto Unit = std::make_shared<UnitFacts>();
+    Unit->File = absolutePath("All.m");
+    Unit->Triple = Triple;
+    Unit->Classes = Classes;
+    Unit->Ancestors = {{"NSObject", ""}, {"UIView", "NSObject"}};
+    Inputs.push_back({Unit});
+  }
+  return cantFail(linkProgram(std::move(Inputs), {}));
+}
+
+void expectGolden(StringRef Name, StringRef Text) {
+  std::string Path = projectPath("test/cases/formats/" + Name.str());
+  if (getenv("OBJCLAYOUT_UPDATE_GOLDEN"))
+    cantFail(writeFile(Path, [&](raw_ostream &OS) { OS << Text; }));
+  EXPECT_EQ(Text.str(), cantFail(readText(Path))) << Name.str();
+}
+
+} // namespace objclayout::test

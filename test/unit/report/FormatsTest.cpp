@@ -1,0 +1,251 @@
+#include "FormatSample.h"
+#include "report/Escape.h"
+#include "support/Path.h"
+#include "test/support/Workspace.h"
+#include "llvm/Support/Regex.h"
+#include "gmock/gmock.h"
+#include <random>
+
+using namespace llvm;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+namespace objclayout::test {
+namespace {
+
+const char *const Hostile = "=<b>|`\"x\",\\*%\x1b[2J\n\xff\u202e</script>";
+
+/// Each certainty, a class without ivars, and text that is markup everywhere.
+std::vector<ClassFacts> everyKind() {
+  ClassFacts Broken = sampleClass("Mesh", "NSObject");
+  Broken.Doubt = {"unknown type 'Vec3'", Broken.Where, "add its header"};
+  ClassFacts Odd = sampleClass(Hostile, "NSObject", {{Hostile, Hostile, 4}});
+  Odd.Where.File = absolutePath("a b/é,#:%\n.m");
+  return {paddedCard(),
+          sampleClass("Marker", "NSObject"),
+          sampleClass("Badge", "UIView",
+                      {{"_shown", "BOOL", 1}, {"_scale", "double", 8}}),
+          Broken,
+          sampleClass("Sphere", "Mesh"),
+          Odd};
+}
+
+std::vector<Finding> findingsOn(const Program &Linked) {
+  const ClassLayout *Odd = Linked.Listed[0], *Badge = Linked.Listed[1],
+                    *Card = Linked.Listed[2];
+  Place Begin{Card->Facts->Where.File, 4, 1}, End{Begin.File, 5, 1};
+  return {{"size-budget",
+           Severity::Error,
+           Badge,
+           Badge->Facts->Where,
+           16,
+           "'Badge' is over its budget",
+           {},
+           "f1"},
+          {"avoidable-padding",
+           Severity::Warning,
+           Card,
+           Card->Facts->Where,
+           16,
+           "'Card' could allocate 32",
+           {{Begin, "move this"}, {{}, "leave @property lines alone"}},
+           "f2",
+           {{Begin, End, 40, 16, "  BOOL _dirty;\n"}}},
+          {"duplicate-class",
+           Severity::Note,
+           Odd,
+           Odd->Facts->Where,
+           0,
+           Hostile,
+           {},
+           "f3"}};
+}
+
+HeapListing sampleHeap() {
+  return {{"Card", {10, 480, 48}},
+          {"Marker", {1000, 32000, 32}},
+          {"Badge", {3, 1248, std::nullopt}}};
+}
+
+std::vector<std::string> namesIn(const Report &Shown) {
+  std::vector<std::string> Names;
+  for (const ReportRow &Row : Shown.Rows)
+    Names.push_back(Row.name());
+  return Names;
+}
+
+void writeSarifHere(raw_ostream &OS, const Report &Shown) {
+  writeSarif(OS, Shown, "1.2.3");
+}
+
+std::string replaced(StringRef Text, StringRef From, StringRef To) {
+  return join(to_vector(split(Text, From)), To);
+}
+
+TEST(Formats, ClassesMatchTheGoldenFiles) {
+  Program Linked = linkSample(everyKind());
+  Linked.Problems = {{Severity::Error, {absolutePath("Gone.m")}, "is gone"}};
+  Report Shown = makeReport(Linked, std::nullopt, {});
+  expectGolden("classes.txt", written(writeText, Shown));
+  expectGolden("classes.json", written(writeJson, Shown));
+  expectGolden("classes.csv", written(writeCsv, Shown));
+  expectGolden("classes.md", written(writeMarkdown, Shown));
+}
+
+TEST(Formats, FindingsMatchTheGoldenFiles) {
+  Program Linked = linkSample(everyKind());
+  Linked.Problems = {{Severity::Error, {absolutePath("Gone.m")}, "is gone"}};
+  std::vector<Finding> Findings = findingsOn(Linked);
+  Report Shown = makeReport(Linked, Findings, {});
+  expectGolden("findings.txt", written(writeText, Shown));
+  expectGolden("findings.csv", written(writeCsv, Shown));
+  expectGolden("findings.md", written(writeMarkdown, Shown));
+  expectGolden("findings.github", written(writeGitHub, Shown));
+  expectGolden("findings.xcode", replaced(written(writeXcode, Shown),
+                                          workingDirectory(), "/project"));
+  std::string Json = written(writeJson, Shown);
+  expectGolden("findings.json", "{" + Json.substr(Json.find("\"findings\"")));
+  std::string Sarif = written(writeSarifHere, Shown);
+  expectGolden("findings.sarif",
+               Regex("file://[^\"]*").sub("file:///project/", Sarif));
+}
+
+TEST(Formats, TargetsStandSideBySide) {
+  Program Linked =
+      linkSample({paddedCard(), sampleClass("Badge", "UIView")},
+                 {"arm64-apple-ios17.0", "x86_64-apple-macos14.0"});
+  expectGolden("targets.txt",
+               written(writeText, makeReport(Linked, std::nullopt, {})));
+}
+
+TEST(Formats, HeapWeighsClassesAndFindings) {
+  Program Linked = linkSample(everyKind());
+  ReportRequest Request{std::nullopt, sampleHeap()};
+  expectGolden("heap.txt",
+               written(writeText, makeReport(Linked, std::nullopt, Request)));
+  std::vector<Finding> Findings = findingsOn(Linked);
+  expectGolden("heap-findings.txt",
+               written(writeText, makeReport(Linked, Findings, Request)));
+}
+
+TEST(Formats, WasteIsOnlyWhatTheClassItselfCauses) {
+  Program Linked = linkSample(
+      {paddedCard(), sampleClass("Plain", "Card"),
+       sampleClass("Root", "NSObject"),
+       sampleClass("View", "UIView", {{"_a", "char", 1}, {"_b", "int", 4}})});
+  Report Shown = makeReport(Linked, std::nullopt, {});
+  EXPECT_EQ(Shown.Rows[0].Waste, 7U + 7 + 6);
+  EXPECT_EQ(Shown.Rows[1].Waste, 0U);
+  EXPECT_EQ(Shown.Rows[2].Waste, 0U);
+  EXPECT_EQ(Shown.Rows[3].Waste, 3U);
+}
+
+TEST(Formats, SortsByEachKey) {
+  ClassFacts Zone = sampleClass("Zone", "NSObject", {{"_a", "char", 1}});
+  Zone.Where.File = absolutePath("A.m");
+  Program Linked =
+      linkSample({paddedCard(), sampleClass("Marker", "NSObject"), Zone,
+                  sampleClass("Wide", "NSObject",
+                              {{"_a", "v", 8},
+                               {"_b", "v", 8},
+                               {"_c", "v", 8},
+                               {"_d", "v", 8},
+                               {"_e", "v", 8}})});
+  auto By = [&](StringRef Key) {
+    return join(
+        namesIn(makeReport(Linked, std::nullopt,
+                           {cantFail(parseSortKey(Key, true)), sampleHeap()})),
+        " ");
+  };
+  EXPECT_EQ(By("name"), "Card Marker Wide Zone");
+  EXPECT_EQ(By("file"), "Zone Card Marker Wide");
+  EXPECT_EQ(By("size"), "Wide Card Zone Marker");
+  EXPECT_EQ(By("own"), "Wide Card Zone Marker");
+  EXPECT_EQ(By("waste"), "Card Zone Wide Marker");
+  EXPECT_EQ(By("saving"), "Card Zone Marker Wide");
+  EXPECT_EQ(By("instances"), "Marker Card Wide Zone");
+  EXPECT_EQ(By("total"), "Marker Card Wide Zone");
+  EXPECT_EQ(By("freeable"), "Card Marker Wide Zone");
+}
+
+TEST(Formats, AWrongSortKeyNamesTheRightOnes) {
+  EXPECT_THAT(
+      toString(parseSortKey("wast", false).takeError()),
+      AllOf(HasSubstr("name, file, size"), HasSubstr("did you mean 'waste'")));
+  EXPECT_EQ(toString(parseSortKey("total", false).takeError()),
+            "--sort total needs --heap FILE");
+}
+
+TEST(Formats, ClassesOfOneNameShowTheirFiles) {
+  ClassFacts Twin = sampleClass("Card", "NSObject");
+  Twin.Where.File = absolutePath("Other.m");
+  Program Linked = linkSample({paddedCard(), Twin});
+  EXPECT_THAT(written(writeText, makeReport(Linked, std::nullopt, {})),
+              AllOf(HasSubstr("in Card.m:3"), HasSubstr("in Other.m:3")));
+}
+
+TEST(Formats, BitOffsetCountsFromTheObject) {
+  ClassFacts Flags = sampleClass("Flags", "Card",
+                                 {{"", "unsigned", 4}, {"_on", "unsigned", 4}});
+  Flags.Ivars[0].BitWidth = 11;
+  Flags.Ivars[1].BitWidth = 2;
+  Flags.Ivars[1].OffsetInBits = 64 + 11;
+  Flags.InstanceSize = 10;
+  Program Linked = linkSample({paddedCard(), Flags});
+  EXPECT_THAT(written(writeJson, makeReport(Linked, std::nullopt, {})),
+              HasSubstr(R"("ivars": [{"name": "_on", "type": "unsigned", )"
+                        R"("offset": 45, "size": 4, "alignment": 4, )"
+                        R"("bitOffset": 363, "bitWidth": 2}])"));
+}
+
+TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
+  Workspace Dir;
+  std::string Path = Dir.write("A.m", "\uFEFF/*\té😀\x1b*/ Card\r\nnext\r\n");
+  Program Linked = linkSample({paddedCard()});
+  std::vector<Finding> Findings = {
+      {"size-budget", Severity::Error, Linked.Listed[0], {Path, 1, 17}},
+      {"size-budget", Severity::Error, Linked.Listed[0], {Path, 9, 1}}};
+  Report Shown = makeReport(Linked, Findings, {});
+  std::string Text = written(writeText, Shown);
+  EXPECT_THAT(Text, HasSubstr("    1 | /*      é😀<U+001B>*/ Card\n"
+                              "      |                       ^\n"));
+  EXPECT_THAT(Text, HasSubstr("A.m:9:1: error:  [size-budget]\n\n"));
+  EXPECT_THAT(written(writeSarifHere, Shown),
+              HasSubstr(R"("startLine": 1, "startColumn": 11)"));
+}
+
+TEST(Formats, AnEmptyReportIsWellFormed) {
+  Program Linked;
+  Report Shown = makeReport(Linked, ArrayRef<Finding>(), {});
+  EXPECT_EQ(written(writeText, Shown), "No findings.\nNo classes.\n");
+  EXPECT_EQ(written(writeGitHub, Shown), "");
+  EXPECT_EQ(written(writeJson, Shown),
+            R"({"schemaVersion": 1, "classes": [], "problems": [], )"
+            "\"findings\": []}\n");
+}
+
+TEST(Formats, AnyBytesStayText) {
+  std::mt19937 Random(7);
+  for (int Round = 0; Round < 2000; ++Round) {
+    std::string Bytes;
+    for (size_t Length = Random() % 12; Length; --Length)
+      Bytes += static_cast<char>(Random() % (Round % 2 ? 128 : 256));
+    for (Syntax For :
+         {Syntax::Terminal, Syntax::Json, Syntax::ScriptJson, Syntax::Markdown,
+          Syntax::Csv, Syntax::GitHubMessage, Syntax::GitHubProperty}) {
+      std::string Text = Escaped{Bytes, For}.str();
+      ASSERT_TRUE(json::isUTF8(Text));
+      ASSERT_TRUE(
+          none_of(Text, [](char C) { return isASCII(C) && !isPrint(C); }));
+    }
+    std::string Quoted = Escaped{Bytes, Syntax::ScriptJson}.str();
+    ASSERT_THAT(Quoted, Not(HasSubstr("<")));
+    json::Value Parsed = cantFail(json::parse('"' + Quoted + '"'));
+    if (json::isUTF8(Bytes))
+      ASSERT_EQ(Parsed.getAsString()->str(), Bytes);
+  }
+}
+
+} // namespace
+} // namespace objclayout::test
