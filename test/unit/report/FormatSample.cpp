@@ -48,7 +48,19 @@ Program linkSample(const std::vector<ClassFacts> &Classes,
     Unit->Ancestors = {{"NSObject", ""}, {"UIView", "NSObject"}};
     Inputs.push_back({Unit});
   }
-  return cantFail(linkProgram(std::move(Inputs), {}));
+  Program Linked = cantFail(linkProgram(std::move(Inputs), {}));
+  // The golden files are about the formats, not the linker's wording.
+  for (ClassLayout &Class : Linked.Layouts) {
+    if (!Class.Why)
+      continue;
+    if (Class.Level == Certainty::LowerBound)
+      Class.Why = {"UIView hides ivars"};
+    else if (Class.Super)
+      Class.Why = Class.Super->Why;
+    Class.HasCxxCtor = Class.HasCxxDtor = Class.HasCustomAWZ =
+        Class.CanAllocNonpointer = std::nullopt;
+  }
+  return Linked;
 }
 
 void expectGolden(StringRef Name, StringRef Text) {

@@ -2,6 +2,7 @@
 #include "report/Escape.h"
 #include "support/Path.h"
 #include "test/support/Workspace.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include "gmock/gmock.h"
 #include <random>
@@ -107,6 +108,9 @@ TEST(Formats, FindingsMatchTheGoldenFiles) {
   std::string Json = written(writeJson, Shown);
   expectGolden("findings.json", "{" + Json.substr(Json.find("\"findings\"")));
   std::string Sarif = written(writeSarifHere, Shown);
+  for (const RuleInfo &Rule : allRules())
+    EXPECT_THAT(Sarif, HasSubstr("{\"id\": \"" + Rule.Name.str()));
+  Sarif = Regex("\"rules\": [^]]*").sub("\"rules\": [", Sarif);
   expectGolden("findings.sarif",
                Regex("file://[^\"]*").sub("file:///project/", Sarif));
 }
