@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(StaticClang)
 include(Targets)
+include(Fuzz)
 
 add_subdirectory(lib)
 add_subdirectory(tool)

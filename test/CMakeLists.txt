@@ -30,3 +30,5 @@ foreach(folder IN LISTS folders)
     add_dependencies(${name} objc-layout)
   endif()
 endforeach()
+
+add_subdirectory(fuzz)

@@ -13,8 +13,9 @@ namespace objclayout {
 constexpr llvm::StringLiteral SnapshotMarker = "objc-layout-snapshot:";
 constexpr unsigned SnapshotVersion = 1;
 
-/// The classes whose hidden ivars make listed classes lower bounds, sorted.
-std::vector<std::string> hiddenSuperclasses(const Program &Linked);
+/// The classes whose hidden ivars make listed classes lower bounds, and those
+/// measured before, so that a new snapshot can replace an old one. Sorted.
+std::vector<std::string> outsideSuperclasses(const Program &Linked);
 
 /// Writes an Objective-C file that measures \p Classes. With none, it finds the
 /// outside superclasses of whichever app it runs in.

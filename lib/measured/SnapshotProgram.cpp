@@ -228,11 +228,14 @@ __attribute__((WHEN)) static void takeSnapshot(void) {
 __attribute__((weak)) int main(void) { return [NSObject class] ? 0 : 1; }
 )objc";
 
-std::vector<std::string> hiddenSuperclasses(const Program &Linked) {
+std::vector<std::string> outsideSuperclasses(const Program &Linked) {
   std::set<std::string> Names;
   for (const ClassLayout *Class : Linked.Listed)
     if (!Class->HiddenSuperclass.empty())
       Names.insert(Class->HiddenSuperclass);
+  for (const ClassLayout &Class : Linked.Layouts)
+    if (Class.OutsideSuper && Class.OutsideSuper->Measured)
+      Names.insert(Class.OutsideSuper->Name);
   return {Names.begin(), Names.end()};
 }
 
