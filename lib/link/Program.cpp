@@ -22,17 +22,13 @@ static auto sortKey(const UnitFacts &Unit) {
 
 /// The inputs that can meet in one process, each group in a fixed order.
 static auto groupByMachine(ArrayRef<LinkInput> Inputs) {
-  std::map<std::tuple<std::string, std::string, RuntimeFamily>,
-           std::vector<const LinkInput *>>
-      Groups;
+  std::map<MachineKey, std::vector<const LinkInput *>> Groups;
   for (const LinkInput &Input : Inputs) {
     const UnitFacts &Unit = *Input.Unit;
     // A file that could not be read may not say what it was built for.
     if (Unit.Triple.empty() && Unit.Classes.empty())
       continue;
-    const Machine Target{Triple(Unit.Triple)};
-    Groups[{Target.archName(), Target.platformName(), Unit.Family}].push_back(
-        &Input);
+    Groups[machineKey(Unit)].push_back(&Input);
   }
   const auto Key = [](const LinkInput *Input) {
     return std::pair(sortKey(*Input->Unit), Input);
@@ -75,21 +71,22 @@ static bool haveSameResult(const ClassLayout &A, const ClassLayout &B) {
          std::ranges::equal(A.Facts->Ivars, B.Facts->Ivars, {}, Placed, Placed);
 }
 
-static void sortAndMergeListed(Program &Linked) {
+void sortAndMerge(std::vector<const ClassLayout *> &Classes) {
   DenseMap<const Machine *, std::string> Archs;
-  for (const Machine &Target : Linked.Machines)
-    Archs[&Target] = Target.archName();
+  for (const ClassLayout *Class : Classes)
+    if (!Archs.contains(Class->Target))
+      Archs[Class->Target] = Class->Target->archName();
   const auto Key = [&](const ClassLayout *Class) {
     return std::tie(Class->Facts->Name, Archs.at(Class->Target),
                     Class->Facts->Where);
   };
-  std::ranges::sort(Linked.Listed, {}, [&](const ClassLayout *Class) {
+  std::ranges::sort(Classes, {}, [&](const ClassLayout *Class) {
     return std::tuple(Key(Class), sortKey(*Class->Unit), Class->Size.Unaligned);
   });
 
   std::vector<const ClassLayout *> Merged;
   size_t RunStart = 0;
-  for (const ClassLayout *Class : Linked.Listed) {
+  for (const ClassLayout *Class : Classes) {
     if (Merged.empty() || Key(Merged.back()) != Key(Class))
       RunStart = Merged.size();
     if (none_of(drop_begin(Merged, RunStart), [&](const ClassLayout *Kept) {
@@ -97,7 +94,7 @@ static void sortAndMergeListed(Program &Linked) {
         }))
       Merged.push_back(Class);
   }
-  Linked.Listed = std::move(Merged);
+  Classes = std::move(Merged);
 }
 
 Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
@@ -121,7 +118,7 @@ Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
   }
   if (Error Failure = checkMeasuredArchs(Linked))
     return Failure;
-  sortAndMergeListed(Linked);
+  sortAndMerge(Linked.Listed);
 
   for (const LinkInput &Input : Linked.Inputs)
     append_range(Linked.Problems, Input.Unit->Problems);

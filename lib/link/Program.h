@@ -107,6 +107,9 @@ struct Program {
   std::vector<Problem> Problems;
 };
 
+/// Gives \p Classes the order of Program::Listed, and drops its repeats.
+void sortAndMerge(std::vector<const ClassLayout *> &Classes);
+
 /// Units meet only those of their own architecture and platform. The result
 /// does not depend on the order of \p Inputs.
 llvm::Expected<Program> linkProgram(std::vector<LinkInput> Inputs,

@@ -72,6 +72,7 @@ private:
 
   std::vector<Span> Spans;
   int64_t Cursor;
+  const ClassFacts *Declaring = nullptr;
   StringRef Owner;
   bool IsInherited = false;
 };
@@ -105,10 +106,11 @@ void Mapper::addField(const FieldFacts &Field, uint64_t End, bool JoinsRun) {
     Run.Fields.push_back(&Field);
     return;
   }
-  const bool IsIsa = Cursor == 0 && !Owner.empty() && Field.Name == "isa";
+  const bool IsIsa = Cursor == 0 && Declaring && Field.Name == "isa";
   const Use Kind = Field.BitWidth ? Use::BitFields : Use::Ivar;
   Span &Added = add(IsIsa ? Use::Isa : Kind, End, labelOf(Field));
   Added.Type = Field.Type;
+  Added.Class = Declaring;
   Added.Fields.push_back(&Field);
   if (Field.Kind == FieldFacts::Form::Struct && !Field.Members.empty()) {
     Mapper Inner(Added.Offset);
@@ -175,6 +177,7 @@ void Mapper::addLeadingGap(const ClassLayout &Class, uint64_t Limit) {
 }
 
 void Mapper::addClass(const ClassLayout &Class, uint64_t Limit) {
+  Declaring = Class.Facts;
   Owner = Class.Facts->Name;
   addLeadingGap(Class, Limit);
   addFields(Class.Facts->Ivars, Class.Slide, Limit);

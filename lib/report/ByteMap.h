@@ -36,6 +36,8 @@ struct Span {
   bool IsInherited = false;
   /// The one ivar or member, or the run of bit-fields.
   llvm::SmallVector<const FieldFacts *, 1> Fields;
+  /// If set, the Fields are among this class's Ivars.
+  const ClassFacts *Class = nullptr;
   /// The members and holes of a struct, which add up to Size.
   std::vector<Span> Parts;
 

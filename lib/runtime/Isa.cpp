@@ -66,13 +66,16 @@ static IsaLayout packed(StringRef Name, const Machine &Target,
       .retainCount(52 - ClassBits);
 }
 
+IsaLayout plainIsa(const Machine &Target) {
+  return {.Name = "pointer",
+          .ClassMask = maskTrailingOnes<uint64_t>(8 * Target.pointerSize())};
+}
+
 IsaLayout isaLayoutFor(const Machine &Target) {
   const Triple &Triple = Target.Triple;
-  IsaLayout Pointer{.Name = "pointer",
-                    .ClassMask =
-                        maskTrailingOnes<uint64_t>(8 * Target.pointerSize())};
+
   if (Target.Family != RuntimeFamily::Apple)
-    return Pointer;
+    return plainIsa(Target);
   if (Triple.getArch() == Triple::aarch64_32 || Triple.isWatchABI())
     return IsaBuilder("indexed", Target)
         .classBits("indexcls", 15, "the class's index in a table")
@@ -84,7 +87,7 @@ IsaLayout isaLayoutFor(const Machine &Target) {
   const bool IsOld = Target.Objc4.getMajor() < 818;
   if (Target.pointerSize() != 8 ||
       (isSimulator(Triple) && (Triple.isX86() || IsOld)))
-    return Pointer;
+    return plainIsa(Target);
   if (Triple.isX86())
     return packed("x86_64", Target, 44, 0x3b);
   if (IsOld || !(Triple.isArm64e() || Target.runsOnMac()))

@@ -24,6 +24,9 @@ struct IsaLayout {
   uint64_t ClassMask = 0;
 };
 
+/// No bit fields: the class pointer alone.
+IsaLayout plainIsa(const Machine &Target);
+
 /// The layout follows how libobjc was built, so a Mac's arm64 is arm64e's.
 IsaLayout isaLayoutFor(const Machine &Target);
 

@@ -66,6 +66,14 @@ std::string Machine::allocatorName() const {
   return AllocatorNames[static_cast<size_t>(Malloc)].str();
 }
 
+MachineKey machineKey(const Machine &Target) {
+  return {Target.archName(), Target.platformName(), Target.Family};
+}
+
+MachineKey machineKey(const UnitFacts &Unit) {
+  return machineKey(Machine{Triple(Unit.Triple), Unit.Family});
+}
+
 static Error chooseRuntime(Machine &Target, StringRef Name) {
   if (Name == Target.runtimeName())
     return Error::success();

@@ -44,6 +44,11 @@ struct Machine {
   std::string allocatorName() const;
 };
 
+/// Equal for code that can meet in one process.
+using MachineKey = std::tuple<std::string, std::string, RuntimeFamily>;
+MachineKey machineKey(const Machine &Target);
+MachineKey machineKey(const UnitFacts &Unit);
+
 /// Whether code for \p Triple runs in a simulator.
 bool isSimulator(const llvm::Triple &Triple);
 

@@ -63,9 +63,10 @@ Expected<const Release &> findRelease(const Triple &Triple,
 
 // From libmalloc's featureflags/libmalloc.plist and _malloc_initialize.
 Allocator defaultAllocator(const Machine &Target, const Release &Running) {
-  if (Target.pointerSize() != 8 || Target.Triple.isX86())
+  const Triple &Triple = Target.Triple;
+  if (Target.pointerSize() != 8 || Triple.isX86() || Triple.isTvOS())
     return Allocator::Magazine;
-  if (Target.runsOnMac())
+  if (Target.runsOnMac() || Triple.isWatchOS())
     return Running.Ios >= V(26) ? Allocator::Xzone : Allocator::Magazine;
   if (Running.Ios >= V(18, 4))
     return Allocator::Xzone;

@@ -1,0 +1,108 @@
+// The slide and the four sizes, each with its working.
+
+#include "link/Placement.h"
+#include "report/Escape.h"
+#include "report/explain/Parts.h"
+#include "runtime/SizeClasses.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+void explainSlide(ClassExplanation &Lesson) {
+  const ClassLayout &Class = *Lesson.Class;
+  const ClassFacts &Facts = *Class.Facts;
+  if (Facts.Superclass.empty() || !Facts.HasImplementation ||
+      Class.Target->Family != RuntimeFamily::Apple)
+    return;
+  Sentences &Lines = Lesson.Slide;
+  const bool IsOpen = !Class.HiddenSuperclass.empty();
+  Lines.push_back(formatv("{0} was compiled to start at {1}, and {2} ends at "
+                          "{3}{4}.",
+                          Facts.Name, Facts.InstanceStart, Facts.Superclass,
+                          Class.InheritedSize, IsOpen ? " or later" : ""));
+  if (Class.Slide) {
+    const IvarFacts *Most = mostAlignedIvar(Facts);
+    Lines.push_back(formatv("The compiler could not see all of {0}'s ivars, so "
+                            "the runtime slides the class at launch:",
+                            Facts.Superclass));
+    Lines.push_back(formatv(
+        "slide = {0} - {1}{2} = {3}", Class.InheritedSize, Facts.InstanceStart,
+        Most ? formatv(", rounded up to a multiple of {0} (the alignment of "
+                       "{1})",
+                       Most->Alignment, Most->Name)
+                   .str()
+             : "",
+        Class.Slide));
+  } else if (!IsOpen) {
+    Lines.push_back("They do not overlap, so nothing slides.");
+  }
+  if (IsOpen)
+    Lines.push_back(formatv("At launch the runtime slides the ivars past "
+                            "whatever {0} hides.",
+                            Class.HiddenSuperclass));
+}
+
+static std::string unalignedArithmetic(const ClassLayout &Class) {
+  if (Class.Target->Family == RuntimeFamily::Gcc)
+    return "the struct's size, with its tail padding";
+  if (Class.Slide)
+    return formatv("{0} as compiled + {1} of slide", Class.Facts->InstanceSize,
+                   Class.Slide);
+  return "where the last ivar ends";
+}
+
+static std::string requestArithmetic(const ClassLayout &Class) {
+  const Machine &Target = *Class.Target;
+  std::string Text = std::to_string(Class.Size.Aligned);
+  if (Target.ExtraBytes)
+    Text += formatv(" + {0} extra", Target.ExtraBytes);
+  if (Target.Family != RuntimeFamily::Apple)
+    return formatv("{0} + {1} of header", Text, Target.headerSize());
+  if (Class.Size != sizesFor(Target, Class.Size.Unaligned))
+    return "the least that a class of this size or more asks for";
+  if (Class.Size.Aligned <= fastPathLimit(Target))
+    return Text + " rounded up to a multiple of 16 (fast path)";
+  return formatv("the larger of 16 and {0} (slow path)", Text);
+}
+
+void explainSizes(ClassExplanation &Lesson) {
+  const ClassLayout &Class = *Lesson.Class;
+  const Machine &Target = *Class.Target;
+  const Sizes &Size = Class.Size;
+  const bool IsApple = Target.Family == RuntimeFamily::Apple;
+  const SizeClass Block = sizeClassFor(Target, Size.Instance);
+  Lesson.SizeSteps = {
+      {"unalignedInstanceSize", Size.Unaligned, unalignedArithmetic(Class),
+       IsApple ? "class_ro_t.instanceSize" : "objc_class.instance_size"},
+      {"alignedInstanceSize", Size.Aligned,
+       IsApple ? formatv("{0} rounded up to a multiple of {1}", Size.Unaligned,
+                         Target.pointerSize())
+                     .str()
+               : "the same: this runtime does not round",
+       "class_getInstanceSize()"},
+      {"instanceSize", Size.Instance, requestArithmetic(Class),
+       IsApple ? "the argument of calloc()" : "the request to malloc"},
+      {"callocSize", Size.Calloc,
+       formatv("{0} in {1}'s {2} blocks, {3} bytes apart", Size.Instance,
+               Target.allocatorName(), Block.Region, Block.Step),
+       Target.Malloc == Allocator::Glibc ? "malloc_usable_size()"
+                                         : "malloc_size()"}};
+
+  if (Class.Level == Certainty::Exact) {
+    const uint64_t Room = roomLeft(Target, Size.Unaligned);
+    const uint64_t Next = sizeClassFor(Target, Size.Calloc + 1).Size;
+    Lesson.RoomLeft = Room;
+    Lesson.SizeNotes.push_back(
+        formatv("Room left: {0} before the next size class, {1}.",
+                counted(Room, "byte"), Next));
+  } else {
+    Lesson.SizeNotes.push_back(
+        "The room left before the next size class needs the true size.");
+  }
+  if (!Block.Caveat.empty())
+    Lesson.SizeNotes.push_back(formatv("Note: {0}.", Block.Caveat));
+}
+
+} // namespace objclayout

@@ -1,0 +1,153 @@
+#include "link/Placement.h"
+#include "link/Realize.h"
+#include "report/explain/Parts.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+StringRef sectionName(IvarBlock::Section Kind) {
+  constexpr StringRef Names[] = {"@interface", "class extension",
+                                 "@implementation"};
+  return Names[static_cast<size_t>(Kind)];
+}
+
+std::string declarationOf(const Span &Bytes) {
+  if (!Bytes.Class)
+    return "";
+  const auto &Ivar = static_cast<const IvarFacts &>(*Bytes.Fields.front());
+  if (Ivar.IsSynthesized)
+    return "synthesized for @property " + Ivar.Property + ", " +
+           fileAndLine(Ivar.Where);
+  if (!Ivar.Block)
+    return "";
+  return (sectionName(Bytes.Class->Blocks[*Ivar.Block].Kind) + ", " +
+          fileAndLine(Ivar.Where))
+      .str();
+}
+
+static void fillIn(ClassExplanation &Lesson, Ancestor Start,
+                   const Program &Linked) {
+  std::vector<Ancestor> Chain;
+  for (Ancestor Each = Start; Each; Each = Each.super())
+    Chain.push_back(Each);
+  for (const Ancestor &Each : drop_begin(Chain))
+    Lesson.Ancestors.push_back(Each.name());
+
+  const ClassLayout &Class = *Lesson.Class;
+  if (Class.Level == Certainty::Unknown)
+    return;
+  Lesson.Bytes = byteMap(Class, Inheritance::ByClass);
+  explainSlide(Lesson);
+  explainSizes(Lesson);
+  if (Start.Inside)
+    explainPacking(Lesson);
+  explainAlloc(Lesson, Chain, Linked);
+  explainIsa(Lesson);
+  Lesson.CStruct = asCStruct(Class.Facts->Name + "_IMPL", Lesson.Bytes,
+                             Class.Size.Aligned, Class.Target->pointerSize());
+}
+
+/// What is measured, or else the most that any subclass's headers show.
+static uint64_t leastSize(const OutsideClass &Class, const Program &Linked) {
+  uint64_t Size = Class.Target->pointerSize();
+  for (const ClassLayout &Each : Linked.Layouts)
+    if (Each.OutsideSuper == &Class && !Each.Unit->IsBinary)
+      Size = std::max(Size, Each.InheritedSize);
+  return std::max(Size, Class.Size.value_or(0));
+}
+
+/// An outside class is shown as a root: an isa, and the rest in one piece.
+static ClassFacts standInFacts(const OutsideClass &Class, uint64_t Size) {
+  const uint64_t Word = Class.Target->pointerSize();
+  ClassFacts Facts{.Name = Class.Name, .InstanceSize = Size};
+  if (Class.Measured)
+    Facts.Where = Class.Measured->Where;
+  Facts.Ivars.push_back(
+      {{"isa", "Class", FieldFacts::Form::Pointer, 0, Word, Word, Word}});
+  if (Size > Word)
+    Facts.Ivars.push_back({{.Name = "(its ivars)",
+                            .OffsetInBits = 8 * Word,
+                            .Size = Size - Word}});
+  return Facts;
+}
+
+static ClassExplanation explainOutside(const OutsideClass &Class,
+                                       const Program &Linked) {
+  const uint64_t Size = leastSize(Class, Linked);
+  auto Owned = std::make_unique<ClassExplanation::StandIn>();
+  Owned->Facts = standInFacts(Class, Size);
+  Owned->Unit.Triple = Class.Target->Triple.str();
+
+  ClassLayout &Layout = Owned->Layout;
+  static_cast<ClassFlags &>(Layout) = Class;
+  Layout.Facts = &Owned->Facts;
+  Layout.Unit = &Owned->Unit;
+  Layout.Target = Class.Target;
+  if (Class.Size != Size) {
+    Layout.Level = Certainty::LowerBound;
+    Layout.Why = hiddenIvarsCause(Class.Name);
+    Layout.Why->Reason =
+        Class.Name + " is not in the inputs and may hide ivars";
+  }
+  measure(Layout);
+
+  ClassExplanation Lesson{.Class = &Layout, .Owned = std::move(Owned)};
+  fillIn(Lesson, {.Outside = &Class}, Linked);
+  return Lesson;
+}
+
+/// The listed definitions, or else those that only supply superclasses.
+static std::vector<const ClassLayout *> definitionsOf(const Program &Linked,
+                                                      StringRef Name) {
+  std::vector<const ClassLayout *> Found;
+  for (const ClassLayout *Class : Linked.Listed)
+    if (Class->Facts->Name == Name)
+      Found.push_back(Class);
+  if (Found.empty()) {
+    for (const ClassLayout &Class : Linked.Layouts)
+      if (Class.Facts->Name == Name)
+        Found.push_back(&Class);
+    sortAndMerge(Found);
+  }
+  return Found;
+}
+
+static void addStructs(Explanation &Lesson, const Program &Linked,
+                       StringRef Name) {
+  for (const LinkInput &Input : Linked.Inputs) {
+    if (!Input.Unit->Struct)
+      continue;
+    const FieldFacts &Struct = *Input.Unit->Struct;
+    const Machine Target{Triple(Input.Unit->Triple)};
+    const std::string Arch = Target.archName();
+    if (any_of(Lesson.Structs, [&](const StructExplanation &Known) {
+          return Known.Arch == Arch && *Known.Struct == Struct;
+        }))
+      continue;
+    StructExplanation Added{Name.str(), &Struct, Arch, byteMap(Struct)};
+    explainPacking(Added);
+    Added.CStruct =
+        asCStruct(Name, Added.Bytes, Struct.Size, Target.pointerSize());
+    Lesson.Structs.push_back(std::move(Added));
+  }
+}
+
+Explanation explain(const Program &Linked, StringRef Name) {
+  Explanation Lesson;
+  for (const ClassLayout *Class : definitionsOf(Linked, Name))
+    fillIn(Lesson.Classes.emplace_back(ClassExplanation{Class}), {Class},
+           Linked);
+  for (const OutsideClass &Class : Linked.Outside)
+    if (Class.Name == Name &&
+        none_of(Lesson.Classes, [&](const ClassExplanation &Known) {
+          return Known.Class->Target == Class.Target;
+        }))
+      Lesson.Classes.push_back(explainOutside(Class, Linked));
+  if (Lesson.empty())
+    addStructs(Lesson, Linked, Name);
+  return Lesson;
+}
+
+} // namespace objclayout

@@ -1,0 +1,230 @@
+// An explanation as a page to read in a terminal.
+
+#include "report/ClassTable.h"
+#include "report/Escape.h"
+#include "report/explain/Parts.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Content = Table::Content;
+
+static void writeHeading(raw_ostream &OS, StringRef Title) {
+  OS << '\n' << Toned{printable(Title), Tone::Strong} << '\n';
+}
+
+static void writeLines(raw_ostream &OS, const Sentences &Lines) {
+  for (const std::string &Line : Lines)
+    OS << "  " << Escaped{Line} << '\n';
+}
+
+namespace {
+
+/// A table that is indented, and filled a row at a time.
+class Rows {
+public:
+  Rows(std::initializer_list<std::pair<StringRef, Content>> Columns) {
+    Cells.addColumn("", Content::Prose);
+    for (const auto &[Title, Holds] : Columns)
+      Cells.addColumn(Title, Holds);
+  }
+  void add(std::initializer_list<StringRef> Row, Tone As = Tone::Plain) {
+    Cells.addCell("");
+    for (const StringRef Text : Row)
+      Cells.addCell(Text, As);
+  }
+  void write(raw_ostream &OS) const { Cells.writeText(OS); }
+
+private:
+  Table Cells;
+};
+
+} // namespace
+
+/// A mark for each of the first few bytes.
+static std::string picture(const Span &Bytes) {
+  constexpr uint64_t Most = 8;
+  std::string Marks(std::min(Bytes.Size, Most), Bytes.isWaste() ? '.' : '#');
+  return Bytes.Size > Most ? Marks + "+" : Marks;
+}
+
+static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth) {
+  StringRef Owner;
+  for (const Span &Each : Spans) {
+    const bool IsOpen = Each.Kind == Span::Use::Hidden && !Each.Size;
+    const bool NamesOwner =
+        Each.Owner != Owner && !(Each.Kind == Span::Use::Isa && !Each.Class);
+    const std::string Note =
+        Each.Note.empty() ? declarationOf(Each) : Each.Note;
+    const Tone As = Each.isWaste() || IsOpen ? Tone::Doubtful
+                    : Each.IsInherited       ? Tone::Aside
+                                             : Tone::Plain;
+    // A struct leaves the picture to its members, so that no byte shows twice.
+    Map.add({itostr(Each.Offset), IsOpen ? "?" : utostr(Each.Size),
+             Each.Parts.empty() ? picture(Each) : "",
+             NamesOwner ? Each.Owner : "",
+             std::string(2 * Depth, ' ') + Each.Label, Each.Type, Note},
+            As);
+    if (NamesOwner)
+      Owner = Each.Owner;
+    addSpans(Map, Each.Parts, Depth + 1);
+  }
+}
+
+static void writeByteMap(raw_ostream &OS, ArrayRef<Span> Spans, bool IsClass,
+                         StringRef Total) {
+  writeHeading(OS, "Byte map");
+  Rows Map({{"Offset", Content::Number},
+            {"Size", Content::Number},
+            {"", Content::Code},
+            {IsClass ? "Class" : "", Content::Code},
+            {"Holds", Content::Code},
+            {"Type", Content::Code},
+            {"Why", Content::Prose}});
+  addSpans(Map, Spans, 0);
+  Map.add({"", Total, "", "", IsClass ? "allocated" : "sizeof", "", ""},
+          Tone::Strong);
+  Map.write(OS);
+}
+
+static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
+  constexpr size_t MostAncestors = 8;
+  const ClassLayout &Class = *Lesson.Class;
+  const Machine &Target = *Class.Target;
+  OS << Toned{printable(Class.Facts->Name), Tone::Strong};
+  for (const StringRef Name :
+       ArrayRef(Lesson.Ancestors).take_front(MostAncestors))
+    OS << " : " << Escaped{Name};
+  if (Lesson.Ancestors.size() > MostAncestors)
+    OS << " and " << Lesson.Ancestors.size() - MostAncestors << " more";
+  const std::string Where = fileAndLine(Class.Facts->Where);
+  if (Lesson.Owned)
+    OS << "  (outside the inputs" << (Where.empty() ? "" : "; size from ")
+       << Escaped{Where} << ")\n";
+  else
+    OS << "  (" << Escaped{Where} << ")\n";
+  OS << Target.archName() << ' ' << Target.platformName() << ", runtime "
+     << Target.runtimeName() << ", allocator " << Target.allocatorName()
+     << "\n\n";
+
+  constexpr Tone Tones[] = {Tone::Good, Tone::Doubtful, Tone::Bad};
+  OS << Toned{certaintyName(Class.Level),
+              Tones[static_cast<size_t>(Class.Level)]};
+  if (Class.Level == Certainty::Unknown)
+    OS << ": no size can be given.\n";
+  else
+    OS << ": each instance takes " << sizeText(Class.Level, Class.Size.Calloc)
+       << " bytes of heap.\n";
+  if (Class.Why)
+    OS << "cause: " << Escaped{Class.Why->text()} << '\n';
+  for (const std::string &Warning : Lesson.Warnings)
+    OS << Toned{"warning", Tone::Bad} << ": " << Escaped{Warning} << '\n';
+}
+
+static void writeSection(raw_ostream &OS, StringRef Title,
+                         const Sentences &Lines) {
+  if (Lines.empty())
+    return;
+  writeHeading(OS, Title);
+  writeLines(OS, Lines);
+}
+
+static void writeSizes(raw_ostream &OS, const ClassExplanation &Lesson) {
+  writeHeading(OS, "Sizes");
+  Rows Sizes({{"Figure", Content::Code},
+              {"Bytes", Content::Number},
+              {"Seen as", Content::Code},
+              {"Arithmetic", Content::Prose}});
+  for (const SizeStep &Step : Lesson.SizeSteps)
+    Sizes.add({Step.Name, sizeText(Lesson.Class->Level, Step.Bytes), Step.Api,
+               Step.Arithmetic});
+  Sizes.write(OS);
+  writeLines(OS, Lesson.SizeNotes);
+}
+
+static void writePath(raw_ostream &OS, const ClassExplanation &Lesson) {
+  writeHeading(OS,
+               "What [[" + Lesson.Class->Facts->Name + " alloc] init] does");
+  writeLines(OS, Lesson.PathNotes);
+  Rows Steps({{"When", Content::Prose},
+              {"Step", Content::Code},
+              {"", Content::Prose}});
+  const auto Add = [&](StringRef When, ArrayRef<AllocStep> Path) {
+    for (const AllocStep &Step : Path)
+      Steps.add({std::exchange(When, ""), Step.Function, Step.Note},
+                Step.IsOverride ? Tone::Doubtful : Tone::Plain);
+  };
+  Add("compiling", Lesson.Path.Entries);
+  Add("first call", Lesson.Path.FirstCall);
+  Add("later calls", Lesson.Path.LaterCalls);
+  Add("then, always", Lesson.Path.Creation);
+  Steps.write(OS);
+}
+
+static void writeIsa(raw_ostream &OS, const ClassExplanation &Lesson) {
+  writeHeading(OS, formatv("isa ({0})", Lesson.Isa.Name).str());
+  Rows Fields({{"Bits", Content::Number},
+               {"Width", Content::Number},
+               {"Field", Content::Code},
+               {"At first", Content::Number},
+               {"Meaning", Content::Prose}});
+  for (const IsaField &Field : Lesson.Isa.Fields) {
+    std::string Bits = utostr(Field.FirstBit), Initial;
+    if (Field.Width > 1)
+      Bits += "-" + utostr(Field.FirstBit + Field.Width - 1);
+    if (Field.Initial)
+      Initial =
+          (*Field.Initial > 9 ? "0x" : "") + utohexstr(*Field.Initial, true);
+    Fields.add({Bits, utostr(Field.Width), Field.Name, Initial, Field.Meaning});
+  }
+  if (!Lesson.Isa.Fields.empty())
+    Fields.write(OS);
+  writeLines(OS, Lesson.IsaNotes);
+}
+
+static void writeLesson(raw_ostream &OS, const ClassExplanation &Lesson) {
+  const ClassLayout &Class = *Lesson.Class;
+  writeTitle(OS, Lesson);
+  if (Class.Level == Certainty::Unknown)
+    return;
+  writeByteMap(OS, Lesson.Bytes, true,
+               sizeText(Class.Level, Class.Size.Calloc));
+  writeSection(OS, "Slide", Lesson.Slide);
+  writeSizes(OS, Lesson);
+  writeSection(OS, "Packing", Lesson.Packing);
+  writePath(OS, Lesson);
+  writeIsa(OS, Lesson);
+  writeHeading(OS, Class.Level == Certainty::Exact
+                       ? "In C"
+                       : "In C, without what is hidden");
+  OS << Lesson.CStruct;
+}
+
+static void writeLesson(raw_ostream &OS, const StructExplanation &Lesson) {
+  const FieldFacts &Struct = *Lesson.Struct;
+  OS << Toned{printable(Lesson.Name), Tone::Strong} << " is a "
+     << (Struct.Kind == FieldFacts::Form::Union ? "union" : "struct") << " of "
+     << counted(Struct.Size, "byte") << " on " << Lesson.Arch << ", aligned to "
+     << Struct.Alignment << ".\n"
+     << "It has no isa and no allocation of its own: it lies inside whatever "
+        "holds it.\n";
+  writeByteMap(OS, Lesson.Bytes, false, utostr(Struct.Size));
+  writeSection(OS, "Packing", Lesson.Packing);
+  writeHeading(OS, "In C");
+  OS << Lesson.CStruct;
+}
+
+void writeText(raw_ostream &OS, const Explanation &Lesson) {
+  const std::string Rule = "\n" + std::string(80, '=') + "\n\n";
+  ListSeparator Between(Rule);
+  for (const ClassExplanation &Class : Lesson.Classes)
+    writeLesson(OS << Between, Class);
+  for (const StructExplanation &Struct : Lesson.Structs)
+    writeLesson(OS << Between, Struct);
+}
+
+} // namespace objclayout

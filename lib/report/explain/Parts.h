@@ -1,0 +1,50 @@
+// The parts that an explanation is put together from. Each fills in its own
+// fields of a lesson whose Class and Bytes are set.
+
+#ifndef OBJCLAYOUT_REPORT_EXPLAIN_PARTS_H
+#define OBJCLAYOUT_REPORT_EXPLAIN_PARTS_H
+
+#include "report/explain/Explanation.h"
+
+namespace objclayout {
+
+/// One class on the way to the root.
+struct Ancestor {
+  const ClassLayout *Inside = nullptr;
+  const OutsideClass *Outside = nullptr;
+
+  explicit operator bool() const { return Inside || Outside; }
+  llvm::StringRef name() const {
+    return Inside ? Inside->Facts->Name : Outside->Name;
+  }
+  Ancestor super() const {
+    return Inside ? Ancestor{Inside->Super, Inside->OutsideSuper}
+                  : Ancestor{Outside->Super, Outside->OutsideSuper};
+  }
+};
+
+void explainSlide(ClassExplanation &Lesson);
+void explainSizes(ClassExplanation &Lesson);
+void explainPacking(ClassExplanation &Lesson);
+void explainPacking(StructExplanation &Lesson);
+/// \p Chain begins with the class itself.
+void explainAlloc(ClassExplanation &Lesson, llvm::ArrayRef<Ancestor> Chain,
+                  const Program &Linked);
+void explainIsa(ClassExplanation &Lesson);
+
+/// A struct in plain C, needing no header, with the offsets of \p Bytes and
+/// \p Size bytes when compiled for a target with such pointers.
+std::string asCStruct(llvm::StringRef Name, llvm::ArrayRef<Span> Bytes,
+                      uint64_t Size, unsigned PointerSize);
+
+/// "@interface", "class extension" or "@implementation".
+llvm::StringRef sectionName(IvarBlock::Section Kind);
+
+/// "Card.m:3"
+inline std::string fileAndLine(const Place &Where) {
+  return displayPlace({Where.File, Where.Line});
+}
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,124 @@
+// What a class or struct wastes, and what another order would and would not do.
+
+#include "link/Placement.h"
+#include "pack/Advice.h"
+#include "pack/Packing.h"
+#include "report/Escape.h"
+#include "report/explain/Parts.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+static std::string holesIn(StringRef Name, ArrayRef<Span> Bytes) {
+  uint64_t Count = 0, Total = 0;
+  for (const Span &Each : Bytes)
+    if (!Each.IsInherited &&
+        (Each.Kind == Span::Use::Hole || Each.Kind == Span::Use::Slide)) {
+      ++Count;
+      Total += Each.Size;
+    }
+  if (!Count)
+    return formatv("{0} has no holes.", Name);
+  return formatv("{0} has {1}, {2} in all.", Name, counted(Count, "hole"),
+                 counted(Total, "byte"));
+}
+
+static std::string savingOf(const ClassLayout &Class, const Sizes &Packed) {
+  const Sizes &Now = Class.Size;
+  const std::string Shrinks =
+      formatv("The best order takes the ivars from {0} to {1} bytes "
+              "(class_getInstanceSize {2} to {3})",
+              Now.Unaligned, Packed.Unaligned, Now.Aligned, Packed.Aligned);
+  if (Class.Level != Certainty::Exact)
+    return Shrinks + "; what that frees depends on the true size.";
+  if (Packed.Calloc >= Now.Calloc)
+    return formatv("{0}, but both allocate {1}: it frees nothing.", Shrinks,
+                   Now.Calloc);
+  return formatv("{0} and the allocation from {1} to {2}, freeing {3} bytes.",
+                 Shrinks, Now.Calloc, Packed.Calloc,
+                 Now.Calloc - Packed.Calloc);
+}
+
+static void addBestOrder(ClassExplanation &Lesson) {
+  const ClassLayout &Class = *Lesson.Class;
+  Sentences &Lines = Lesson.Packing;
+  const std::optional<Packing> Best = bestPacking(Class);
+  if (Best) {
+    Lesson.Packed = sizesFor(*Class.Target, Best->TightestSize);
+    Lines.push_back(savingOf(Class, *Lesson.Packed));
+    if (Best->Size.Unaligned != Best->TightestSize)
+      Lines.push_back(formatv("Getting to {0} frees as much, with fewer moves:",
+                              Best->Size.Unaligned));
+    for (const std::string &Step : Best->Steps)
+      Lines.push_back("  " + Step);
+  } else if (Class.HoleBytes) {
+    Lines.push_back("No smaller legal order of its ivars was found.");
+  }
+  for (const Advice &Each :
+       adviceFor(Class, (Best ? Best->Size : Class.Size).Unaligned))
+    Lines.push_back("With a change of meaning: " + Each.Message + ".");
+}
+
+static std::string overAligned(const ClassLayout &Class) {
+  const unsigned Promised = Class.Target->objectAlignment();
+  for (const IvarFacts &Ivar : Class.Facts->Ivars)
+    if (Ivar.PlacedAlignment > Promised)
+      return formatv("{0} needs {1}-byte alignment, but +alloc promises only "
+                     "{2}: code that relies on it may crash.",
+                     Ivar.Name, Ivar.PlacedAlignment, Promised);
+  return "";
+}
+
+void explainPacking(ClassExplanation &Lesson) {
+  const ClassLayout &Class = *Lesson.Class;
+  const ClassFacts &Facts = *Class.Facts;
+  if (std::string Warning = overAligned(Class); !Warning.empty())
+    Lesson.Warnings.push_back(std::move(Warning));
+  if (!Class.OwnBytes) {
+    Lesson.Packing.push_back(
+        formatv("{0} {1} no ivars, so it has no waste.", Facts.Name,
+                Facts.HasImplementation ? "adds" : "declares"));
+    return;
+  }
+  Lesson.Packing.push_back(holesIn(Facts.Name, Lesson.Bytes));
+  if (Facts.HasImplementation)
+    addBestOrder(Lesson);
+  if (count_if(Facts.Ivars, [](const IvarFacts &Ivar) {
+        return Ivar.IsSynthesized && holdsData(Ivar);
+      }) > 1)
+    Lesson.Packing.push_back("Clang sorts synthesized ivars by size, however "
+                             "the @property lines are arranged.");
+  for (const IvarFacts &Ivar : Facts.Ivars)
+    if (!Ivar.BitWidth && Ivar.NarrowestSize && Ivar.NarrowestSize < Ivar.Size)
+      Lesson.Packing.push_back(
+          formatv("{0}: {1} could be a {2}-byte enum instead of {3}, but that "
+                  "is an API change.",
+                  Ivar.Name, Ivar.Type, Ivar.NarrowestSize, Ivar.Size));
+}
+
+void explainPacking(StructExplanation &Lesson) {
+  const FieldFacts &Struct = *Lesson.Struct;
+  if (Struct.Kind != FieldFacts::Form::Struct || Struct.Members.empty())
+    return;
+  Lesson.Packing.push_back(holesIn(Lesson.Name, Lesson.Bytes));
+  // Members that fill their alignment leave no hole when the most aligned come
+  // first, so their sizes simply add up.
+  uint64_t Total = 0;
+  for (const FieldFacts &Member : Struct.Members) {
+    if (Member.BitWidth || Member.Size % Member.PlacedAlignment)
+      return;
+    Total += Member.Size;
+  }
+  const uint64_t Packed = alignTo(Total, Struct.Alignment);
+  if (Packed < Struct.Size)
+    Lesson.Packing.push_back(formatv(
+        "With its most aligned members first it would be {0} bytes.", Packed));
+  else
+    Lesson.Packing.push_back("No order of its members is smaller.");
+}
+
+} // namespace objclayout
