@@ -206,7 +206,8 @@ void FlagParser::takeOtherFlag(const opt::Arg &Arg, const opt::ArgList &List) {
       Option.matches(OPT_fobjc_arc) || Option.matches(OPT_fno_objc_arc);
   if (Option.matches(OPT_fobjc_runtime_EQ))
     Result.Target.Runtime = Arg.getValue();
-  else if (Option.matches(OPT_fobjc_abi_version_EQ) && Arg.containsValue("1"))
+  else if (Option.matches(OPT_fno_objc_nonfragile_abi) ||
+           (Option.matches(OPT_fobjc_abi_version_EQ) && Arg.containsValue("1")))
     Result.Target.Runtime = "macosx-fragile";
   Result.Target.LooksGnu |= Option.matches(OPT_fgnu_runtime);
 

@@ -199,11 +199,11 @@ const Command &CommandReader::userCommand() {
   return remember("", {UserLine.Directory});
 }
 
-const Command &CommandReader::forArch(const Command &General, StringRef Arch) {
-  auto Source = LinesWithArchFlags.find(&General);
+const Command &CommandReader::forArch(const Command *General, StringRef Arch) {
+  auto Source = LinesWithArchFlags.find(General);
   if (Source == LinesWithArchFlags.end())
-    return General;
-  auto [Known, IsNew] = ArchCommands.try_emplace({&General, Arch.str()});
+    return *General;
+  auto [Known, IsNew] = ArchCommands.try_emplace({General, Arch.str()});
   if (IsNew)
     Known->second = parse(Source->second, Arch);
   return Known->second;

@@ -22,7 +22,7 @@ public:
   /// The command of a file that no database lists.
   const Command &userCommand();
   /// \p General with its -Xarch_ flags for \p Arch.
-  const Command &forArch(const Command &General, llvm::StringRef Arch);
+  const Command &forArch(const Command *General, llvm::StringRef Arch);
 
 private:
   /// A command line without its launchers and with response files expanded.

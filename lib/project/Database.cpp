@@ -47,7 +47,7 @@ public:
   FileReader(StringRef Path, StringRef Text, Disk &Files,
              function_ref<void(const DatabaseEntry &)> Visit,
              std::vector<Problem> &Problems)
-      : Path(Path), Rest(Text), Counted(Text.data()), Files(Files),
+      : Path(Path), Rest(Text), Counted(Text.begin()), Files(Files),
         Visit(Visit), Problems(Problems) {}
 
   Error read();
@@ -70,8 +70,8 @@ private:
 };
 
 Place FileReader::here() {
-  Line += std::count(Counted, Rest.data(), '\n');
-  Counted = Rest.data();
+  Line += std::count(Counted, Rest.begin(), '\n');
+  Counted = Rest.begin();
   return {Path.str(), Line};
 }
 

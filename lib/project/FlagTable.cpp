@@ -13,7 +13,8 @@ namespace {
 // stands for any ending.
 
 constexpr StringLiteral Kept =
-    "ansi faccess-control faligned-* fapple-kext fapple-pragma-pack "
+    "ansi disable-objc-default-synthesize-properties "
+    "faccess-control faligned-* fapple-kext fapple-pragma-pack "
     "fapplication-extension fasm fasm-blocks fblocks fborland-extensions "
     "fbracket-depth fbuiltin* fc++-abi fcf-runtime-abi fchar8_t "
     "fclang-abi-compat fcompatibility-qualified-id-block-type-checking "
@@ -151,7 +152,7 @@ bool isInAny(const opt::Option &Option, std::initializer_list<ID> Groups) {
 
 FlagUse classifyFlag(const opt::Arg &Flag) {
   const opt::Option &Option = Flag.getOption();
-  if (isInAny(Option, {OPT_UNKNOWN, OPT_I_, OPT__DASH_DASH}))
+  if (isInAny(Option, {OPT_UNKNOWN, OPT_I_, OPT__DASH_DASH, OPT_specs_EQ}))
     return FlagUse::Unknown;
   if (isInAny(Option, {OPT_Action_Group, OPT_DebugInfo_Group, OPT_Diag_Group,
                        OPT_M_Group, OPT_pedantic_Group, OPT_fbuiltin_module_map,

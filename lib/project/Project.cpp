@@ -95,6 +95,10 @@ Error Loader::collectSources() {
   const Command &User = Commands.userCommand();
   if (!User.Failure.empty())
     return createStringError("after '--': " + User.Failure);
+  if (const std::string &Sdk = User.Target.Sysroot;
+      !Sdk.empty() && !Files.isFolder(Sdk))
+    List.Problems.push_back(
+        {Severity::Note, {Sdk}, "no such SDK; using the default one"});
   std::vector<std::string> Databases = Request.Databases;
   std::vector<std::string> Inputs = usableInputs();
   if (Databases.empty() && Request.Inputs.empty()) {

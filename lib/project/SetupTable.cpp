@@ -34,7 +34,7 @@ Expected<unsigned> SetupTable::add(const Source &What, const Triple &Own,
                         What.PrefixHeader, What.LinkFolder));
   if (auto Known = ByRecipe.find(Key); Known != ByRecipe.end())
     return Known->second;
-  Draft New{What, Commands.forArch(*What.How, Target.getArchName()), Own,
+  Draft New{What, Commands.forArch(What.How, Target.getArchName()), Own,
             Target};
   Expected<unsigned> Index = build(New);
   if (Index)

@@ -159,6 +159,7 @@ std::vector<Triple> targetsOf(const TargetFlags &Flags,
   }
 
   std::vector<Triple> Targets;
+  Targets.reserve(Flags.Archs.size());
   for (const std::string &Arch : Flags.Archs)
     Targets.push_back(withArch(*Platform, Arch));
   if (!Targets.empty())
@@ -212,7 +213,7 @@ parseTargetChoices(ArrayRef<std::string> Targets, ArrayRef<std::string> Archs) {
     Triple Target =
         targetsOf({.Triple = Text}, [](bool) { return Triple::IOS; }).front();
     if (std::string Why = whyUnsupported(Target, ""); !Why.empty())
-      return createStringError("--target " + Text + ": " + Why);
+      return createStringError("--target " + Twine(Text) + ": " + Why);
     AddEachArch(Target);
   }
   if (Targets.empty())

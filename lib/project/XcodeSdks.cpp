@@ -36,8 +36,9 @@ std::optional<std::string> XcodeSdks::installedSdk(const Triple &Target) {
     return std::nullopt;
   std::string Name = sdkName(Target).str();
   std::string Sdk = "/SDKs/" + Name + ".sdk";
-  for (const std::string &Path :
-       {Root + "/Platforms/" + Name + ".platform/Developer" + Sdk, Root + Sdk})
+  std::string InXcode =
+      Root + "/Platforms/" + Name + ".platform/Developer" + Sdk;
+  for (const std::string &Path : {InXcode, Root + Sdk})
     if (Files.isFolder(Path))
       return Path;
   return std::nullopt;

@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   auto Write = [&](StringRef Path, StringRef Text) {
     Files->addFile(Path, 0, MemoryBuffer::getMemBufferCopy(Text));
   };
-  Files->setCurrentWorkingDirectory("/p");
+
   Write("/p/a.m", "");
   Write("/p/input", Bytes);
   Write("/p/indirect.json",

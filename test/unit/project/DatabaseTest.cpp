@@ -31,12 +31,14 @@ TEST_F(Database, ReadsItHoweverItWasSavedOrJoined) {
   std::string A = entry("a.m", "clang -DA=\"}\" a.m"),
               B = entry("b.m", "clang b.m");
   std::string Utf16 = "\xFF\xFE";
-  for (char Next : "[" + A + "," + B + "]")
+  const std::string Clean = "[" + A + "," + B + "]";
+  for (char Next : Clean)
     Utf16 += {Next, '\0'};
-  for (const std::string &Text :
-       {"\xEF\xBB\xBF[\r\n" + A + ",\r\n" + B + "\r\n]\r\n", Utf16,
-        "[" + A + ",\n" + B + ",\n]", A + ",\n" + B + ",\n",
-        "[" + A + "]\n[" + B + "," + A + "]"}) {
+  const Strings Forms = {"\xEF\xBB\xBF[\r\n" + A + ",\r\n" + B + "\r\n]\r\n",
+                         Utf16, "[" + A + ",\n" + B + ",\n]",
+                         A + ",\n" + B + ",\n",
+                         "[" + A + "]\n[" + B + "," + A + "]"};
+  for (const std::string &Text : Forms) {
     reset();
     write("a.m");
     write("b.m");
@@ -195,7 +197,7 @@ TEST_F(Database, WhatItLacksIsCompiledLikeItsNeighbour) {
 TEST_F(Database, WithNoInputTheNearestOneIsUsed) {
   write("deep/er/a.m");
   write("compile_commands.json", entry("deep/er/a.m", "clang -DFOUND"));
-  Files->setCurrentWorkingDirectory("/p/deep/er");
+  ASSERT_FALSE(Files->setCurrentWorkingDirectory("/p/deep/er"));
   load();
   EXPECT_EQ(flags(), "-DFOUND");
 }

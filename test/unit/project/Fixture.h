@@ -25,7 +25,7 @@ protected:
 
   void reset() {
     Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    Files->setCurrentWorkingDirectory("/p");
+    EXPECT_FALSE(Files->setCurrentWorkingDirectory("/p"));
     Entries.clear();
     Request.Databases.clear();
   }

@@ -86,6 +86,13 @@ TEST_F(Flags, UnwrapsWhatIsPassedOnAfterTheDriversOwn) {
             "-DB -DA -UB -DC -fshort-enums -Xclang -fwchar-type=short");
 }
 
+TEST_F(Flags, KeepsTheFrontendFlagThatStopsSynthesis) {
+  const std::string Flag =
+      "-Xclang -disable-objc-default-synthesize-properties";
+  loadCommand("clang -Xclang -disable-free " + Flag);
+  EXPECT_EQ(flags(), Flag);
+}
+
 TEST_F(Flags, FilesOfOneTargetShareASetup) {
   compile("/p/a/a.m", "clang -I../inc -D X -o T.dir/a.o -MF a.d", "/p/a");
   compile("/p/b/b.m", "clang -I /p/inc -DX -oT.dir/b.o -Wall", "/p/b");
