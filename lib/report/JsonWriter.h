@@ -32,12 +32,14 @@ public:
   }
 
   /// \p Name needs no escaping. The next thing written is its value.
-  JsonWriter &key(llvm::StringRef Name) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE JsonWriter &key(llvm::StringRef Name) {
     next() << '"' << Name << "\": ";
-    Separator = "";
+    NeedsComma = false;
     return *this;
   }
-  template <typename T> void field(llvm::StringRef Name, const T &Value) {
+  template <typename T>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void field(llvm::StringRef Name,
+                                          const T &Value) {
     key(Name).value(Value);
   }
   /// Null if \p Text is empty.
@@ -67,27 +69,29 @@ public:
   void records(const auto &Items, auto Members) {
     array([&] {
       for (const auto &Item : Items) {
-        Separator = Separator.empty() ? "\n  " : ",\n  ";
+        OS << (std::exchange(NeedsComma, false) ? ",\n  " : "\n  ");
         object([&] { Members(Item); });
       }
-      OS << (Separator.empty() ? "" : "\n");
+      OS << (NeedsComma ? "\n" : "");
     });
   }
 
 private:
-  llvm::raw_ostream &next() { return OS << std::exchange(Separator, ", "); }
+  llvm::raw_ostream &next() {
+    return std::exchange(NeedsComma, true) ? OS << ", " : OS;
+  }
 
   void nest(char Open, auto &Contents, char Close) {
     next() << Open;
-    Separator = "";
+    NeedsComma = false;
     Contents();
     OS << Close;
-    Separator = ", ";
+    NeedsComma = true;
   }
 
   llvm::raw_ostream &OS;
   Syntax Strings;
-  llvm::StringRef Separator;
+  bool NeedsComma = false;
 };
 
 } // namespace objclayout

@@ -16,7 +16,7 @@ static constexpr StringLiteral Page =
     ;
 
 /// Arrays, since keys would be most of the file. See readSpan in map.js.
-static void writeSpans(JsonWriter &Json, ArrayRef<Span> Spans) {
+static void writeSpans(JsonWriter &Json, ArrayRef<Span> Spans, bool InDetail) {
   Json.array([&] {
     for (const Span &Each : Spans)
       Json.array([&] {
@@ -24,20 +24,23 @@ static void writeSpans(JsonWriter &Json, ArrayRef<Span> Spans) {
         Json.value(Each.Offset);
         Json.value(Each.Size);
         Json.value(Each.Label);
+        if (!InDetail)
+          return;
         Json.value(Each.Type);
         Json.value(Each.Note);
         if (!Each.Parts.empty())
-          writeSpans(Json, Each.Parts);
+          writeSpans(Json, Each.Parts, InDetail);
       });
   });
 }
 
-static void writeLayout(JsonWriter &Json, const ClassLayout &Class) {
+static void writeLayout(JsonWriter &Json, const ClassLayout &Class,
+                        bool InDetail) {
   Json.field("unaligned", Class.Size.Unaligned);
   Json.field("aligned", Class.Size.Aligned);
   Json.field("instance", Class.Size.Instance);
   Json.field("calloc", Class.Size.Calloc);
-  writeSpans(Json.key("spans"), byteMap(Class, Inheritance::Folded));
+  writeSpans(Json.key("spans"), byteMap(Class, Inheritance::Folded), InDetail);
 }
 
 static void writeFix(JsonWriter &Json, const ClassLayout &Class) {
@@ -50,7 +53,8 @@ static void writeFix(JsonWriter &Json, const ClassLayout &Class) {
   Fixed.Size = Best->Size;
   Json.field("saving", allocationSaved(Class, Best->Size));
   Json.key("steps").values(Best->Steps);
-  Json.key("fixed").object([&] { writeLayout(Json, Fixed); });
+  Json.key("fixed").object(
+      [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });
 }
 
 static void writeClass(JsonWriter &Json, const ReportRow &Row) {
@@ -63,6 +67,8 @@ static void writeClass(JsonWriter &Json, const ReportRow &Row) {
   Json.field("certainty", certaintyName(Class.Level));
   if (Class.Why)
     Json.field("cause", Class.Why->text());
+  if (!Class.HiddenSuperclass.empty())
+    Json.field("hiddenSuperclass", Class.HiddenSuperclass);
   if (Row.Live.Count) {
     Json.field("instances", Row.Live.Count);
     Json.field("total", Row.Live.Bytes);
@@ -74,7 +80,7 @@ static void writeClass(JsonWriter &Json, const ReportRow &Row) {
     return;
   Json.field("own", Class.OwnBytes);
   Json.field("waste", Row.Waste);
-  writeLayout(Json, Class);
+  writeLayout(Json, Class, /*InDetail=*/true);
   writeFix(Json, Class);
 }
 

@@ -44,12 +44,12 @@ function drawMaps(owner) {
   const hues = huesOf(owner);
   const figure = (title, layout, remark) => element("figure", "",
     element("figcaption", "", element("b", "", title), ` ${sizeText(owner, layout.calloc)} bytes `, remark),
-    drawMap(layout, hues));
+    drawMap(layout, hues, owner.hiddenSuperclass));
   const maps = [figure("Now", owner)];
   if (owner.fixed)
-    maps.push(figure("After its fix", owner.fixed, owner.saving
+    maps.push(figure("Fixed", owner.fixed, owner.saving
       ? element("span", "badge exact", `saves ${number(owner.saving)}`)
-      : element("span", "badge", owner.certainty === "exact" ? "frees nothing" : "may free nothing")));
+      : element("span", "badge", owner.certainty === "exact" ? "frees nothing" : "may free 0")));
   const steps = owner.steps?.length && element("p", "", element("b", "", "The fix: "), `${owner.steps.join("; ")}.`);
   return [element("div", "maps", maps), steps, drawSpanList(owner, hues)];
 }

@@ -25,9 +25,9 @@ const classColumns = [
 const messageColumns = [
   textColumn("severity", "Severity", "5.6rem", (item) => badge(item.severity)),
   textColumn("rule", "Rule", "9.5rem"),
-  textColumn("name", "Class", "minmax(6rem, 1fr)"),
+  textColumn("name", "Class", "minmax(9rem, 1fr)"),
   figureColumn("bytes", "Bytes", "At stake for each instance"),
-  textColumn("message", "Message", "minmax(8rem, 2fr)"),
+  textColumn("message", "Message", "minmax(8rem, 1fr)"),
 ];
 
 const filtered = (items) => (words) => sorted(items.filter((item) => matches(item, words)));

@@ -3,7 +3,7 @@
 const BYTES_PER_ROW = 8;
 const HUES = [212, 152, 38, 272, 188, 88, 322, 238];
 
-const readSpan = ([kind, offset, size, label, type, note, parts = []]) =>
+const readSpan = ([kind, offset, size, label, type = "", note = "", parts = []]) =>
   ({ kind, offset, size, label, type, note, parts });
 const isIvar = (span) => span.kind === "ivar" || span.kind === "bit-fields";
 
@@ -32,7 +32,7 @@ function* piecesOf(span) {
   }
 }
 
-function drawMap(layout, hues) {
+function drawMap(layout, hues, hiddenSuperclass) {
   const map = element("div", "map");
   map.setAttribute("role", "img");
   map.ariaLabel = `Byte map of ${layout.calloc} bytes`;
@@ -41,12 +41,15 @@ function drawMap(layout, hues) {
     for (const piece of piecesOf(span)) {
       if (!piece.column) map.append(element("span", "offset", number(piece.offset)));
       const isLong = piece.size > piece.width;
-      const box = element("span", isLong ? "piece long" : "piece", span.label, isLong && ` · ${number(span.size)} bytes`);
+      const box = element("span", "piece", span.label, isLong && ` · ${number(span.size)} bytes`);
+      box.classList.toggle("long", isLong);
+      box.classList.toggle("narrow", piece.width === 1);
       box.style.gridColumn = `${piece.column + 2} / span ${piece.width}`;
       box.title = title.join("\n").trim();
       map.append(paint(box, span, hues));
     }
-    if (span.kind === "hidden" && !span.size) map.append(element("span", "piece hidden unsized", span.label));
+    if (span.kind === "inherited" && hiddenSuperclass)
+      map.append(element("span", "piece hidden unsized", `${hiddenSuperclass}'s hidden ivars`));
   }
   return map;
 }
@@ -55,8 +58,7 @@ function listSpans(body, spans, hues, depth) {
   for (const span of spans.map(readSpan)) {
     const name = element("td", "code", paint(element("span", "swatch"), span, hues), span.label);
     name.style.paddingLeft = `${0.5 + depth}rem`;
-    const size = span.kind === "hidden" && !span.size ? "?" : number(span.size);
-    body.append(element("tr", "", element("td", "figure", number(span.offset)), element("td", "figure", size), name,
+    body.append(element("tr", "", element("td", "figure", number(span.offset)), element("td", "figure", number(span.size)), name,
       element("td", "", element("span", "code", span.type), span.type && " ", element("span", "faint", span.note))));
     listSpans(body, span.parts, hues, depth + 1);
   }
