@@ -42,6 +42,25 @@ static bool onlySuppliesSuperclasses(const LinkInput *Input) {
   return Input->Unit->IsBinary && Input->Use == LinkInput::Role::Superclasses;
 }
 
+/// Warns of a library that would cure a lower bound, had it the right slice.
+static void noteMissingSlices(ArrayRef<const UnitFacts *> Unused,
+                              Program &Linked) {
+  if (Unused.empty())
+    return;
+  DenseMap<StringRef, const Machine *> Wanted;
+  for (const OutsideClass &Class : Linked.Outside)
+    if (!Class.Size)
+      Wanted.try_emplace(Class.Name, Class.Target);
+  for (const UnitFacts *Unit : Unused)
+    for (const ClassFacts &Class : Unit->Classes)
+      if (const Machine *Target = Wanted.lookup(Class.Name))
+        Linked.Problems.push_back({Severity::Warning,
+                                   {Unit->File},
+                                   "has superclass " + Class.Name +
+                                       ", but not for " + Target->archName() +
+                                       " " + Target->platformName()});
+}
+
 static Error checkMeasuredArchs(const Program &Linked) {
   std::set<std::string> Archs;
   for (const Machine &Target : Linked.Machines)
@@ -103,10 +122,14 @@ Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
   Linked.Inputs = std::move(Inputs);
   Linked.Options = std::move(Options);
 
+  std::vector<const UnitFacts *> Unused;
   for (const auto &[Key, Group] : groupByMachine(Linked.Inputs)) {
-    // The other slices of a universal library concern no one.
-    if (all_of(Group, onlySuppliesSuperclasses))
+    // The options need not suit the other slices of a universal library.
+    if (all_of(Group, onlySuppliesSuperclasses)) {
+      for (const LinkInput *Input : Group)
+        Unused.push_back(Input->Unit.get());
       continue;
+    }
     const UnitFacts &First = *Group.front()->Unit;
     Expected<Machine> Target = chooseMachine(Triple(First.Triple), First.Family,
                                              Linked.Options.Choice);
@@ -118,6 +141,7 @@ Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
   }
   if (Error Failure = checkMeasuredArchs(Linked))
     return Failure;
+  noteMissingSlices(Unused, Linked);
   sortAndMerge(Linked.Listed);
 
   for (const LinkInput &Input : Linked.Inputs)
