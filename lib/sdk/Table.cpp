@@ -244,7 +244,7 @@ private:
   /// Declares the Name of "(attributes) Name *property".
   void declareClassIn(StringRef Group) {
     auto [Type, Names] = Group.split(") ").second.split(' ');
-    if (Names.starts_with("*") && isUpper(Type.front()) &&
+    if (Names.starts_with("*") && !Type.empty() && isUpper(Type.front()) &&
         Declared.insert(Type).second)
       Classes << "@class " << Type << ";\n";
   }
@@ -268,13 +268,17 @@ private:
 };
 
 /// Takes "[macos catalyst]" or "[!macos]" off the line and says if it holds.
+/// A condition that names no platform stays, and makes the line malformed.
 bool consumeCondition(StringRef &Line, StringRef Platform) {
-  if (!Line.consume_front("["))
+  auto [Condition, Rest] = Line.split(']');
+  if (!Condition.consume_front("["))
     return true;
-  bool IsNegated = Line.consume_front("!");
-  auto [Platforms, Rest] = Line.split(']');
+  bool IsNegated = Condition.consume_front("!");
+  SmallVector<StringRef> Named = words(Condition);
+  if (!all_of(Named, [](StringRef Word) { return is_contained(Platforms, Word); }))
+    return true;
   Line = Rest.ltrim();
-  return is_contained(words(Platforms), Platform) != IsNegated;
+  return is_contained(Named, Platform) != IsNegated;
 }
 
 } // namespace

@@ -92,6 +92,7 @@ __UNARY(acos) __UNARY(asin) __UNARY(atan) __UNARY(cos) __UNARY(sin) __UNARY(tan)
 __UNARY(sinh) __UNARY(tanh) __UNARY(exp) __UNARY(exp2) __UNARY(log) __UNARY(log2) __UNARY(log10)
 __UNARY(sqrt) __UNARY(cbrt) __UNARY(fabs) __UNARY(ceil) __UNARY(floor) __UNARY(round) __UNARY(trunc)
 __UNARY(lgamma) __BINARY(atan2) __BINARY(pow) __BINARY(fmod) __BINARY(fmin) __BINARY(fmax) __BINARY(hypot)
+long double atan2l(long double, long double);
 #undef __UNARY
 #undef __BINARY
 }
