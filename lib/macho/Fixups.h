@@ -41,6 +41,10 @@ struct Fixups {
   std::unordered_map<uint64_t, uint32_t> ChainedIntegers;
 };
 
+/// What is added to every address. An object file begins at address 0, and a
+/// pointer to its first bytes must not be taken for null.
+uint64_t slideOf(const llvm::object::MachOObjectFile &Object);
+
 /// Reads the opcodes of LC_DYLD_INFO.
 llvm::Error readBinds(const llvm::object::MachOObjectFile &Object,
                       Fixups &Into);

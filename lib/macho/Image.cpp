@@ -21,8 +21,9 @@ void Image::addSegment(const Command &Loaded, GetSection SectionAt) {
     StringRef Bytes = IsZeros ? "" : File.substr(Header.offset, Header.size);
     StringRef Name(Header.sectname, sizeof Header.sectname);
     if (uint64_t Size = IsZeros ? Header.size : Bytes.size())
-      Sections.push_back({Name.split('\0').first.str(), Header.addr, Size,
-                          Bytes, Known.Segments.size()});
+      Sections.push_back({Name.split('\0').first.str(),
+                          Header.addr + slideOf(*Object), Size, Bytes,
+                          Known.Segments.size()});
   }
   Known.Segments.push_back({Loaded.vmaddr,
                             File.substr(Loaded.fileoff, Loaded.filesize),

@@ -91,7 +91,29 @@ Error FileReader::readSlice(MemoryBufferRef Contents) {
   return readImage(Contents, /*IsMember=*/false);
 }
 
+/// LLVM hands out a member's name and bytes before it checks that they exist.
+static Error checkMemberSizes(StringRef Bytes) {
+  if (!Bytes.consume_front(ArchiveMagic))
+    return createStringError(
+        "only ordinary archives are read; give this one's object files");
+  while (!Bytes.empty()) {
+    const size_t HeaderSize = sizeof(UnixArMemHdrType);
+    StringRef Header = Bytes.take_front(HeaderSize);
+    uint64_t Size = 0, NameSize = 0;
+    if (Header.substr(offsetof(UnixArMemHdrType, Size), 10)
+            .consumeInteger(10, Size) ||
+        HeaderSize + Size > Bytes.size() ||
+        (Header.consume_front("#1/") &&
+         (Header.consumeInteger(10, NameSize) || NameSize > Size)))
+      return createStringError("truncated or malformed archive");
+    Bytes = Bytes.substr(HeaderSize + alignTo(Size, 2));
+  }
+  return Error::success();
+}
+
 Error FileReader::readArchive(MemoryBufferRef Contents) {
+  if (Error Failure = checkMemberSizes(Contents.getBuffer()))
+    return Failure;
   auto Library = Archive::create(Contents);
   if (!Library)
     return Library.takeError();

@@ -5,6 +5,10 @@ using namespace llvm::object;
 
 namespace objclayout::macho {
 
+uint64_t slideOf(const MachOObjectFile &Object) {
+  return Object.isRelocatableObject() ? 0x10000 : 0;
+}
+
 /// The address of a symbol that the file defines, else its name. LLVM's own
 /// accessors abort on a bad index and run off the end of an unterminated name.
 static std::optional<Pointer> symbolAt(const MachOObjectFile &Object,
@@ -21,7 +25,8 @@ static std::optional<Pointer> symbolAt(const MachOObjectFile &Object,
     Text = Object.getStringTableData().substr(Entry.n_strx).split('\0').first;
   if (Name)
     *Name = Text;
-  return IsDefined ? Pointer{Object.getNValue(Symbol)} : Pointer{0, Text};
+  return IsDefined ? Pointer{Object.getNValue(Symbol) + slideOf(Object)}
+                   : Pointer{0, Text};
 }
 
 StringMap<uint64_t> definedSymbols(const MachOObjectFile &Object) {
@@ -45,22 +50,26 @@ static bool isSubtractor(const MachOObjectFile &Object, unsigned Type) {
   }
 }
 
-/// A relocation that names no symbol needs nothing: the stored value is right
-/// for the addresses that the file gives its sections.
 static Error addRelocations(const MachOObjectFile &Object, uint64_t Base,
                             iterator_range<relocation_iterator> Relocations,
                             Fixups &Into) {
   for (const RelocationRef &Relocation : Relocations) {
     auto Entry = Object.getRelocation(Relocation.getRawDataRefImpl());
-    if (Object.isRelocationScattered(Entry) ||
-        !Object.getPlainRelocationExternal(Entry))
+    unsigned Type = Object.getAnyRelocationType(Entry);
+    bool IsScattered = Object.isRelocationScattered(Entry);
+    // The stored difference of two sections' addresses is already right.
+    if (IsScattered && Type != MachO::GENERIC_RELOC_VANILLA)
       continue;
-    auto Symbol = symbolAt(Object, Object.getPlainRelocationSymbolNum(Entry));
+    // Without a symbol, the stored value is an address in the file.
+    std::optional<Pointer> Symbol =
+        !IsScattered && Object.getPlainRelocationExternal(Entry)
+            ? symbolAt(Object, Object.getPlainRelocationSymbolNum(Entry))
+            : Pointer{slideOf(Object)};
     if (!Symbol)
       return createStringError("a relocation names a symbol that it lacks");
     int32_t Offset = Object.getAnyRelocationAddress(Entry);
     Pointer &Patch = Into.Patches[Base + Offset];
-    if (isSubtractor(Object, Object.getAnyRelocationType(Entry)))
+    if (isSubtractor(Object, Type))
       Patch.Address -= Symbol->Address;
     else
       Patch = {Patch.Address + Symbol->Address, Symbol->Symbol};
@@ -87,8 +96,9 @@ Error readRelocations(const MachOObjectFile &Object, Fixups &Into) {
     // Code and debug information have most of the relocations.
     if (Section.isText() || Object.getSectionFinalSegmentName(Raw) == "__DWARF")
       continue;
-    if (Error Failure = addRelocations(Object, Section.getAddress(),
-                                       Section.relocations(), Into))
+    if (Error Failure =
+            addRelocations(Object, Section.getAddress() + slideOf(Object),
+                           Section.relocations(), Into))
       return Failure;
   }
   return Error::success();

@@ -67,6 +67,14 @@ TEST_F(Compiled, ObjectsOfEveryTarget) {
   }
 }
 
+TEST_F(Compiled, AnObjectWithoutCodeHasANameAtAddressZero) {
+  Space.write("card.m", RootClass + "@interface Bare : NSObject @end\n"
+                                    "@implementation Bare @end");
+  for (const char *Triple :
+       {"arm64-apple-ios", "x86_64-apple-macos12", "armv7-apple-ios"})
+    EXPECT_EQ(classOf(object(Triple), "Bare").Superclass, "NSObject") << Triple;
+}
+
 TEST_F(Compiled, EveryWayOfLinking) {
   Words Objects = {object(Ios.Triple)};
   for (const char *Fixups : {"-fixup_chains", "-no_fixup_chains"})
@@ -122,6 +130,13 @@ TEST_F(Compiled, BitcodeIsAProblemThatCostsNoOtherMember) {
   ASSERT_EQ(Unit.Problems.size(), 1u);
   EXPECT_THAT(Unit.Problems[0].Message,
               HasSubstr("1 of its members: LLVM bitcode"));
+}
+
+TEST_F(Compiled, ATruncatedArchiveIsNamed) {
+  runTool(Space, "llvm-ar", {"rc", "cut.a", object(Ios.Triple)});
+  std::string Bytes = Space.read("cut.a");
+  EXPECT_THAT(errorOf(Space.write("cut.a", Bytes.substr(0, Bytes.size() - 64))),
+              HasSubstr("cut.a: truncated"));
 }
 
 TEST_F(Compiled, Bundles) {
