@@ -20,9 +20,17 @@ struct Observation {
   Aspect Kind = Aspect::Presence;
   std::string Path; ///< For Contents, the real path.
   uint64_t Hash = 0;
+  /// For Contents: while the file has this stamp it need not be read again.
+  /// 0 if it was so fresh that another edit could leave the stamp unchanged.
+  uint64_t Stamp = 0;
 
   auto operator<=>(const Observation &) const = default;
 };
+
+template <class Archive> void transfer(Archive &A, Observation &Seen) {
+  A.choice(Seen.Kind, Observation::Aspect::Listing);
+  A(Seen.Path, Seen.Hash, Seen.Stamp);
+}
 
 } // namespace objclayout
 

@@ -1,0 +1,29 @@
+// Reads the text of a conditional without preprocessing it, to learn what the
+// branches that were not taken could have done.
+
+#ifndef OBJCLAYOUT_EXTRACT_BRANCHTEXT_H
+#define OBJCLAYOUT_EXTRACT_BRANCHTEXT_H
+
+#include "extract/Gaps.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace objclayout {
+
+struct BranchDirectives {
+  std::vector<const clang::IdentifierInfo *> Macros; ///< Defined or undefined.
+  std::vector<MissingHeader> Imports;
+};
+
+/// Summarises into \p Summary all from the directive at \p Loc to its #endif.
+BranchDirectives readBranches(clang::Preprocessor &PP, clang::SourceLocation Loc, Undecided &Summary);
+
+/// Whether the #ifndef whose macro is \p Name is an include guard, and not a
+/// default value that another header may have set first.
+bool isIncludeGuard(clang::Preprocessor &PP, const clang::Token &Name);
+
+/// Whether \p Name is spelt as macros are.
+bool looksLikeMacro(llvm::StringRef Name);
+
+} // namespace objclayout
+
+#endif

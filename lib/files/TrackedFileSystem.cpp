@@ -1,0 +1,257 @@
+#include "files/TrackedFileSystem.h"
+#include "support/Path.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+#include <ctime>
+#include <sys/stat.h>
+
+using namespace llvm;
+using sys::fs::file_type;
+
+namespace objclayout {
+namespace {
+
+class ListingIterator : public vfs::detail::DirIterImpl {
+public:
+  using Entry = std::pair<std::string, file_type>;
+
+  ListingIterator(std::string Folder, ArrayRef<Entry> Entries)
+      : Folder(std::move(Folder)), Rest(Entries) {
+    ListingIterator::increment();
+  }
+
+  std::error_code increment() override {
+    CurrentEntry = {};
+    if (!Rest.empty()) {
+      const Entry &Next = Rest.consume_front();
+      CurrentEntry = {(StringRef(Folder).rtrim('/') + "/" + Next.first).str(), Next.second};
+    }
+    return {};
+  }
+
+private:
+  std::string Folder;
+  ArrayRef<Entry> Rest;
+};
+
+/// Uses the change time too, which no program can set back. LLVM's file status
+/// lacks it.
+uint64_t stampOf(const struct stat &Info) {
+  constexpr time_t CoarsestClockTick = 2;
+  if (std::max(Info.st_mtime, Info.st_ctime) + CoarsestClockTick > time(nullptr))
+    return 0;
+  const int64_t Parts[] = {Info.st_size, Info.st_mtime, Info.st_ctime,
+                           static_cast<int64_t>(Info.st_ino)};
+  return xxh3_64bits(reinterpret_cast<const uint8_t *>(Parts), sizeof(Parts));
+}
+
+} // namespace
+
+/// Holds no descriptor: Clang keeps many files open that it never reads.
+class TrackedFileSystem::OpenFile : public vfs::File {
+public:
+  OpenFile(TrackedFileSystem &Owner, const Node &Target, std::string Name)
+      : Owner(Owner), Target(Target), Name(std::move(Name)) {}
+
+  ErrorOr<vfs::Status> status() override { return Owner.describe(Target, Name); }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &BufferName, int64_t, bool, bool) override {
+    return Owner.read(Target, BufferName);
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  TrackedFileSystem &Owner;
+  const Node &Target;
+  std::string Name;
+};
+
+uint64_t TrackedFileSystem::Node::hash() const {
+  return Failure ? 0 : xxh3_64bits(RealPath) + static_cast<uint64_t>(Type);
+}
+
+uint64_t TrackedFileSystem::Folder::hash() const {
+  std::string Text = Failure.message();
+  for (const auto &[Name, Type] : Entries)
+    Text.append(Name).append({'/', static_cast<char>(Type)});
+  return xxh3_64bits(Text);
+}
+
+TrackedFileSystem::TrackedFileSystem(bool ForgiveCase)
+    : ForgiveCase(ForgiveCase), Directory(workingDirectory()), Root(examine("/")) {
+  Missing.Failure = std::make_error_code(std::errc::no_such_file_or_directory);
+}
+
+TrackedFileSystem::Node TrackedFileSystem::examine(std::string Path) {
+  Node Found;
+  struct stat Info;
+  int Failed = lstat(Path.c_str(), &Info);
+  if (!Failed && S_ISLNK(Info.st_mode)) {
+    Failed = stat(Path.c_str(), &Info);
+    // The link behind a shell's <(...) leads to a pipe, which has no path.
+    if (SmallString<256> Real; !Failed && !sys::fs::real_path(Path, Real))
+      Path = Real.str();
+  }
+  if (Failed) {
+    Found.Failure = errnoAsErrorCode();
+    return Found;
+  }
+  Found.RealPath = std::move(Path);
+  Found.Type = S_ISDIR(Info.st_mode)   ? file_type::directory_file
+               : S_ISREG(Info.st_mode) ? file_type::regular_file
+                                       : file_type::fifo_file;
+  Found.Identity = {static_cast<uint64_t>(Info.st_dev), Info.st_ino};
+  Found.Size = Info.st_size;
+  Found.Stamp = S_ISREG(Info.st_mode) ? stampOf(Info) : 0;
+  return Found;
+}
+
+const TrackedFileSystem::Folder &TrackedFileSystem::list(StringRef RealPath) {
+  auto [It, IsNew] = Folders.try_emplace(RealPath);
+  Folder &Listed = It->second;
+  if (!IsNew)
+    return Listed;
+  for (sys::fs::directory_iterator Entry(RealPath, Listed.Failure, /*follow_symlinks=*/false), End;
+       !Listed.Failure && Entry != End; Entry.increment(Listed.Failure)) {
+    StringRef Name = sys::path::filename(Entry->path());
+    Listed.Entries.emplace_back(Name, Entry->type());
+    if (auto [Old, IsOnly] = Listed.ByLowerCase.try_emplace(Name.lower(), Name); !IsOnly)
+      Old->second.clear();
+  }
+  sort(Listed.Entries);
+  return Listed;
+}
+
+const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent, StringRef Name) {
+  std::string Prefix = RealParent.rtrim('/').str() + "/";
+  auto [It, IsNew] = Children.try_emplace(Prefix + Name.str());
+  Node &Found = It->second;
+  if (!IsNew)
+    return Found;
+
+  // Most header look-ups fail; a listing answers those without a system call.
+  auto Listed = Folders.find(RealParent);
+  bool KnownAbsent = Listed != Folders.end() && !Listed->second.Failure && isASCII(Name) &&
+                     !Listed->second.ByLowerCase.contains(Name.lower());
+  Found = KnownAbsent ? Missing : examine(It->first().str());
+  if (!KnownAbsent && Found.Failure == Missing.Failure) {
+    std::string Other = list(RealParent).ByLowerCase.lookup(Name.lower());
+    if (!Other.empty()) {
+      Found = examine(Prefix + Other);
+      Found.CaseDiffers = true;
+    }
+  }
+  Log.push_back({Observation::Aspect::Presence, It->first().str(), Found.hash()});
+  return Found;
+}
+
+const TrackedFileSystem::Node &TrackedFileSystem::findAbsolute(StringRef Path) {
+  Path = Path.rtrim('/');
+  if (Path.empty())
+    return Root;
+  if (const Node *Known = Paths.lookup(Path))
+    return *Known;
+
+  auto [ParentPath, Name] = Path.rsplit('/');
+  const Node *Found = &findAbsolute(ParentPath);
+  if (Found->Type != file_type::directory_file)
+    Found = Found->Failure ? Found : &Missing;
+  else if (Name == "..")
+    Found = &findAbsolute(sys::path::parent_path(Found->RealPath));
+  else if (Name != ".")
+    Found = &child(Found->RealPath, Name);
+  if (Found->CaseDiffers && !ForgiveCase)
+    Found = &Missing;
+  return *(Paths[Path] = Found);
+}
+
+const TrackedFileSystem::Node &TrackedFileSystem::find(const Twine &Path) {
+  SmallString<256> Absolute;
+  Path.toVector(Absolute);
+  if (Absolute.empty() || Absolute.size() > PATH_MAX)
+    return Missing;
+  if (Absolute.front() != '/')
+    sys::path::make_absolute(Directory, Absolute);
+  return findAbsolute(Absolute);
+}
+
+const std::string *TrackedFileSystem::replacement(const Node &File) const {
+  if (!Replacements)
+    return nullptr;
+  auto It = Replacements->find(File.RealPath);
+  return It == Replacements->end() ? nullptr : &It->second;
+}
+
+vfs::Status TrackedFileSystem::describe(const Node &File, const Twine &Name) const {
+  const std::string *Text = replacement(File);
+  return {Name, File.Identity, {}, 0, 0, Text ? Text->size() : File.Size, File.Type, sys::fs::all_read};
+}
+
+ErrorOr<std::unique_ptr<MemoryBuffer>> TrackedFileSystem::read(const Node &File, const Twine &Name) {
+  const std::string *Text = replacement(File);
+  // Volatile, so not mapped: the bytes that are hashed stay the bytes in use.
+  auto Buffer = Text ? MemoryBuffer::getMemBufferCopy(*Text, Name)
+                     : MemoryBuffer::getFile(File.RealPath, /*IsText=*/false,
+                                             /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+  Log.push_back({Observation::Aspect::Contents, File.RealPath,
+                 Buffer ? xxh3_64bits((*Buffer)->getBuffer()) : 0, File.Stamp});
+  return Buffer;
+}
+
+Observation TrackedFileSystem::repeat(const Observation &Old) {
+  Observation New{Old.Kind, Old.Path};
+  if (Old.Kind == Observation::Aspect::Listing) {
+    New.Hash = list(Old.Path).hash();
+    return New;
+  }
+  auto [Parent, Name] = StringRef(Old.Path).rsplit('/');
+  const Node &File = child(Parent.empty() ? "/" : Parent, Name);
+  if (Old.Kind == Observation::Aspect::Presence) {
+    New.Hash = File.hash();
+  } else if (Old.Stamp && Old.Stamp == File.Stamp) {
+    return Old;
+  } else if (File.Type == file_type::regular_file && read(File, Name)) {
+    New.Hash = Log.back().Hash;
+    New.Stamp = File.Stamp;
+  }
+  return New;
+}
+
+ErrorOr<vfs::Status> TrackedFileSystem::status(const Twine &Path) {
+  const Node &File = find(Path);
+  if (File.Failure)
+    return File.Failure;
+  return describe(File, Path);
+}
+
+ErrorOr<std::unique_ptr<vfs::File>> TrackedFileSystem::openFileForRead(const Twine &Path) {
+  const Node &File = find(Path);
+  if (File.Failure)
+    return File.Failure;
+  return std::make_unique<OpenFile>(*this, File, Path.str());
+}
+
+vfs::directory_iterator TrackedFileSystem::dir_begin(const Twine &Path, std::error_code &Failure) {
+  const Node &Found = find(Path);
+  if ((Failure = Found.Failure))
+    return {};
+  const Folder &Listed = list(Found.RealPath);
+  Log.push_back({Observation::Aspect::Listing, Found.RealPath, Listed.hash()});
+  Failure = Listed.Failure;
+  return {std::make_shared<ListingIterator>(Path.str(), Listed.Entries)};
+}
+
+std::error_code TrackedFileSystem::getRealPath(const Twine &Path, SmallVectorImpl<char> &Output) {
+  const Node &File = find(Path);
+  Output.assign(File.RealPath.begin(), File.RealPath.end());
+  return File.Failure;
+}
+
+std::error_code TrackedFileSystem::setCurrentWorkingDirectory(const Twine &Path) {
+  Directory = absolutePath(Path.str(), Directory);
+  return {};
+}
+
+} // namespace objclayout
