@@ -19,6 +19,9 @@ public:
   /// Says that the condition being evaluated cannot be.
   void failCondition(Cause Why);
   void addMissingHeader(MissingHeader Header);
+  bool inUndecided() const {
+    return llvm::any_of(Open, [](const Frame &Level) { return Level.Doubt; });
+  }
 
   void If(clang::SourceLocation Loc, clang::SourceRange, ConditionValueKind) override;
   void Ifdef(clang::SourceLocation Loc, const clang::Token &Name, const clang::MacroDefinition &) override;

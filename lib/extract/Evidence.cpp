@@ -14,7 +14,8 @@ std::optional<Cause> Evidence::errorIn(unsigned Index) const {
 
 std::optional<Cause> Evidence::flawIn(unsigned Index) const {
   for (const Dependent &Stretch : Found.Dependents)
-    if (Stretch.First <= Index && Index < Stretch.End && matters(*Stretch.On))
+    if (Stretch.First <= Index && Index < Stretch.End && matters(*Stretch.On) &&
+        !Sources.isInSystemHeader(Shape[Index].Begin))
       return Stretch.On->Why;
   return errorIn(Index);
 }

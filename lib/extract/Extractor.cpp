@@ -70,7 +70,7 @@ public:
   void addProblem(Problem Trouble) override { Unit.Problems.push_back(std::move(Trouble)); }
   bool atFileLevel() const override { return Shape->atFileLevel(); }
   unsigned gapCount() const override { return Sorter->ProjectFlaws + Found.Headers.size(); }
-  bool hasMissingHeader() const override { return !Found.Headers.empty(); }
+  bool inUndecidedConditional() const override { return Branches->inUndecided(); }
   bool metImplementation() const override { return Shape->metImplementation(); }
   bool needsBodies() const override { return !Options.ParsesBodies && Shape->hasPragmaInBody(); }
   bool rejectsArc() const override { return Options.GuessesArc && (Clues->rejectsArc() || Sorter->RejectsArc); }

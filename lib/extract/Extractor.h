@@ -44,7 +44,7 @@ public:
   virtual bool atFileLevel() const = 0;
   /// Grows with each error in the project's files and each missing header.
   virtual unsigned gapCount() const = 0;
-  virtual bool hasMissingHeader() const = 0;
+  virtual bool inUndecidedConditional() const = 0;
   virtual bool metImplementation() const = 0;
   /// Skipping bodies lost a pragma, so the unit must be parsed again with them.
   virtual bool needsBodies() const = 0;

@@ -120,7 +120,8 @@ void Outline::addToHead(const Token &Tok) {
 void Outline::addToStatement(const Token &Tok) {
   bool StartsMethod = Current && Tok.isOneOf(tok::minus, tok::plus);
   if (!IsOpen) {
-    // A '}' here closes a namespace or a linkage block.
+    if (Tok.is(tok::r_brace) && !Scopes.empty())
+      Scopes.pop_back();
     if (Tok.isOneOf(tok::r_brace, tok::semi, tok::eof))
       return;
     begin(StartsMethod ? Statement::Form::Method : Statement::Form::Other, Tok.getLocation());
@@ -128,10 +129,12 @@ void Outline::addToStatement(const Token &Tok) {
   }
 
   if (Tok.is(tok::l_brace)) {
-    if (!Braces && (OpensScope || Previous == tok::string_literal))
+    if (!Braces && (OpensScope || Previous == tok::string_literal)) {
+      Scopes.push_back(OpensScope);
       finish();
-    else
+    } else {
       ++Braces;
+    }
     return;
   }
   if (Braces) {

@@ -62,7 +62,7 @@ public:
     return Statements.back().Kind == Statement::Form::Head && !Braces && !Parens && !Angles &&
            Previous != clang::tok::colon;
   }
-  bool atFileLevel() const { return !IsOpen && !Current; }
+  bool atFileLevel() const { return !IsOpen && !Current && !llvm::is_contained(Scopes, true); }
   const Container *currentContainer() const { return Current; }
   bool metImplementation() const { return MetImplementation; }
   /// Whether a body holds a pragma that changes how structs are laid out.
@@ -92,6 +92,8 @@ private:
   llvm::DenseMap<clang::FileID, std::vector<unsigned>> ByFile;
   llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<const Container *, 1>> ByName;
 
+  /// For each open namespace (true) or linkage block.
+  llvm::SmallVector<bool> Scopes;
   Container *Current = nullptr;
   bool IsOpen = false;
   bool DeclaresTag = false, OpensScope = false, PragmaInBody = false, MetImplementation = false;

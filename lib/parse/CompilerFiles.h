@@ -1,0 +1,19 @@
+// The file system that Clang sees for one setup.
+
+#ifndef OBJCLAYOUT_PARSE_COMPILERFILES_H
+#define OBJCLAYOUT_PARSE_COMPILERFILES_H
+
+#include "parse/HeaderIndex.h"
+#include "project/Project.h"
+
+namespace objclayout {
+
+/// Puts the built-in headers, \p Index's folder, the path map and the setup's
+/// overlays over \p Disk. The arguments must outlive the result.
+llvm::Expected<llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>>
+createCompilerFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk, const CompileSetup &Setup,
+                    llvm::ArrayRef<PathMapping> PathMap, const HeaderIndex &Index);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,218 @@
+#include "parse/ImportLog.h"
+#include "clang/AST/DeclObjC.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+ImportLog::ImportLog(Sema &Actions, const Extractor &Facts, bool SdkIsModular, std::function<void(unsigned)> Reject)
+    : Actions(Actions), Facts(Facts), SdkIsModular(SdkIsModular), Reject(std::move(Reject)) {}
+
+void ImportLog::beginShared(unsigned Import) {
+  State = Mode::Recording;
+  CurrentImport = Import;
+  GapsBefore = Facts.gapCount();
+}
+
+bool ImportLog::sharedIsClean() const {
+  return Facts.gapCount() == GapsBefore && !isNested() && !Facts.metImplementation() && !Facts.needsBodies() &&
+         !Facts.rejectsArc();
+}
+
+void ImportLog::beginFile() {
+  State = Visits.empty() ? Mode::Idle : Mode::Checking;
+  GapsBefore = Facts.gapCount();
+  Outstanding = Visits.size();
+}
+
+/// Whether a header imported here would be read in some context of its own.
+bool ImportLog::isNested() const {
+  return !Facts.atFileLevel() || Actions.AlignPackStack.hasValue() || Actions.MSStructPragmaOn;
+}
+
+bool ImportLog::isDeclaredType(const IdentifierInfo *Name) const {
+  return Name->getFETokenInfo() && llvm::any_of(Actions.IdResolver.decls(Name), [](const NamedDecl *Found) {
+           return isa<TypedefNameDecl, ObjCInterfaceDecl, ObjCProtocolDecl, EnumConstantDecl>(Found) &&
+                  !Found->isImplicit();
+         });
+}
+
+unsigned ImportLog::variableFor(const void *Key, const IdentifierInfo *Name, const void *Value) {
+  auto [It, IsNew] = VariableIndex.try_emplace(Key, Variables.size());
+  if (IsNew) {
+    Variables.push_back({Name, Value, CurrentImport});
+    Plain.push_back(Value);
+    Mentioned.push_back(Name && isDeclaredType(Name));
+  }
+  return It->second;
+}
+
+void ImportLog::read(const void *Key, const IdentifierInfo *Name, const void *Value, bool MayBeType) {
+  if (State == Mode::Checking) {
+    if (auto It = VariableIndex.find(Key); It != VariableIndex.end()) {
+      unsigned Index = It->second;
+      check(Index, Value, MayBeType && !Mentioned[Index] && isDeclaredType(Name), inSystemHeader(),
+            Variables[Index].Import);
+    }
+    return;
+  }
+  unsigned Index = variableFor(Key, Name, Value);
+  // "#pragma pop_macro" changes a macro without notice.
+  if (Variables[Index].Shared != Value)
+    write(Key, Value);
+  if (std::exchange(Variables[Index].ReadInStretch, Stretch) != Stretch)
+    Events.push_back({MayBeType && isDeclaredType(Name) ? Event::Action::ReadType : Event::Action::Read, false, Index, Value});
+}
+
+void ImportLog::write(const void *Key, const void *Value) {
+  auto It = VariableIndex.find(Key);
+  if (It == VariableIndex.end())
+    return;
+  Variable &Target = Variables[It->second];
+  if (!inSystemHeader())
+    Target.WrittenByProject = true;
+  if (State == Mode::Checking) {
+    Plain[It->second] = Value;
+    return;
+  }
+  Target.Shared = Value;
+  Target.Import = CurrentImport;
+  Events.push_back({Event::Action::Write, false, It->second, Value});
+}
+
+void ImportLog::check(unsigned Index, const void *Seen, bool NeedsType, bool BySystem, unsigned Import) {
+  bool IsDeclared = !NeedsType || Mentioned[Index];
+  Mentioned[Index] = true;
+  if (Seen == Plain[Index] && IsDeclared)
+    return;
+  const Variable &Target = Variables[Index];
+  if (BySystem && SdkIsModular && !Target.WrittenByProject)
+    return;
+  if (!IsDeclared || !Target.Name || !Seen || !Plain[Index] ||
+      !static_cast<const MacroInfo *>(Seen)->isIdenticalTo(*static_cast<const MacroInfo *>(Plain[Index]),
+                                                           Actions.getPreprocessor(), /*Syntactically=*/true))
+    Reject(Import);
+}
+
+void ImportLog::replay(unsigned Index) {
+  Visit &Header = Visits[Index];
+  if (std::exchange(Header.Replayed, true))
+    return;
+  --Outstanding;
+  for (unsigned Next = Header.First; Next < Header.End;) {
+    const Event &Step = Events[Next++];
+    switch (Step.Kind) {
+    case Event::Action::Read:
+    case Event::Action::ReadType:
+      check(Step.Index, Step.Value, Step.Kind == Event::Action::ReadType, Header.IsSystem, Header.Import);
+      break;
+    case Event::Action::Write:
+      Plain[Step.Index] = Step.Value;
+      break;
+    case Event::Action::MissName:
+      if (!Header.IsSystem && Variables[Step.Index].Name->getFETokenInfo())
+        Reject(Header.Import);
+      break;
+    case Event::Action::Enter:
+      replay(Step.Index);
+      Next = Visits[Step.Index].End;
+      break;
+    case Event::Action::Skip:
+      replaySkipped(Step.Index, Step.IsNested);
+      break;
+    }
+  }
+}
+
+/// A plain parse would enter the header here, unless it did so before.
+void ImportLog::replaySkipped(unsigned Index, bool IsNested) {
+  const Visit &Header = Visits[Index];
+  if (!Header.Replayed && (IsNested || Header.IsNested || (!Header.IsSystem && Facts.inUndecidedConditional())))
+    Reject(Header.Import);
+  replay(Index);
+}
+
+void ImportLog::requireAllImported() {
+  if (Outstanding)
+    Reject(llvm::find_if(Visits, [](const Visit &Header) { return !Header.Replayed; })->Import);
+}
+
+void ImportLog::addToken(const Token &Tok, bool IsForParser) {
+  if (State == Mode::Idle || Tok.isAnnotation())
+    return;
+  // Both a class's layout and the reach of a gap depend on what came before.
+  if (Outstanding && (Facts.metImplementation() || Facts.gapCount() != GapsBefore))
+    requireAllImported();
+  if (const IdentifierInfo *Name = Tok.is(tok::raw_identifier) ? nullptr : Tok.getIdentifierInfo())
+    read(Name, Name, Actions.getPreprocessor().getMacroInfo(Name), IsForParser && !InDeclaredNames);
+  if (!IsForParser)
+    return;
+  // The names in "@class A, B;" and "@interface A" need not be known already.
+  if (Previous == tok::at)
+    InDeclaredNames = llvm::is_contained({tok::objc_class, tok::objc_protocol, tok::objc_interface}, Tok.getObjCKeywordID());
+  else
+    InDeclaredNames &= Tok.is(tok::comma) || (Tok.is(tok::identifier) && Previous != tok::colon);
+  Previous = Tok.getKind();
+}
+
+void ImportLog::addUnknownName(const IdentifierInfo *Name) {
+  if (State == Mode::Recording)
+    Events.push_back({Event::Action::MissName, false, variableFor(Name, Name, nullptr), nullptr});
+}
+
+void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind Kind, FileID,
+                                 SourceLocation) {
+  ++Stretch;
+  if (Reason == LexedFileChangeReason::ExitFile) {
+    if (std::optional<unsigned> Index = Files.back().Visit)
+      Visits[*Index].End = Events.size();
+    Files.pop_back();
+    return;
+  }
+  Files.push_back({SrcMgr::isSystem(Kind), std::nullopt});
+  const FileEntry *Entry = Actions.getSourceManager().getFileEntryForID(File);
+  if (State != Mode::Recording || !Entry)
+    return;
+  unsigned Index = Visits.size();
+  Files.back().Visit = Index;
+  FirstVisit.try_emplace(Entry, Index);
+  Events.push_back({Event::Action::Enter, false, Index, nullptr});
+  Visits.push_back({static_cast<unsigned>(Events.size()), 0, CurrentImport, inSystemHeader(), isNested()});
+}
+
+void ImportLog::FileSkipped(const FileEntryRef &File, const Token &, SrcMgr::CharacteristicKind) {
+  auto It = FirstVisit.find(&File.getFileEntry());
+  if (It == FirstVisit.end())
+    return;
+  ++Stretch;
+  if (State == Mode::Recording)
+    Events.push_back({Event::Action::Skip, isNested(), It->second, nullptr});
+  else
+    replaySkipped(It->second, isNested());
+}
+
+void ImportLog::MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange, const MacroArgs *) {
+  if (State != Mode::Idle)
+    read(Name.getIdentifierInfo(), Name.getIdentifierInfo(), Definition.getMacroInfo(), /*MayBeType=*/false);
+}
+
+void ImportLog::MacroDefined(const Token &Name, const MacroDirective *Directive) {
+  write(Name.getIdentifierInfo(), Directive->getMacroInfo());
+}
+
+void ImportLog::MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) {
+  write(Name.getIdentifierInfo(), nullptr);
+}
+
+/// The order of a class's extensions is the order of its ivars.
+void ImportLog::AddedObjCCategoryToInterface(const ObjCCategoryDecl *Category, const ObjCInterfaceDecl *Class) {
+  if (State == Mode::Idle || !Category->IsClassExtension())
+    return;
+  auto Earlier = std::next(Class->known_extensions_begin());
+  read(Class, nullptr, Earlier == Class->known_extensions_end() ? nullptr : *Earlier, /*MayBeType=*/false);
+  write(Class, Category);
+}
+
+} // namespace objclayout

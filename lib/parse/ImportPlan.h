@@ -1,0 +1,39 @@
+// Chooses which headers to parse once for which files. A poor choice costs only
+// time: the ImportLog rejects any that would change a result.
+
+#ifndef OBJCLAYOUT_PARSE_IMPORTPLAN_H
+#define OBJCLAYOUT_PARSE_IMPORTPLAN_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <string>
+#include <vector>
+
+namespace objclayout {
+
+struct Import {
+  std::string Directive; ///< "#import <UIKit/UIKit.h>"
+  /// Roughly, the bytes that parsing it reads beyond the imports listed apart.
+  uint64_t Cost = 0;
+  bool IsSystem = false;
+};
+
+struct ImportGraph {
+  std::vector<Import> Imports;
+  /// For each file, what it seems to import before its first @implementation,
+  /// each header after those that it imports itself.
+  std::vector<std::vector<unsigned>> OfFile;
+};
+
+struct SharedStep {
+  std::vector<unsigned> Imports, Files;
+};
+
+/// The most rewarding imports that some of \p Files all have, beyond those
+/// already \p Parsed. Empty if none is worth a process of its own.
+SharedStep chooseSharedStep(const ImportGraph &Graph, llvm::ArrayRef<unsigned> Files, const std::vector<bool> &Parsed,
+                            llvm::function_ref<bool(unsigned File, unsigned Import)> IsBlocked);
+
+} // namespace objclayout
+
+#endif

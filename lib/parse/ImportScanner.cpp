@@ -1,0 +1,242 @@
+#include "parse/ImportScanner.h"
+#include "support/Path.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace clang;
+namespace scan = dependency_directives_scan;
+
+namespace objclayout {
+namespace {
+
+constexpr unsigned MaxIncludeDepth = 200; // As in Clang.
+
+/// Ordered so that "and" is the minimum and "or" the maximum.
+enum class Truth { No, Maybe, Yes };
+
+Truth operator!(Truth Value) { return static_cast<Truth>(2 - static_cast<int>(Value)); }
+
+struct Header {
+  struct Edge {
+    /// None for a header that is missing.
+    std::optional<unsigned> To;
+    bool IsCertain;
+  };
+
+  std::vector<Edge> Edges;
+  bool IsShareable = true;
+  /// It holds an @implementation, so nothing after it can be shared.
+  bool IsLast = false;
+};
+
+class Scanner {
+public:
+  Scanner(Preprocessor &PP, const HeaderIndex &Index) : PP(PP), Index(Index) {}
+
+  void addFile(StringRef Path);
+  ImportGraph Graph;
+
+private:
+  std::unique_ptr<llvm::MemoryBuffer> read(FileEntryRef File);
+  OptionalFileEntryRef find(StringRef Name, bool IsAngled, FileEntryRef Includer);
+  std::optional<unsigned> addHeader(StringRef Spelling, bool IsImport, FileEntryRef Includer, unsigned Depth);
+  Header scanText(StringRef Text, FileEntryRef File, bool IsImported, unsigned Depth);
+  Truth isDefined(StringRef Macro);
+  Truth evaluate(ArrayRef<StringRef> Words, FileEntryRef File);
+  bool collect(const Header &From, bool IsCertain, llvm::DenseSet<unsigned> &Seen, std::vector<unsigned> &Into);
+
+  Preprocessor &PP;
+  const HeaderIndex &Index;
+  std::deque<Header> Headers;
+  llvm::DenseMap<const FileEntry *, unsigned> Known;
+  llvm::StringSet<> DefinedSomewhere;
+};
+
+} // namespace
+
+/// Bypasses the record of what was read: a guess is no part of any result.
+std::unique_ptr<llvm::MemoryBuffer> Scanner::read(FileEntryRef File) {
+  llvm::vfs::FileSystem &Files = PP.getFileManager().getVirtualFileSystem();
+  SmallString<256> Path;
+  bool IsOnDisk = !File.getName().starts_with("/<") && !Files.getRealPath(File.getName(), Path);
+  auto Buffer = IsOnDisk ? llvm::MemoryBuffer::getFile(Path) : Files.getBufferForFile(File.getName());
+  return Buffer ? std::move(*Buffer) : llvm::MemoryBuffer::getMemBuffer("");
+}
+
+OptionalFileEntryRef Scanner::find(StringRef Name, bool IsAngled, FileEntryRef Includer) {
+  std::pair<OptionalFileEntryRef, DirectoryEntryRef> From(Includer, Includer.getDir());
+  return PP.getHeaderSearchInfo().LookupFile(Name, {}, IsAngled, nullptr, nullptr, From, nullptr, nullptr, nullptr,
+                                             nullptr, nullptr, nullptr);
+}
+
+std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport, FileEntryRef Includer, unsigned Depth) {
+  StringRef Name = Spelling.substr(1).drop_back(Spelling.size() > 1);
+  bool IsAngled = Spelling.starts_with("<");
+  OptionalFileEntryRef File = find(Name, IsAngled, Includer);
+  if (File && isWithin(File->getName(), HeaderIndex::Folder)) {
+    std::vector<StringRef> Paths = Index.candidates(Name);
+    File = Paths.size() == 1 ? PP.getFileManager().getOptionalFileRef(Paths.front()) : std::nullopt;
+    IsAngled = false;
+  }
+  if (!File || File->isDeviceFile() || File->isNamedPipe() || Depth > MaxIncludeDepth)
+    return std::nullopt;
+  auto [It, IsNew] = Known.try_emplace(&File->getFileEntry(), Headers.size());
+  unsigned Number = It->second;
+  if (!IsNew)
+    return Number;
+
+  std::unique_ptr<llvm::MemoryBuffer> Buffer = read(*File);
+  StringRef Text = Buffer->getBuffer();
+  bool IsSystem = SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*File));
+  constexpr uint64_t CostOfFile = 1'000, TypicalSystemHeader = 20'000;
+  uint64_t Nested = IsSystem ? Text.count("#import") + Text.count("include") : 0;
+  std::string Path = IsAngled ? Spelling.str() : ("\"" + File->getName() + "\"").str();
+  Graph.Imports.push_back({(IsImport ? "#import " : "#include ") + Path,
+                           CostOfFile + Text.size() + Nested * TypicalSystemHeader, IsSystem});
+  Headers.emplace_back().IsShareable = !PP.alreadyIncluded(*File);
+  if (!IsSystem && Headers[Number].IsShareable)
+    Headers[Number] = scanText(Text, *File, IsImport, Depth + 1);
+  return Number;
+}
+
+Truth Scanner::isDefined(StringRef Macro) {
+  if (auto It = PP.getIdentifierTable().find(Macro);
+      It != PP.getIdentifierTable().end() && It->second->hasMacroDefinition())
+    return Truth::Yes;
+  return DefinedSomewhere.contains(Macro) || Macro.starts_with("__") ? Truth::Maybe : Truth::No;
+}
+
+/// Knows only the simplest conditions, which are those around imports.
+Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
+  for (StringRef Operator : {"||", "&&"}) {
+    const auto *At = llvm::find(Words, Operator);
+    if (At == Words.end())
+      continue;
+    Truth Left = evaluate({Words.begin(), At}, File), Right = evaluate({At + 1, Words.end()}, File);
+    return Operator == "||" ? std::max(Left, Right) : std::min(Left, Right);
+  }
+  if (Words.size() > 1 && Words[0] == "!")
+    return !evaluate(Words.drop_front(), File);
+  if (Words.size() > 1 && Words[0] == "defined")
+    return isDefined(Words[Words.size() / 2]);
+  if (Words.size() > 3 && Words[0] == "__has_include") {
+    std::string Spelling = llvm::join(Words.drop_front(2).drop_back(), "");
+    return find(StringRef(Spelling).trim("<>\""), Spelling[0] == '<', File) ? Truth::Yes : Truth::No;
+  }
+  if (Words.size() != 1)
+    return Truth::Maybe;
+  if (isDigit(Words[0].front()))
+    return Words[0] == "0" ? Truth::No : Truth::Yes;
+  if (Truth Defined = isDefined(Words[0]); Defined != Truth::Yes)
+    return Defined;
+  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Words[0]));
+  if (Macro->getNumTokens() != 1 || Macro->tokens().front().isNot(tok::numeric_constant))
+    return Truth::Maybe;
+  return PP.getSpelling(Macro->tokens().front()) == "0" ? Truth::No : Truth::Yes;
+}
+
+Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported, unsigned Depth) {
+  Header Result;
+  size_t Implementation = Text.find("\n@implementation");
+  Result.IsLast = Implementation != StringRef::npos;
+  std::string Head = Text.take_front(Implementation).str() + "\n";
+  SmallVector<scan::Token, 128> Tokens;
+  SmallVector<scan::Directive, 32> Directives;
+  if (scanSourceForDependencyDirectives(Head, Tokens, Directives) || Directives.empty())
+    return Result;
+  Result.IsShareable = IsImported || Directives[0].Kind == scan::pp_ifndef || Directives[0].Kind == scan::pp_pragma_once;
+
+  struct Branch {
+    Truth Outer, Taken, Here;
+  };
+  SmallVector<Branch> Open = {{Truth::Yes, Truth::Yes, Truth::Yes}};
+  auto Enter = [&](Truth Condition) {
+    Branch &Top = Open.back();
+    Top.Here = std::min({Top.Outer, !Top.Taken, Condition});
+    Top.Taken = std::max(Top.Taken, Condition);
+  };
+  for (const scan::Directive &Line : Directives) {
+    SmallVector<StringRef, 8> Words;
+    for (const scan::Token &Word : Line.Tokens.drop_front(std::min<size_t>(2, Line.Tokens.size())))
+      if (Word.isNot(tok::eod))
+        Words.push_back(StringRef(Head).substr(Word.Offset, Word.Length));
+    Truth Here = Open.back().Here;
+    StringRef First = Words.empty() ? "" : Words.front();
+    switch (Line.Kind) {
+    case scan::pp_if:
+    case scan::pp_ifdef:
+    case scan::pp_ifndef:
+      Open.push_back({Here, Truth::No, Truth::No});
+      Enter(Line.Kind == scan::pp_if      ? evaluate(Words, File)
+            : Line.Kind == scan::pp_ifdef ? isDefined(First)
+            : &Line == Directives.begin() ? Truth::Yes // An include guard.
+                                          : !isDefined(First));
+      break;
+    case scan::pp_elif:
+    case scan::pp_else:
+      Enter(Line.Kind == scan::pp_else ? Truth::Yes : evaluate(Words, File));
+      break;
+    case scan::pp_endif:
+      Open.pop_back_n(Open.size() > 1);
+      break;
+    case scan::pp_define:
+      if (Here != Truth::No)
+        DefinedSomewhere.insert(First);
+      break;
+    case scan::pp_import:
+    case scan::pp_include:
+      if (Here != Truth::No)
+        Result.Edges.push_back({addHeader(First, Line.Kind == scan::pp_import, File, Depth), Here == Truth::Yes});
+      break;
+    case scan::decl_at_import:
+      if (Here != Truth::No)
+        if (auto Umbrella = addHeader(("<" + First + "/" + First + ".h>").str(), true, File, Depth))
+          Result.Edges.push_back({Umbrella, Here == Truth::Yes});
+      break;
+    default:
+      break;
+    }
+  }
+  return Result;
+}
+
+/// Returns false at the point after which nothing can be shared.
+bool Scanner::collect(const Header &From, bool IsCertain, llvm::DenseSet<unsigned> &Seen, std::vector<unsigned> &Into) {
+  for (const Header::Edge &Edge : From.Edges) {
+    bool IsSure = IsCertain && Edge.IsCertain;
+    if (!Edge.To) {
+      if (IsSure)
+        return false;
+      continue;
+    }
+    const Import &Entry = Graph.Imports[*Edge.To];
+    // A framework that exists for the target is nearly always the branch taken.
+    IsSure |= Entry.IsSystem && llvm::any_of(Entry.Directive, isUppercase);
+    if (!Seen.insert(*Edge.To * 2 + IsSure).second)
+      continue;
+    const Header &Next = Headers[*Edge.To];
+    if (!collect(Next, IsSure, Seen, Into) || (IsSure && Next.IsLast))
+      return false;
+    if (IsSure && Next.IsShareable)
+      Into.push_back(*Edge.To);
+  }
+  return true;
+}
+
+void Scanner::addFile(StringRef Path) {
+  std::vector<unsigned> &Imports = Graph.OfFile.emplace_back();
+  llvm::DenseSet<unsigned> Seen;
+  if (OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path))
+    collect(scanText(read(*File)->getBuffer(), *File, /*IsImported=*/false, 0), /*IsCertain=*/true, Seen, Imports);
+}
+
+ImportGraph scanImports(Preprocessor &PP, const HeaderIndex &Index, ArrayRef<StringRef> Files) {
+  Scanner Scan(PP, Index);
+  for (StringRef Path : Files)
+    Scan.addFile(Path);
+  return std::move(Scan.Graph);
+}
+
+} // namespace objclayout
