@@ -18,6 +18,7 @@ llvm::Expected<Outcome> runDiff(const Options &Given);
 llvm::Expected<Outcome> runFix(const Options &Given);
 llvm::Expected<Outcome> runVerify(const Options &Given);
 llvm::Expected<Outcome> runSnapshot(const Options &Given);
+llvm::Expected<Outcome> runEmitFacts(const Options &Given);
 
 /// Analyses the inputs, with a progress line on a terminal, and narrows
 /// Linked.Listed by --class and the excluded paths.

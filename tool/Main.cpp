@@ -1,1 +1,30 @@
-int main() { return 2; }
+#include "Commands.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace objclayout;
+
+static Expected<Outcome> run(const Options &Given) {
+  if (!Given.FactsFile.empty())
+    return runEmitFacts(Given);
+  switch (Given.Run) {
+  case Command::Report:
+    return runReport(Given);
+  case Command::Explain:
+    return runExplain(Given);
+  case Command::Diff:
+    return runDiff(Given);
+  default:
+    return createStringError("this command is not built yet");
+  }
+  llvm_unreachable("unknown command");
+}
+
+int main(int Argc, char **Argv) {
+  Expected<Options> Given = parseOptions(Argc, Argv);
+  Expected<Outcome> Result = Given ? run(*Given) : Given.takeError();
+  if (Result)
+    return static_cast<int>(*Result);
+  WithColor::error(errs(), "objc-layout") << toString(Result.takeError()) << "\n";
+  return static_cast<int>(Outcome::Trouble);
+}

@@ -3,6 +3,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclObjC.h"
 #include "clang/AST/RecordLayout.h"
 
 using namespace clang;
@@ -95,7 +96,7 @@ std::vector<FieldFacts> FieldReader::members(const RecordDecl &Record, unsigned 
   for (const FieldDecl *Field : Record.fields())
     if (!Field->isZeroSize(Context))
       Members.push_back(field(*Field, Layout.getFieldOffset(Field->getFieldIndex()), Depth));
-  llvm::stable_sort(Members, [](const FieldFacts &A, const FieldFacts &B) { return A.OffsetInBits < B.OffsetInBits; });
+  
   return Members;
 }
 

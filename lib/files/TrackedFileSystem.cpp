@@ -45,7 +45,7 @@ uint64_t stampOf(const struct stat &Info) {
     return 0;
   const int64_t Parts[] = {Info.st_size, Info.st_mtime, Info.st_ctime,
                            static_cast<int64_t>(Info.st_ino)};
-  return xxh3_64bits(reinterpret_cast<const uint8_t *>(Parts), sizeof(Parts));
+  return xxh3_64bits(StringRef(reinterpret_cast<const char *>(Parts), sizeof(Parts)));
 }
 
 } // namespace

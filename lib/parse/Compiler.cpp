@@ -138,7 +138,7 @@ private:
 
 llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup, CompilerMode Mode,
                         const ParseOptions &Options, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk, Director &Boss) {
-  HeaderIndex Index(Setup.IsGuessed ? Sources.Headers : ArrayRef<std::string>());
+  HeaderIndex Index(Setup.IsGuessed ? ArrayRef(Sources.Headers) : ArrayRef<std::string>());
   auto Files = createCompilerFiles(std::move(Disk), Setup, Sources.PathMap, Index);
   if (!Files)
     return Files.takeError();

@@ -3,7 +3,9 @@
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringSet.h"
+#include <deque>
 
 using namespace clang;
 namespace scan = dependency_directives_scan;

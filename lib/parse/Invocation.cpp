@@ -4,6 +4,7 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -23,7 +24,7 @@ static std::vector<std::string> driverArguments(const CompileSetup &Setup, bool 
     llvm::append_values(Words, "-idirafter", HeaderIndex::Folder.str());
   }
   // Real files are entered later, so any input will do.
-  llvm::append_values(Words, "-idirafter", (sdk::Root + "/modules").str(), "-w", "-");
+  llvm::append_values(Words, "-idirafter", sdk::ModulesDir.str(), "-w", "-");
   return Words;
 }
 

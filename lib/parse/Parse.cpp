@@ -2,6 +2,7 @@
 #include "files/ObservationSet.h"
 #include "parse/Process.h"
 #include "parse/Worker.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/xxhash.h"
 #include <csignal>
@@ -77,7 +78,7 @@ std::vector<Batch> Scheduler::makeBatches() const {
       Batches.back().Files.push_back(Jobs[Job].File);
     }
   }
-  stable_sort(Batches, [](const Batch &A, const Batch &B) { return A.Jobs.size() > B.Jobs.size(); });
+  sort(Batches, [](const Batch &A, const Batch &B) { return A.Jobs.size() > B.Jobs.size(); });
   return Batches;
 }
 
@@ -104,7 +105,7 @@ void Scheduler::accept(Channel &From, StringRef Frame) {
   }
   Units[Job.key()] = {std::move(Note.Result.Facts), Note.Finished, std::move(Reads), std::move(Note.Result.Errors)};
   if (Options.OnProgress)
-    Options.OnProgress(++DoneCount);
+    Options.OnProgress(++DoneCount, Jobs.size());
 }
 
 void Scheduler::collect(MutableArrayRef<pollfd> Pipes, MutableArrayRef<Channel> Channels) {

@@ -23,8 +23,8 @@ struct ParseOptions {
   std::string StructName;
   /// Text to read in place of what is on disk, by real path.
   std::map<std::string, std::string> Replacements;
-  /// Called with the number of jobs done.
-  std::function<void(size_t)> OnProgress;
+  /// Called with the number of jobs done, and of all.
+  std::function<void(size_t, size_t)> OnProgress;
 };
 
 struct ParsedUnit {

@@ -1,6 +1,7 @@
 #include "parse/Redirects.h"
 #include "extract/Places.h"
 #include "support/Path.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/HeaderSearch.h"
 
 using namespace clang;

@@ -5,14 +5,10 @@
 
 #include "link/Program.h"
 #include "parse/Parse.h"
-#include "project/Project.h"
+#include "pipeline/FactsFile.h"
 
 namespace objclayout {
 
-/// Part Index, counted from 1, of Count.
-struct Shard {
-  unsigned Index = 1, Count = 1;
-};
 
 struct AnalysisRequest {
   /// Its Inputs may also name facts files and binaries.
@@ -23,8 +19,6 @@ struct AnalysisRequest {
   ParseOptions Parsing;
   std::string CacheDir; ///< Empty for no cache.
   Shard Part;
-  /// Called with the number of files parsed and to parse.
-  std::function<void(size_t, size_t)> OnProgress;
 };
 
 struct Analysis {

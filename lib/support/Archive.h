@@ -41,6 +41,9 @@ private:
     for (const T &Value : Values)
       put(Value);
   }
+  template <class T, class U> void put(const std::pair<T, U> &Value) {
+    (*this)(Value.first, Value.second);
+  }
   template <class T> void put(const std::optional<T> &Value) {
     put(Value.has_value());
     if (Value)
@@ -102,6 +105,9 @@ private:
     for (; Count && !Failed; --Count)
       get(Values.emplace_back());
     --Depth;
+  }
+  template <class T, class U> void get(std::pair<T, U> &Value) {
+    (*this)(Value.first, Value.second);
   }
   template <class T> void get(std::optional<T> &Value) {
     if (number())

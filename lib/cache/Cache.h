@@ -1,0 +1,38 @@
+// Loading and parsing a project, without repeating work whose inputs have not
+// changed.
+
+#ifndef OBJCLAYOUT_CACHE_CACHE_H
+#define OBJCLAYOUT_CACHE_CACHE_H
+
+#include "cache/Manifest.h"
+#include "files/TrackedFileSystem.h"
+#include "parse/Parse.h"
+
+namespace objclayout {
+
+class Cache {
+public:
+  /// With no \p Folder nothing is kept. Runs that would evict each other's
+  /// units, as shards would, must differ in \p Variant.
+  Cache(llvm::StringRef Folder, const ProjectRequest &Request, llvm::StringRef Variant);
+
+  llvm::Expected<Project> loadProject();
+
+  /// One unit for each job. Saves the cache if it has changed.
+  std::vector<std::shared_ptr<const UnitFacts>> parse(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs,
+                                                      const ParseOptions &Options);
+
+private:
+  bool stillHolds(Observation &Seen);
+  void dropStaleUnits();
+
+  const ProjectRequest &Request;
+  std::string Path;
+  Manifest Kept;
+  TrackedFileSystem Disk;
+  bool HasChanged = false;
+};
+
+} // namespace objclayout
+
+#endif
