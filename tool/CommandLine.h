@@ -26,7 +26,8 @@ struct CommandLine {
   llvm::Error addDefaults(const Config &From);
 };
 
-llvm::Expected<CommandLine> readCommandLine(llvm::ArrayRef<const char *> Arguments);
+llvm::Expected<CommandLine>
+readCommandLine(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace objclayout
 

@@ -14,7 +14,9 @@ static void showProgress(size_t Done, size_t All) {
   if (Done == All)
     errs() << ClearLine;
   else if (Done * 200 / All != (Done - 1) * 200 / All)
-    errs() << (ClearLine + "Parsing " + Twine(Done) + " of " + Twine(All) + " files").str();
+    errs() << (ClearLine + "Parsing " + Twine(Done) + " of " + Twine(All) +
+               " files")
+                  .str();
 }
 
 static AnalysisRequest requestWithProgress(const Options &Given) {
@@ -29,16 +31,20 @@ Expected<Analysis> analyzeInputs(const Options &Given) {
   if (!Result)
     return Result;
   erase_if(Result->Linked.Listed, [&](const ClassLayout *Class) {
-    return Given.excludes(Class->Facts->Where.File) || (!Given.Classes.empty() && !Given.Classes.matches(Class->Facts->Name));
+    return Given.excludes(Class->Facts->Where.File) ||
+           (!Given.Classes.empty() &&
+            !Given.Classes.matches(Class->Facts->Name));
   });
   erase_if(Result->Linked.Problems, [&](const Problem &Trouble) {
-    return Trouble.Level != Severity::Error && Given.excludes(Trouble.Where.File);
+    return Trouble.Level != Severity::Error &&
+           Given.excludes(Trouble.Where.File);
   });
   return Result;
 }
 
 Expected<Outcome> runEmitFacts(const Options &Given) {
-  Expected<std::vector<Problem>> Problems = emitFacts(requestWithProgress(Given), Given.FactsFile);
+  Expected<std::vector<Problem>> Problems =
+      emitFacts(requestWithProgress(Given), Given.FactsFile);
   if (!Problems)
     return Problems.takeError();
   return printProblems(*Problems);
@@ -52,21 +58,31 @@ Outcome printProblems(ArrayRef<Problem> Problems) {
 
   Outcome Result = Outcome::Done;
   for (const Problem &Trouble : Problems) {
-    size_t Count = Trouble.Level == Severity::Error ? 1 : std::exchange(Repeats[Trouble.Message], 0);
+    size_t Count = Trouble.Level == Severity::Error
+                       ? 1
+                       : std::exchange(Repeats[Trouble.Message], 0);
     if (!Count)
       continue;
-    std::string Prefix = printable(Trouble.Where.File.empty() ? "objc-layout" : displayPlace(Trouble.Where));
-    raw_ostream &Out = Trouble.Level == Severity::Error     ? WithColor::error(errs(), Prefix)
-                       : Trouble.Level == Severity::Warning ? WithColor::warning(errs(), Prefix)
-                                                            : WithColor::note(errs(), Prefix);
-    Out << printable(Trouble.Message) << (Count > 1 ? " (and " + std::to_string(Count - 1) + " more like it)\n" : "\n");
+    std::string Prefix =
+        printable(Trouble.Where.File.empty() ? "objc-layout"
+                                             : displayPlace(Trouble.Where));
+    raw_ostream &Out = Trouble.Level == Severity::Error
+                           ? WithColor::error(errs(), Prefix)
+                       : Trouble.Level == Severity::Warning
+                           ? WithColor::warning(errs(), Prefix)
+                           : WithColor::note(errs(), Prefix);
+    Out << printable(Trouble.Message)
+        << (Count > 1
+                ? " (and " + std::to_string(Count - 1) + " more like it)\n"
+                : "\n");
     if (Trouble.Level == Severity::Error)
       Result = Outcome::Trouble;
   }
   return Result;
 }
 
-Error writeOutput(const Options &Given, function_ref<void(raw_ostream &)> Write) {
+Error writeOutput(const Options &Given,
+                  function_ref<void(raw_ostream &)> Write) {
   return writeFile(Given.Output, [&](raw_ostream &Out) {
     Out.enable_colors(Given.Color);
     Write(Out);

@@ -25,6 +25,7 @@ int main(int Argc, char **Argv) {
   Expected<Outcome> Result = Given ? run(*Given) : Given.takeError();
   if (Result)
     return static_cast<int>(*Result);
-  WithColor::error(errs(), "objc-layout") << toString(Result.takeError()) << "\n";
+  WithColor::error(errs(), "objc-layout")
+      << toString(Result.takeError()) << "\n";
   return static_cast<int>(Outcome::Trouble);
 }

@@ -20,8 +20,12 @@ public:
   explicit Settings(const CommandLine &Line) : Line(Line) {}
 
   bool has(StringRef Name) const { return Line.Settings.contains(Name); }
-  std::vector<std::string> list(StringRef Name) const { return Line.Settings.lookup(Name).Values; }
-  std::string text(StringRef Name, StringRef Default = "") const { return list(Name).empty() ? Default.str() : list(Name).back(); }
+  std::vector<std::string> list(StringRef Name) const {
+    return Line.Settings.lookup(Name).Values;
+  }
+  std::string text(StringRef Name, StringRef Default = "") const {
+    return list(Name).empty() ? Default.str() : list(Name).back();
+  }
 
   /// Also takes "a,b".
   std::vector<std::string> words(StringRef Name) const {
@@ -32,15 +36,19 @@ public:
     return Words;
   }
 
-  uint64_t number(StringRef Name, uint64_t Default, uint64_t Least, uint64_t Most) {
+  uint64_t number(StringRef Name, uint64_t Default, uint64_t Least,
+                  uint64_t Most) {
     uint64_t Value = Default;
-    if (has(Name) && (!to_integer(text(Name), Value, 10) || Value < Least || Value > Most))
-      reject(Name, "a whole number from " + Twine(Least) + " to " + Twine(Most));
+    if (has(Name) &&
+        (!to_integer(text(Name), Value, 10) || Value < Least || Value > Most))
+      reject(Name,
+             "a whole number from " + Twine(Least) + " to " + Twine(Most));
     return Value;
   }
 
   /// The first choice is the default.
-  template <class T> T choice(StringRef Name, ArrayRef<std::pair<StringRef, T>> Choices) {
+  template <class T>
+  T choice(StringRef Name, ArrayRef<std::pair<StringRef, T>> Choices) {
     for (const auto &[Word, Value] : Choices)
       if (!has(Name) || Word == text(Name))
         return Value;
@@ -51,7 +59,9 @@ public:
   void reject(StringRef Name, const Twine &Wanted) {
     Place Where = Line.Settings.lookup(Name).Where;
     if (Complaint.empty())
-      Complaint = ((Where.File.empty() ? "--" : displayPlace(Where) + ": ") + Name + " must be " + Wanted + ", not '" + text(Name) + "'").str();
+      Complaint = ((Where.File.empty() ? "--" : displayPlace(Where) + ": ") +
+                   Name + " must be " + Wanted + ", not '" + text(Name) + "'")
+                      .str();
   }
 
   std::string Complaint;
@@ -60,16 +70,21 @@ private:
   const CommandLine &Line;
 };
 
-std::string environment(StringRef Name) { return sys::Process::GetEnv(Name).value_or(""); }
-
-std::string defaultCacheDir() {
-  if (std::string Folder = environment("OBJC_LAYOUT_CACHE_DIR"); !Folder.empty())
-    return absolutePath(Folder);
-  SmallString<128> Folder;
-  return sys::path::cache_directory(Folder) ? (Folder + "/objc-layout").str() : "";
+std::string environment(StringRef Name) {
+  return sys::Process::GetEnv(Name).value_or("");
 }
 
-ProjectRequest readSources(Settings &Given, const CommandLine &Line, ArrayRef<std::string> Inputs) {
+std::string defaultCacheDir() {
+  if (std::string Folder = environment("OBJC_LAYOUT_CACHE_DIR");
+      !Folder.empty())
+    return absolutePath(Folder);
+  SmallString<128> Folder;
+  return sys::path::cache_directory(Folder) ? (Folder + "/objc-layout").str()
+                                            : "";
+}
+
+ProjectRequest readSources(Settings &Given, const CommandLine &Line,
+                           ArrayRef<std::string> Inputs) {
   ProjectRequest Sources{.Databases = Given.list("database"),
                          .ExtraFlags = Line.CompilerFlags,
                          .Archs = Given.words("arch"),
@@ -83,7 +98,11 @@ ProjectRequest readSources(Settings &Given, const CommandLine &Line, ArrayRef<st
     auto [From, To] = StringRef(Mapping).split('=');
     if (From.empty() || To.empty())
       Given.reject("path-map", "OLD=NEW");
-    Sources.PathMap.push_back({From.str(), absolutePath(To, Where.File.empty() ? workingDirectory() : sys::path::parent_path(Where.File))});
+    Sources.PathMap.push_back(
+        {From.str(),
+         absolutePath(To, Where.File.empty()
+                              ? workingDirectory()
+                              : sys::path::parent_path(Where.File))});
   }
   return Sources;
 }
@@ -92,21 +111,28 @@ Shard readShard(Settings &Given) {
   std::string Text = Given.text("shard", "1/1");
   auto [Index, Count] = StringRef(Text).split('/');
   Shard Part;
-  if (!to_integer(Index, Part.Index, 10) || !to_integer(Count, Part.Count, 10) || !Part.Index || Part.Index > Part.Count)
+  if (!to_integer(Index, Part.Index, 10) ||
+      !to_integer(Count, Part.Count, 10) || !Part.Index ||
+      Part.Index > Part.Count)
     Given.reject("shard", "I/N with I from 1 to N");
   else if (Given.has("shard") && !Given.has("emit-facts"))
-    Given.Complaint = "--shard needs --emit-facts: a part alone would lack its superclasses";
+    Given.Complaint =
+        "--shard needs --emit-facts: a part alone would lack its superclasses";
   return Part;
 }
 
 void readRequest(Settings &Given, AnalysisRequest &Request) {
   Request.LinkedBinaries = Given.list("link");
   Request.SuperclassSizeFiles = Given.list("superclass-sizes");
-  Request.Choice = {Given.text("os-version"), Given.text("runtime"), Given.text("allocator"),
+  Request.Choice = {Given.text("os-version"), Given.text("runtime"),
+                    Given.text("allocator"),
                     Given.number("extra-bytes", 0, 0, UINT32_MAX)};
   // 0 means all cores, as it does to make and ninja.
-  Request.Parsing.Workers = hardware_concurrency(Given.number("jobs", 0, 0, 512)).compute_thread_count();
-  Request.Parsing.TimeoutSeconds = Given.number("timeout", Request.Parsing.TimeoutSeconds, 1, 86400);
+  Request.Parsing.Workers =
+      hardware_concurrency(Given.number("jobs", 0, 0, 512))
+          .compute_thread_count();
+  Request.Parsing.TimeoutSeconds =
+      Given.number("timeout", Request.Parsing.TimeoutSeconds, 1, 86400);
   Request.Parsing.ShareImports = !Given.has("no-share");
   if (!Given.has("no-cache"))
     Request.CacheDir = Given.text("cache-dir", defaultCacheDir());
@@ -115,18 +141,30 @@ void readRequest(Settings &Given, AnalysisRequest &Request) {
 
 void readOutput(Settings &Given, Options &Result) {
   using enum Format;
-  Result.OutputFormat = Given.choice<Format>("format", {{"text", Text}, {"json", Json}, {"csv", Csv}, {"markdown", Markdown},
-                                                        {"html", Html}, {"sarif", Sarif}, {"github", GitHub}, {"xcode", Xcode}});
+  Result.OutputFormat = Given.choice<Format>("format", {{"text", Text},
+                                                        {"json", Json},
+                                                        {"csv", Csv},
+                                                        {"markdown", Markdown},
+                                                        {"html", Html},
+                                                        {"sarif", Sarif},
+                                                        {"github", GitHub},
+                                                        {"xcode", Xcode}});
   Result.Output = Given.text("output", "-");
-  bool IsTerminal = Result.Output == "-" && sys::Process::StandardOutHasColors() && environment("NO_COLOR").empty();
-  Result.Color = Given.choice<bool>("color", {{"auto", IsTerminal}, {"always", true}, {"never", false}});
+  bool IsTerminal = Result.Output == "-" &&
+                    sys::Process::StandardOutHasColors() &&
+                    environment("NO_COLOR").empty();
+  Result.Color = Given.choice<bool>(
+      "color", {{"auto", IsTerminal}, {"always", true}, {"never", false}});
   Result.SortKey = Given.text("sort");
   Result.HeapFile = Given.text("heap");
   Result.FactsFile = Given.text("emit-facts");
   Result.BaselineFile = Given.text("baseline");
   Result.UpdateBaseline = Given.has("update-baseline");
   Result.FailOn = Given.choice<std::optional<Severity>>(
-      "fail-on", {{"warning", Severity::Warning}, {"error", Severity::Error}, {"note", Severity::Note}, {"never", std::nullopt}});
+      "fail-on", {{"warning", Severity::Warning},
+                  {"error", Severity::Error},
+                  {"note", Severity::Note},
+                  {"never", std::nullopt}});
   Result.Write = Given.has("write");
   Result.Binaries = Given.list("binary");
 }
@@ -136,14 +174,18 @@ Expected<Config> readConfig(StringRef Path) {
   for (const OptionSpec &Spec : allOptions())
     if (Spec.Traits & OptionSpec::Configurable)
       Keys.push_back(Spec.Name);
-  return loadConfig(Path, Keys, map_to_vector(allRules(), [](const RuleInfo &Rule) { return Rule.Name; }));
+  return loadConfig(Path, Keys,
+                    map_to_vector(allRules(), [](const RuleInfo &Rule) {
+                      return Rule.Name;
+                    }));
 }
 
 [[noreturn]] void printAndExit(const CommandLine &Line) {
   if (Line.Settings.contains("help"))
     printHelp(outs(), Line.Named);
   else
-    outs() << "objc-layout " OBJCLAYOUT_VERSION " (Clang " LLVM_VERSION_STRING ")\n";
+    outs() << "objc-layout " OBJCLAYOUT_VERSION " (Clang " LLVM_VERSION_STRING
+              ")\n";
   std::exit(0);
 }
 
@@ -151,7 +193,8 @@ Expected<Config> readConfig(StringRef Path) {
 
 bool Options::excludes(StringRef Path) const {
   return Excluded.matchesPath(Path, workingDirectory()) ||
-         ConfigExcluded.matchesPath(Path, sys::path::parent_path(Settings.File));
+         ConfigExcluded.matchesPath(Path,
+                                    sys::path::parent_path(Settings.File));
 }
 
 Expected<Options> parseOptions(int Argc, const char *const *Argv) {
@@ -164,26 +207,36 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv) {
 
   Options Result;
   Result.Run = Line->command();
-  if (Error Failure = readConfig(Given.text("config")).moveInto(Result.Settings))
+  if (Error Failure =
+          readConfig(Given.text("config")).moveInto(Result.Settings))
     return Failure;
   if (Error Failure = Line->addDefaults(Result.Settings))
     return Failure;
 
   ArrayRef<std::string> Words = Line->Words;
-  size_t Operands = Result.Run == Command::Explain ? 1 : Result.Run == Command::Diff ? 2 : 0;
-  if (Words.size() < Operands || (Result.Run == Command::Diff && Words.size() > Operands))
-    return createStringError("usage: objc-layout " + Line->Named->Name + " " + Line->Named->Operands);
+  size_t Operands = Result.Run == Command::Explain ? 1
+                    : Result.Run == Command::Diff  ? 2
+                                                   : 0;
+  if (Words.size() < Operands ||
+      (Result.Run == Command::Diff && Words.size() > Operands))
+    return createStringError("usage: objc-layout " + Line->Named->Name + " " +
+                             Line->Named->Operands);
   for (const std::string &Word : Words.take_front(Operands))
-    Result.Operands.push_back(Result.Run == Command::Diff ? absolutePath(Word) : Word);
+    Result.Operands.push_back(Result.Run == Command::Diff ? absolutePath(Word)
+                                                          : Word);
 
-  Result.Request.Sources = readSources(Given, *Line, Words.drop_front(Operands));
+  Result.Request.Sources =
+      readSources(Given, *Line, Words.drop_front(Operands));
   readRequest(Given, Result.Request);
   readOutput(Given, Result);
   if (!Given.Complaint.empty())
     return createStringError(Given.Complaint);
-  if (Error Failure = joinErrors(Globs::create(Given.list("class")).moveInto(Result.Classes),
-                                 joinErrors(Globs::create(Given.list("exclude")).moveInto(Result.Excluded),
-                                            Globs::create(Result.Settings.Exclude).moveInto(Result.ConfigExcluded))))
+  if (Error Failure = joinErrors(
+          Globs::create(Given.list("class")).moveInto(Result.Classes),
+          joinErrors(
+              Globs::create(Given.list("exclude")).moveInto(Result.Excluded),
+              Globs::create(Result.Settings.Exclude)
+                  .moveInto(Result.ConfigExcluded))))
     return Failure;
   return Result;
 }

@@ -9,22 +9,30 @@ ArrayRef<CommandSpec> allCommands() {
   using enum Command;
   static const CommandSpec Commands[] = {
       {Report, "report", "INPUT...", "One row per class (the default command)"},
-      {Explain, "explain", "CLASS INPUT...", "One class or struct: byte map, sizes, +alloc path"},
-      {Check, "check", "INPUT...", "Lint: padding, budgets, growth since a baseline"},
+      {Explain, "explain", "CLASS INPUT...",
+       "One class or struct: byte map, sizes, +alloc path"},
+      {Check, "check", "INPUT...",
+       "Lint: padding, budgets, growth since a baseline"},
       {Fix, "fix", "INPUT...", "Rearrange ivars so that classes allocate less"},
-      {Diff, "diff", "OLD.json NEW.json", "What changed between two JSON reports"},
-      {Verify, "verify", "--binary FILE INPUT...", "Compare the sources with what was built"},
-      {Snapshot, "snapshot", "INPUT...", "Print a file that measures UIKit's classes in your app"},
+      {Diff, "diff", "OLD.json NEW.json",
+       "What changed between two JSON reports"},
+      {Verify, "verify", "--binary FILE INPUT...",
+       "Compare the sources with what was built"},
+      {Snapshot, "snapshot", "INPUT...",
+       "Print a file that measures UIKit's classes in your app"},
   };
   return Commands;
 }
 
-static constexpr unsigned only(Command Run) { return 1U << static_cast<unsigned>(Run); }
+static constexpr unsigned only(Command Run) {
+  return 1U << static_cast<unsigned>(Run);
+}
 
 ArrayRef<OptionSpec> allOptions() {
   using enum Command;
   using enum OptionSpec::Trait;
-  constexpr unsigned All = ~0U, Analysing = ~only(Diff), Listing = only(Report) | only(Check);
+  constexpr unsigned All = ~0U, Analysing = ~only(Diff),
+                     Listing = only(Report) | only(Check);
   // clang-format off
   static const OptionSpec Options[] = {
       {"database", "p", "PATH", Analysing, IsPath | Repeats | Configurable, "A compile database, its folder, or a folder of fragments"},
@@ -82,19 +90,25 @@ Exit status: 0 done; 1 findings or mismatches; 2 bad usage or unreadable input.
 
 void printHelp(raw_ostream &Out, const CommandSpec *Only) {
   if (Only) {
-    Out << Only->Help << ".\n\nUsage: objc-layout " << Only->Name << " [OPTIONS] " << Only->Operands << "\n";
+    Out << Only->Help << ".\n\nUsage: objc-layout " << Only->Name
+        << " [OPTIONS] " << Only->Operands << "\n";
   } else {
     Out << "What +alloc costs, for every Objective-C class.\n\n"
-           "Usage: objc-layout [COMMAND] [OPTIONS] INPUT... [-- COMPILER FLAGS]\n\nCommands:\n";
+           "Usage: objc-layout [COMMAND] [OPTIONS] INPUT... [-- COMPILER "
+           "FLAGS]\n\nCommands:\n";
     for (const CommandSpec &Spec : allCommands())
-      Out << "  " << left_justify((Spec.Name + " " + Spec.Operands).str(), 31) << Spec.Help << "\n";
+      Out << "  " << left_justify((Spec.Name + " " + Spec.Operands).str(), 31)
+          << Spec.Help << "\n";
   }
   Out << "\nOptions:\n";
   for (const OptionSpec &Spec : allOptions()) {
     if (Only && !Spec.appliesTo(Only->Run))
       continue;
-    std::string Short = Spec.Letter.empty() ? "" : ("-" + Spec.Letter + ", ").str();
-    Out << "  " << left_justify((Short + "--" + Spec.Name + " " + Spec.Value).str(), 25) << Spec.Help << "\n";
+    std::string Short =
+        Spec.Letter.empty() ? "" : ("-" + Spec.Letter + ", ").str();
+    Out << "  "
+        << left_justify((Short + "--" + Spec.Name + " " + Spec.Value).str(), 25)
+        << Spec.Help << "\n";
   }
   Out << Epilogue;
 }

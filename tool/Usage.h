@@ -28,7 +28,9 @@ struct OptionSpec {
   unsigned Traits;
   llvm::StringRef Help;
 
-  bool appliesTo(Command Run) const { return Commands >> static_cast<unsigned>(Run) & 1; }
+  bool appliesTo(Command Run) const {
+    return Commands >> static_cast<unsigned>(Run) & 1;
+  }
 };
 
 llvm::ArrayRef<CommandSpec> allCommands();

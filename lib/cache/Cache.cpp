@@ -6,7 +6,8 @@ using namespace llvm;
 
 namespace objclayout {
 
-Cache::Cache(StringRef Folder, const ProjectRequest &Request, StringRef Variant) : Request(Request) {
+Cache::Cache(StringRef Folder, const ProjectRequest &Request, StringRef Variant)
+    : Request(Request) {
   if (Folder.empty())
     return;
   Path = (Folder + "/" + manifestName(Request, Variant)).str();
@@ -24,7 +25,9 @@ bool Cache::stillHolds(Observation &Seen) {
 
 Expected<Project> Cache::loadProject() {
   uint64_t RequestHash = hashOf(Request);
-  if (Kept.RequestHash == RequestHash && all_of(Kept.LoaderSeen, [&](Observation &Seen) { return stillHolds(Seen); }))
+  if (Kept.RequestHash == RequestHash &&
+      all_of(Kept.LoaderSeen,
+             [&](Observation &Seen) { return stillHolds(Seen); }))
     return Kept.Sources;
 
   TrackedFileSystem Files;
@@ -32,7 +35,8 @@ Expected<Project> Cache::loadProject() {
   if (Sources) {
     Kept.RequestHash = RequestHash;
     Kept.Sources = *Sources;
-    Kept.LoaderSeen.assign(Files.observations().begin(), Files.observations().end());
+    Kept.LoaderSeen.assign(Files.observations().begin(),
+                           Files.observations().end());
     HasChanged = true;
   }
   return Sources;
@@ -52,7 +56,9 @@ void Cache::dropStaleUnits() {
 
 /// Moves into \p Merged the observations of \p From that \p Units rest on, and
 /// renumbers their reads.
-static void merge(std::vector<Observation> From, MutableArrayRef<Manifest::Unit> Units, ObservationSet &Merged) {
+static void merge(std::vector<Observation> From,
+                  MutableArrayRef<Manifest::Unit> Units,
+                  ObservationSet &Merged) {
   if (Units.empty())
     return;
   std::vector<std::optional<unsigned>> Numbers(From.size());
@@ -68,8 +74,9 @@ static void merge(std::vector<Observation> From, MutableArrayRef<Manifest::Unit>
       Merged.add(std::move(Seen));
 }
 
-std::vector<std::shared_ptr<const UnitFacts>> Cache::parse(const Project &Sources, ArrayRef<CompileJob> Jobs,
-                                                           const ParseOptions &Options) {
+std::vector<std::shared_ptr<const UnitFacts>>
+Cache::parse(const Project &Sources, ArrayRef<CompileJob> Jobs,
+             const ParseOptions &Options) {
   dropStaleUnits();
   std::unordered_map<uint64_t, Manifest::Unit> ByKey;
   for (Manifest::Unit &Unit : Kept.Units)
@@ -97,7 +104,8 @@ std::vector<std::shared_ptr<const UnitFacts>> Cache::parse(const Project &Source
       Facts[Position] = Shared;
       // A timeout may not happen again.
       if (Unit.Finished)
-        Added.push_back({Keys[Position], std::move(Shared), std::move(Unit.Reads)});
+        Added.push_back(
+            {Keys[Position], std::move(Shared), std::move(Unit.Reads)});
     }
     ObservationSet Merged;
     merge(std::move(Kept.ParserSeen), Kept.Units, Merged);

@@ -14,13 +14,15 @@ class Cache {
 public:
   /// With no \p Folder nothing is kept. Runs that would evict each other's
   /// units, as shards would, must differ in \p Variant.
-  Cache(llvm::StringRef Folder, const ProjectRequest &Request, llvm::StringRef Variant);
+  Cache(llvm::StringRef Folder, const ProjectRequest &Request,
+        llvm::StringRef Variant);
 
   llvm::Expected<Project> loadProject();
 
   /// One unit for each job. Saves the cache if it has changed.
-  std::vector<std::shared_ptr<const UnitFacts>> parse(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs,
-                                                      const ParseOptions &Options);
+  std::vector<std::shared_ptr<const UnitFacts>>
+  parse(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs,
+        const ParseOptions &Options);
 
 private:
   bool stillHolds(Observation &Seen);

@@ -16,10 +16,13 @@ namespace objclayout {
 
 // The structured bindings stop the build when a member is added and not stored.
 
-template <class Archive> void transfer(Archive &A, PathMapping &Mapping) { A(Mapping.From, Mapping.To); }
+template <class Archive> void transfer(Archive &A, PathMapping &Mapping) {
+  A(Mapping.From, Mapping.To);
+}
 
 template <class Archive> void transfer(Archive &A, CompileSetup &Setup) {
-  auto &[Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed, GuessArc] = Setup;
+  auto &[Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed,
+         GuessArc] = Setup;
   A(Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed, GuessArc);
 }
 
@@ -34,7 +37,8 @@ template <class Archive> void transfer(Archive &A, Project &Sources) {
 }
 
 template <class Archive> void transfer(Archive &A, ProjectRequest &Request) {
-  auto &[Databases, Inputs, ExtraFlags, Archs, Targets, Sdk, PathMap, DeveloperDir] = Request;
+  auto &[Databases, Inputs, ExtraFlags, Archs, Targets, Sdk, PathMap,
+         DeveloperDir] = Request;
   A(Databases, Inputs, ExtraFlags, Archs, Targets, Sdk, PathMap, DeveloperDir);
 }
 
@@ -45,17 +49,24 @@ template <class Archive> void transfer(Archive &A, Manifest::Unit &Unit) {
 }
 
 template <class Archive> void transfer(Archive &A, Manifest &Contents) {
-  A(Contents.RequestHash, Contents.Sources, Contents.LoaderSeen, Contents.ParserSeen, Contents.Units);
+  A(Contents.RequestHash, Contents.Sources, Contents.LoaderSeen,
+    Contents.ParserSeen, Contents.Units);
 }
 
-uint64_t hashOf(const ProjectRequest &Request) { return xxh3_64bits(encode(Request)); }
+uint64_t hashOf(const ProjectRequest &Request) {
+  return xxh3_64bits(encode(Request));
+}
 
-std::vector<uint64_t> keysOf(const Project &Sources, ArrayRef<CompileJob> Jobs) {
+std::vector<uint64_t> keysOf(const Project &Sources,
+                             ArrayRef<CompileJob> Jobs) {
   uint64_t Surroundings = xxh3_64bits(encode(Sources.Headers, Sources.PathMap));
-  auto Setups = map_to_vector(Sources.Setups, [&](const CompileSetup &Setup) { return xxh3_64bits(encode(Setup, Surroundings)); });
+  auto Setups = map_to_vector(Sources.Setups, [&](const CompileSetup &Setup) {
+    return xxh3_64bits(encode(Setup, Surroundings));
+  });
   std::vector<uint64_t> Keys;
   for (const CompileJob &Job : Jobs)
-    Keys.push_back(xxh3_64bits(encode(Job.File, Job.Product, Setups[Job.Setup])));
+    Keys.push_back(
+        xxh3_64bits(encode(Job.File, Job.Product, Setups[Job.Setup])));
   return Keys;
 }
 
@@ -64,12 +75,16 @@ std::string manifestName(ProjectRequest Request, StringRef Variant) {
     Request.Inputs.clear();
   // Messages hold paths relative to the working directory. pruneCache sees only
   // names with this prefix.
-  return "llvmcache-" + utohexstr(xxh3_64bits(encode(std::string(OBJCLAYOUT_BUILD_ID), workingDirectory().str(), Request, Variant.str())));
+  return "llvmcache-" + utohexstr(xxh3_64bits(encode(
+                            std::string(OBJCLAYOUT_BUILD_ID),
+                            workingDirectory().str(), Request, Variant.str())));
 }
 
 Manifest readManifest(StringRef Path) {
-  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  std::optional<StringRef> Bytes = Buffer ? unseal((*Buffer)->getBuffer()) : std::nullopt;
+  auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false);
+  std::optional<StringRef> Bytes =
+      Buffer ? unseal((*Buffer)->getBuffer()) : std::nullopt;
   Manifest Contents;
   if (!Bytes || !decode(*Bytes, Contents))
     return {};
@@ -87,7 +102,8 @@ void writeManifest(StringRef Path, const Manifest &Contents) {
   Policy.MaxSizeFiles = 1000;
   Policy.MaxSizePercentageOfAvailableSpace = 0;
   pruneCache(Folder, Policy);
-  consumeError(writeFile(Path, [&](raw_ostream &Out) { Out << seal(encode(Contents)); }));
+  consumeError(writeFile(
+      Path, [&](raw_ostream &Out) { Out << seal(encode(Contents)); }));
 }
 
 } // namespace objclayout

@@ -32,7 +32,8 @@ struct Manifest {
 
 uint64_t hashOf(const ProjectRequest &Request);
 /// For each job, a hash of all that decides how it is parsed.
-std::vector<uint64_t> keysOf(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs);
+std::vector<uint64_t> keysOf(const Project &Sources,
+                             llvm::ArrayRef<CompileJob> Jobs);
 
 /// The manifest's name: the same for requests that differ only in which of a
 /// database's files they ask about.

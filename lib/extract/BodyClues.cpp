@@ -8,7 +8,8 @@ namespace objclayout {
 
 void BodyClues::noteMemberUse(const Token &Tok) {
   const Container *User = Shape.currentContainer();
-  if (!User || User->Kind != Container::Form::Implementation || !Found.firstQuotedHeader())
+  if (!User || User->Kind != Container::Form::Implementation ||
+      !Found.firstQuotedHeader())
     return;
   IdentifierInfo *Name = Tok.getIdentifierInfo();
   StringRef Text = Name->getName();
@@ -16,10 +17,12 @@ void BodyClues::noteMemberUse(const Token &Tok) {
   // As in "[self _reload]": two names in a row are no use of an ivar.
   bool IsSelector = Last.Kind == tok::identifier || Last.Kind == tok::r_square;
   bool IsOwn = IsMember ? BeforeLast.Name && BeforeLast.Name->isStr("self")
-                        : Text.size() > 1 && Text[0] == '_' && isLowercase(Text[1]) && Text != "_cmd" &&
+                        : Text.size() > 1 && Text[0] == '_' &&
+                              isLowercase(Text[1]) && Text != "_cmd" &&
                               !Name->getFETokenInfo() && !IsSelector;
   if (IsOwn)
-    Found.MemberUses[User].push_back({Name, Tok.getLocation(), Last.Kind == tok::period});
+    Found.MemberUses[User].push_back(
+        {Name, Tok.getLocation(), Last.Kind == tok::period});
 }
 
 void BodyClues::add(const Token &Tok) {
@@ -28,10 +31,13 @@ void BodyClues::add(const Token &Tok) {
     noteMemberUse(Tok);
   // "[receiver release]", but not "array[release]".
   if (Tok.is(tok::r_square) && Last.Name &&
-      llvm::is_contained({tok::identifier, tok::r_square, tok::r_paren}, BeforeLast.Kind))
-    RejectsArc |= llvm::is_contained<StringRef>({"retain", "release", "autorelease", "retainCount", "dealloc"},
-                                                Last.Name->getName());
-  BeforeLast = std::exchange(Last, {Tok.getKind(), IsName ? Tok.getIdentifierInfo() : nullptr});
+      llvm::is_contained({tok::identifier, tok::r_square, tok::r_paren},
+                         BeforeLast.Kind))
+    RejectsArc |= llvm::is_contained<StringRef>(
+        {"retain", "release", "autorelease", "retainCount", "dealloc"},
+        Last.Name->getName());
+  BeforeLast = std::exchange(
+      Last, {Tok.getKind(), IsName ? Tok.getIdentifierInfo() : nullptr});
 }
 
 } // namespace objclayout

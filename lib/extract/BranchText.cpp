@@ -12,16 +12,20 @@ class RawTokens {
 public:
   RawTokens(Preprocessor &PP, FileID File, unsigned Offset)
       : Text(PP.getSourceManager().getBufferData(File)),
-        Raw(PP.getSourceManager().getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
-            Text.begin() + Offset, Text.end()) {
+        Raw(PP.getSourceManager().getLocForStartOfFile(File), PP.getLangOpts(),
+            Text.begin(), Text.begin() + Offset, Text.end()) {
     next();
   }
 
   const Token &operator*() const { return Tok; }
   const Token *operator->() const { return &Tok; }
   void next() { Raw.LexFromRawLexer(Tok); }
-  StringRef word() const { return Tok.is(tok::raw_identifier) ? Tok.getRawIdentifier() : ""; }
-  bool atDirective() const { return Tok.is(tok::hash) && Tok.isAtStartOfLine(); }
+  StringRef word() const {
+    return Tok.is(tok::raw_identifier) ? Tok.getRawIdentifier() : "";
+  }
+  bool atDirective() const {
+    return Tok.is(tok::hash) && Tok.isAtStartOfLine();
+  }
 
   /// Consumes a directive's '#' and name.
   StringRef takeDirective() {
@@ -34,7 +38,8 @@ public:
     return Name;
   }
   StringRef restOfLine() const {
-    return StringRef(Raw.getBufferLocation() - Tok.getLength(), Text.end() - Raw.getBufferLocation() + Tok.getLength())
+    return StringRef(Raw.getBufferLocation() - Tok.getLength(),
+                     Text.end() - Raw.getBufferLocation() + Tok.getLength())
         .take_until(isVerticalWhitespace);
   }
   void skipLine() {
@@ -48,28 +53,34 @@ private:
   Token Tok;
 };
 
-void readDirective(Preprocessor &PP, StringRef Name, RawTokens &Tokens, Undecided &Summary,
-                   BranchDirectives &Found) {
+void readDirective(Preprocessor &PP, StringRef Name, RawTokens &Tokens,
+                   Undecided &Summary, BranchDirectives &Found) {
   if (Name == "define" || Name == "undef") {
     Found.Macros.push_back(PP.getIdentifierInfo(Tokens.word()));
   } else if (Name == "import" || Name == "include") {
     StringRef Line = Tokens.restOfLine();
-    Found.Imports.push_back({Line.substr(1).take_until([](char C) { return C == '>' || C == '"'; }).str(),
-                             Line.starts_with("<"), placeOf(PP.getSourceManager(), Tokens->getLocation())});
+    Found.Imports.push_back(
+        {Line.substr(1)
+             .take_until([](char C) { return C == '>' || C == '"'; })
+             .str(),
+         Line.starts_with("<"),
+         placeOf(PP.getSourceManager(), Tokens->getLocation())});
     Summary.MayDeclare = true;
   } else if (Name == "pragma") {
-    Summary.HasLayoutPragma |=
-        llvm::is_contained<StringRef>({"pack", "options", "align", "ms_struct"}, Tokens.word());
+    Summary.HasLayoutPragma |= llvm::is_contained<StringRef>(
+        {"pack", "options", "align", "ms_struct"}, Tokens.word());
   }
 }
 
 } // namespace
 
 bool looksLikeMacro(StringRef Name) {
-  return Name.size() > 2 && (Name.starts_with("__") || llvm::none_of(Name, isLowercase));
+  return Name.size() > 2 &&
+         (Name.starts_with("__") || llvm::none_of(Name, isLowercase));
 }
 
-BranchDirectives readBranches(Preprocessor &PP, SourceLocation Loc, Undecided &Summary) {
+BranchDirectives readBranches(Preprocessor &PP, SourceLocation Loc,
+                              Undecided &Summary) {
   auto [File, Offset] = PP.getSourceManager().getDecomposedExpansionLoc(Loc);
   RawTokens Tokens(PP, File, Offset);
   Tokens.next();
@@ -89,7 +100,8 @@ BranchDirectives readBranches(Preprocessor &PP, SourceLocation Loc, Undecided &S
       continue;
     }
     if (std::exchange(AfterDirective, false) && Braces <= 0)
-      Summary.MayExtendHead |= Tokens->isOneOf(tok::l_brace, tok::less, tok::colon);
+      Summary.MayExtendHead |=
+          Tokens->isOneOf(tok::l_brace, tok::less, tok::colon);
     Braces += Tokens->is(tok::l_brace) - Tokens->is(tok::r_brace);
     if (StringRef Word = Tokens.word(); !Word.empty()) {
       const IdentifierInfo *Name = PP.getIdentifierInfo(Word);
@@ -100,10 +112,13 @@ BranchDirectives readBranches(Preprocessor &PP, SourceLocation Loc, Undecided &S
                 : Word == "implementation" ? &Summary.Implementations
                                            : nullptr;
       if (AfterAt)
-        Summary.MayDeclare |= Word == "property" || Word == "synthesize" || Word == "dynamic";
+        Summary.MayDeclare |=
+            Word == "property" || Word == "synthesize" || Word == "dynamic";
       if (Braces <= 0) {
         Summary.Words.insert(Name);
-        Summary.MayDeclare |= Tokens->isAtStartOfLine() && (Name->hasMacroDefinition() || looksLikeMacro(Word));
+        Summary.MayDeclare |=
+            Tokens->isAtStartOfLine() &&
+            (Name->hasMacroDefinition() || looksLikeMacro(Word));
       }
     }
     AfterAt = Tokens->is(tok::at);
@@ -115,12 +130,14 @@ BranchDirectives readBranches(Preprocessor &PP, SourceLocation Loc, Undecided &S
 bool isIncludeGuard(Preprocessor &PP, const Token &Name) {
   RawTokens Tokens(PP, PP.getSourceManager().getFileID(Name.getLocation()), 0);
   StringRef Directive;
-  while ((Directive = Tokens.takeDirective()) == "pragma" || Directive == "import")
+  while ((Directive = Tokens.takeDirective()) == "pragma" ||
+         Directive == "import")
     Tokens.skipLine();
   if (Tokens->getLocation() != Name.getLocation())
     return false;
   Tokens.next();
-  if (Tokens.takeDirective() != "define" || Tokens.word() != Name.getIdentifierInfo()->getName())
+  if (Tokens.takeDirective() != "define" ||
+      Tokens.word() != Name.getIdentifierInfo()->getName())
     return false;
   Tokens.skipLine();
   Directive = Tokens.takeDirective();

@@ -15,7 +15,8 @@ struct BranchDirectives {
 };
 
 /// Summarises into \p Summary all from the directive at \p Loc to its #endif.
-BranchDirectives readBranches(clang::Preprocessor &PP, clang::SourceLocation Loc, Undecided &Summary);
+BranchDirectives readBranches(clang::Preprocessor &PP,
+                              clang::SourceLocation Loc, Undecided &Summary);
 
 /// Whether the #ifndef whose macro is \p Name is an include guard, and not a
 /// default value that another header may have set first.

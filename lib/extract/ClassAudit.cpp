@@ -21,7 +21,9 @@ public:
   bool checkDeclarations(ObjCInterfaceDecl &Link);
   bool checkIvars(ObjCInterfaceDecl &Link);
   bool checkInheritedProtocols();
-  bool found(std::optional<Cause> Why) { return (Doubt = std::move(Why)).has_value(); }
+  bool found(std::optional<Cause> Why) {
+    return (Doubt = std::move(Why)).has_value();
+  }
 
   std::optional<Cause> Doubt;
 
@@ -29,10 +31,13 @@ private:
   bool fail(const Twine &Reason, SourceLocation Loc) {
     return found(Cause{Reason.str(), placeOf(Known.Sources, Loc), ""});
   }
-  bool checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed, ArrayRef<Container::Form> Kinds);
-  bool checkContainer(const Container &Text, const llvm::DenseSet<unsigned> &Parsed);
+  bool checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
+                       ArrayRef<Container::Form> Kinds);
+  bool checkContainer(const Container &Text,
+                      const llvm::DenseSet<unsigned> &Parsed);
   bool checkStatement(unsigned Index, bool WasParsed);
-  bool checkProtocol(const ObjCProtocolDecl &Protocol, const ObjCInterfaceDecl &Adopter);
+  bool checkProtocol(const ObjCProtocolDecl &Protocol,
+                     const ObjCInterfaceDecl &Adopter);
   bool lost(unsigned Index);
   const llvm::DenseSet<const IdentifierInfo *> &accessors();
 
@@ -61,7 +66,8 @@ const llvm::DenseSet<const IdentifierInfo *> &ClassAudit::accessors() {
         continue;
       Accessors->insert(Property->getGetterName().getIdentifierInfoForSlot(0));
       if (!Property->isReadOnly())
-        Accessors->insert(Property->getSetterName().getIdentifierInfoForSlot(0));
+        Accessors->insert(
+            Property->getSetterName().getIdentifierInfoForSlot(0));
     }
   }
   return *Accessors;
@@ -81,14 +87,16 @@ bool ClassAudit::checkUnit() {
 
 /// Blames the last error before a statement that the parser skipped.
 bool ClassAudit::lost(unsigned Index) {
-  return found(Known.Found.errorNear(Index)) || fail("a declaration does not parse", Shape[Index].Begin);
+  return found(Known.Found.errorNear(Index)) ||
+         fail("a declaration does not parse", Shape[Index].Begin);
 }
 
 bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
   const Statement &Line = Shape[Index];
   switch (Line.Kind) {
   case Statement::Form::Other:
-    if (auto It = Known.Found.UnknownStarts.find(Index); It != Known.Found.UnknownStarts.end())
+    if (auto It = Known.Found.UnknownStarts.find(Index);
+        It != Known.Found.UnknownStarts.end())
       return found(It->second);
     return Line.Unterminated && lost(Index);
   case Statement::Form::Method:
@@ -101,7 +109,8 @@ bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
     return found(Known.flawIn(Index)) || (!WasParsed && lost(Index));
   case Statement::Form::Head:
     // An unknown macro before the '@' may stand for an attribute.
-    if (Index && Shape[Index - 1].Unterminated && found(Known.errorIn(Index - 1)))
+    if (Index && Shape[Index - 1].Unterminated &&
+        found(Known.errorIn(Index - 1)))
       return true;
     [[fallthrough]];
   case Statement::Form::Property:
@@ -109,21 +118,27 @@ bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
   case Statement::Form::Dynamic:
     if (found(Known.flawIn(Index)))
       return true;
-    return (Line.Unterminated || (!WasParsed && !Known.Found.Excused.contains(Index))) && lost(Index);
+    return (Line.Unterminated ||
+            (!WasParsed && !Known.Found.Excused.contains(Index))) &&
+           lost(Index);
   }
   llvm_unreachable("unknown statement");
 }
 
-bool ClassAudit::checkContainer(const Container &Text, const llvm::DenseSet<unsigned> &Parsed) {
+bool ClassAudit::checkContainer(const Container &Text,
+                                const llvm::DenseSet<unsigned> &Parsed) {
   for (unsigned Index : Shape.statementsOf(Text))
-    if (checkStatement(Index, Known.Found.Errors.empty() || Parsed.contains(Index)))
+    if (checkStatement(Index,
+                       Known.Found.Errors.empty() || Parsed.contains(Index)))
       return true;
   if (!Text.End)
     return fail("missing @end", Shape[Text.Head].Begin);
   for (const Dependent &Stretch : Known.Found.Dependents) {
     if (Stretch.Between != &Text || !Known.matters(*Stretch.On))
       continue;
-    auto IsNamed = [&](const IdentifierInfo *Name) { return Stretch.On->Words.contains(Name); };
+    auto IsNamed = [&](const IdentifierInfo *Name) {
+      return Stretch.On->Words.contains(Name);
+    };
     if (Stretch.IsMacroUse || Stretch.On->MayDeclare ||
         (&Text == Known.subject() && llvm::any_of(accessors(), IsNamed)))
       return found(Stretch.On->Why);
@@ -132,7 +147,8 @@ bool ClassAudit::checkContainer(const Container &Text, const llvm::DenseSet<unsi
 }
 
 /// Holds the text of the containers of one name against what Clang made of it.
-bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed, ArrayRef<Container::Form> Kinds) {
+bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
+                                 ArrayRef<Container::Form> Kinds) {
   llvm::SetVector<const Container *> Texts;
   Texts.insert_range(Shape.containersNamed(Parsed.front()->getIdentifier()));
   llvm::DenseSet<unsigned> Claimed;
@@ -143,17 +159,21 @@ bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed, Arr
     if (Head.size() == 1 && Shape[*Head.begin()].Parent)
       Texts.insert(Shape[*Head.begin()].Parent);
     for (const Decl *Member : Declaration->decls())
-      if (!Member->isImplicit() && Member->getBeginLoc().isValid() && !Member->isInvalidDecl())
+      if (!Member->isImplicit() && Member->getBeginLoc().isValid() &&
+          !Member->isInvalidDecl())
         Claimed.insert_range(Shape.statementsAt(Member->getLocation()));
   }
   return llvm::any_of(Texts, [&](const Container *Text) {
-    return llvm::is_contained(Kinds, Text->Kind) && checkContainer(*Text, Claimed);
+    return llvm::is_contained(Kinds, Text->Kind) &&
+           checkContainer(*Text, Claimed);
   });
 }
 
 bool ClassAudit::checkDeclarations(ObjCInterfaceDecl &Link) {
-  if (Link.isImplicitInterfaceDecl() && (!Link.getSuperClass() || !Known.Found.Headers.empty())) {
-    Cause Why{"no @interface for " + Link.getNameAsString(), placeOf(Known.Sources, Link.getLocation()), ""};
+  if (Link.isImplicitInterfaceDecl() &&
+      (!Link.getSuperClass() || !Known.Found.Headers.empty())) {
+    Cause Why{"no @interface for " + Link.getNameAsString(),
+              placeOf(Known.Sources, Link.getLocation()), ""};
     return found(findExtensionByName(Link, Known.Found).value_or(Why));
   }
   if (!Known.Found.empty()) {
@@ -166,36 +186,46 @@ bool ClassAudit::checkDeclarations(ObjCInterfaceDecl &Link) {
         found(findExtensionByName(Link, Known.Found)))
       return true;
     for (const Undecided &Conditional : Known.Found.Conditionals)
-      if (llvm::is_contained(Conditional.Interfaces, Link.getIdentifier()) && Known.matters(Conditional))
+      if (llvm::is_contained(Conditional.Interfaces, Link.getIdentifier()) &&
+          Known.matters(Conditional))
         return found(Conditional.Why);
   }
-  return Link.isInvalidDecl() && fail("the @interface of " + Link.getName() + " does not compile", Link.getLocation());
+  return Link.isInvalidDecl() &&
+         fail("the @interface of " + Link.getName() + " does not compile",
+              Link.getLocation());
 }
 
 bool ClassAudit::checkIvars(ObjCInterfaceDecl &Link) {
   if (const ObjCImplementationDecl *Implementation = Link.getImplementation())
-    for (const ObjCPropertyImplDecl *Property : Implementation->property_impls())
+    for (const ObjCPropertyImplDecl *Property :
+         Implementation->property_impls())
       if (const ObjCIvarDecl *Ivar = Property->getPropertyIvarDecl();
-          Ivar && Ivar->getSynthesize() && found(Types.audit(Property->getPropertyDecl())))
+          Ivar && Ivar->getSynthesize() &&
+          found(Types.audit(Property->getPropertyDecl())))
         return true;
-  for (const ObjCIvarDecl *Ivar = Link.all_declared_ivar_begin(); Ivar; Ivar = Ivar->getNextIvar())
+  for (const ObjCIvarDecl *Ivar = Link.all_declared_ivar_begin(); Ivar;
+       Ivar = Ivar->getNextIvar())
     if (found(Types.audit(Ivar)))
       return true;
   return false;
 }
 
-bool ClassAudit::checkProtocol(const ObjCProtocolDecl &Protocol, const ObjCInterfaceDecl &Adopter) {
+bool ClassAudit::checkProtocol(const ObjCProtocolDecl &Protocol,
+                               const ObjCInterfaceDecl &Adopter) {
   if (!CheckedProtocols.insert(&Protocol).second)
     return false;
   const ObjCProtocolDecl *Definition = Protocol.getDefinition();
   if (!Definition)
     return (Known.Assumed.roleOf(&Protocol) || !Known.Found.Headers.empty()) &&
-           fail("unknown protocol '" + Protocol.getName() + "', whose properties " + Adopter.getName() +
+           fail("unknown protocol '" + Protocol.getName() +
+                    "', whose properties " + Adopter.getName() +
                     " would pass on to " + Class.getName(),
                 Adopter.getLocation());
   return checkContainers({Definition}, {Container::Form::Protocol}) ||
          llvm::any_of(Definition->protocols(),
-                      [&](const ObjCProtocolDecl *Base) { return checkProtocol(*Base, Adopter); });
+                      [&](const ObjCProtocolDecl *Base) {
+                        return checkProtocol(*Base, Adopter);
+                      });
 }
 
 /// A property that a superclass has through a protocol gets no ivar in the
@@ -206,15 +236,16 @@ bool ClassAudit::checkInheritedProtocols() {
   if ((Known.Found.empty() && Known.Assumed.empty()) || !Implementation ||
       llvm::none_of(Implementation->property_impls(), isAutomatic))
     return false;
-  for (const ObjCInterfaceDecl *Link = Class.getSuperClass(); Link; Link = Link->getSuperClass())
+  for (const ObjCInterfaceDecl *Link = Class.getSuperClass(); Link;
+       Link = Link->getSuperClass())
     for (const ObjCProtocolDecl *Protocol : Link->all_referenced_protocols())
       if (checkProtocol(*Protocol, *Link))
         return true;
   return false;
 }
 
-std::optional<Cause> auditClass(ObjCInterfaceDecl &Class, const Evidence &Known, TypeAudit &Types,
-                                const Verdicts &Earlier) {
+std::optional<Cause> auditClass(ObjCInterfaceDecl &Class, const Evidence &Known,
+                                TypeAudit &Types, const Verdicts &Earlier) {
   ClassAudit Audit(Class, Known, Types);
   if (Audit.checkUnit())
     return Audit.Doubt;

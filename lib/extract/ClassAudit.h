@@ -12,10 +12,12 @@ class ObjCInterfaceDecl;
 namespace objclayout {
 
 /// The verdict on each class whose @implementation the unit has passed.
-using Verdicts = llvm::DenseMap<const clang::ObjCInterfaceDecl *, std::optional<Cause>>;
+using Verdicts =
+    llvm::DenseMap<const clang::ObjCInterfaceDecl *, std::optional<Cause>>;
 
 /// Why the class's layout is not known. If it is, Clang may be asked for it.
-std::optional<Cause> auditClass(clang::ObjCInterfaceDecl &Class, const Evidence &Known, TypeAudit &Types,
+std::optional<Cause> auditClass(clang::ObjCInterfaceDecl &Class,
+                                const Evidence &Known, TypeAudit &Types,
                                 const Verdicts &Earlier);
 
 } // namespace objclayout

@@ -12,7 +12,8 @@ using namespace clang;
 namespace objclayout {
 
 /// In layout order.
-static SmallVector<const ObjCContainerDecl *> containersOf(const ObjCInterfaceDecl &Class) {
+static SmallVector<const ObjCContainerDecl *>
+containersOf(const ObjCInterfaceDecl &Class) {
   SmallVector<const ObjCContainerDecl *> Containers = {&Class};
   llvm::append_range(Containers, Class.known_extensions());
   if (Class.getImplementation())
@@ -23,9 +24,10 @@ static SmallVector<const ObjCContainerDecl *> containersOf(const ObjCInterfaceDe
 /// Mirrors CodeGenFunction::isTrivialInitializer.
 static bool isTrivial(const Expr *Initializer) {
   const auto *Construct = dyn_cast_or_null<CXXConstructExpr>(Initializer);
-  return !Initializer || (Construct && Construct->getConstructor()->isTrivial() &&
-                          Construct->getConstructor()->isDefaultConstructor() &&
-                          !Construct->requiresZeroInitialization());
+  return !Initializer ||
+         (Construct && Construct->getConstructor()->isTrivial() &&
+          Construct->getConstructor()->isDefaultConstructor() &&
+          !Construct->requiresZeroInitialization());
 }
 
 static IvarFacts::Lifetime lifetimeOf(QualType Type) {
@@ -59,15 +61,18 @@ static unsigned narrowestSize(QualType Type) {
   if (!Enum || !Enum->isCompleteDefinition() || Enum->enumerators().empty())
     return 0;
   unsigned Negative = Enum->getNumNegativeBits();
-  unsigned Bits = std::max(Negative, Enum->getNumPositiveBits() + (Negative != 0));
+  unsigned Bits =
+      std::max(Negative, Enum->getNumPositiveBits() + (Negative != 0));
   return llvm::PowerOf2Ceil(llvm::divideCeil(std::max(Bits, 1U), 8U));
 }
 
-static IvarFacts readIvar(const ObjCIvarDecl &Ivar, uint64_t OffsetInBits, const ObjCPropertyDecl *Property) {
+static IvarFacts readIvar(const ObjCIvarDecl &Ivar, uint64_t OffsetInBits,
+                          const ObjCPropertyDecl *Property) {
   const ASTContext &Context = Ivar.getASTContext();
   IvarFacts Facts{readField(Ivar, OffsetInBits)};
   Facts.IsSynthesized = Ivar.getSynthesize() && Ivar.getIdentifier();
-  SourceLocation Loc = Facts.IsSynthesized && Property ? Property->getLocation() : Ivar.getLocation();
+  SourceLocation Loc = Facts.IsSynthesized && Property ? Property->getLocation()
+                                                       : Ivar.getLocation();
   Facts.Where = placeOf(Context.getSourceManager(), Loc);
   Facts.FromMacro = Loc.isMacroID();
   Facts.Ownership = lifetimeOf(Ivar.getType());
@@ -89,13 +94,15 @@ static IvarBlock readBlock(const ObjCContainerDecl &Declaration) {
   return {isa<ObjCInterfaceDecl>(Declaration)  ? Interface
           : isa<ObjCCategoryDecl>(Declaration) ? Extension
                                                : Implementation,
-          placeOf(Declaration.getASTContext().getSourceManager(), At), At.isMacroID()};
+          placeOf(Declaration.getASTContext().getSourceManager(), At),
+          At.isMacroID()};
 }
 
 /// Whether the property itself says that its ivar owns an object.
 static bool provesOwnership(const ObjCPropertyDecl *Property) {
   using namespace ObjCPropertyAttribute;
-  return Property && (Property->getPropertyAttributesAsWritten() & (kind_strong | kind_copy | kind_retain | kind_weak));
+  return Property && (Property->getPropertyAttributesAsWritten() &
+                      (kind_strong | kind_copy | kind_retain | kind_weak));
 }
 
 AllocMethods readOverrides(const ObjCImplDecl &Implementation) {
@@ -112,7 +119,8 @@ ClassFacts readIdentity(const ObjCInterfaceDecl &Class) {
   ClassFacts Facts;
   Facts.Name = Class.getObjCRuntimeNameAsString();
   Facts.Interface = placeOf(Sources, Class.getLocation());
-  Facts.Where = Implementation ? placeOf(Sources, Implementation->getLocation()) : Facts.Interface;
+  Facts.Where = Implementation ? placeOf(Sources, Implementation->getLocation())
+                               : Facts.Interface;
   Facts.HasImplementation = Implementation;
   if (Implementation)
     Facts.Overrides = readOverrides(*Implementation);
@@ -121,21 +129,27 @@ ClassFacts readIdentity(const ObjCInterfaceDecl &Class) {
     Facts.SuperclassHeader = placeOf(Sources, Super->getLocation()).File;
   }
   for (const ObjCContainerDecl *Declaration : containersOf(Class)) {
-    auto [File, Offset] = Sources.getDecomposedExpansionLoc(Declaration->getAtStartLoc());
+    auto [File, Offset] =
+        Sources.getDecomposedExpansionLoc(Declaration->getAtStartLoc());
     if (File.isValid())
       readIgnoredRules(Sources.getBufferData(File), Offset, Facts.IgnoredRules);
   }
   return Facts;
 }
 
-void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types, ClassFacts &Facts) {
+void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types,
+                ClassFacts &Facts) {
   const ASTContext &Context = Class.getASTContext();
   const ASTRecordLayout &Layout = Context.getASTObjCInterfaceLayout(&Class);
   bool KeepsTailPadding = Context.getLangOpts().ObjCRuntime.isFragile();
-  Facts.InstanceSize = (KeepsTailPadding ? Layout.getSize() : Layout.getDataSize()).getQuantity();
-  Facts.InstanceStart = Layout.getFieldCount() ? Layout.getFieldOffset(0) / 8 : Facts.InstanceSize;
+  Facts.InstanceSize =
+      (KeepsTailPadding ? Layout.getSize() : Layout.getDataSize())
+          .getQuantity();
+  Facts.InstanceStart = Layout.getFieldCount() ? Layout.getFieldOffset(0) / 8
+                                               : Facts.InstanceSize;
   if (const ObjCInterfaceDecl *Super = Class.getSuperClass())
-    Facts.VisibleSuperclassSize = Context.getASTObjCInterfaceLayout(Super).getDataSize().getQuantity();
+    Facts.VisibleSuperclassSize =
+        Context.getASTObjCInterfaceLayout(Super).getDataSize().getQuantity();
 
   llvm::SmallDenseMap<const DeclContext *, unsigned> BlockOf;
   for (const ObjCContainerDecl *Declaration : containersOf(Class)) {
@@ -144,17 +158,21 @@ void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types, ClassFacts &Fa
   }
   llvm::SmallDenseMap<const Decl *, const ObjCPropertyDecl *, 16> PropertyOf;
   llvm::SmallDenseSet<const Decl *> Constructed;
-  if (const ObjCImplementationDecl *Implementation = Class.getImplementation()) {
-    for (const ObjCPropertyImplDecl *Property : Implementation->property_impls())
+  if (const ObjCImplementationDecl *Implementation =
+          Class.getImplementation()) {
+    for (const ObjCPropertyImplDecl *Property :
+         Implementation->property_impls())
       PropertyOf[Property->getPropertyIvarDecl()] = Property->getPropertyDecl();
     for (const CXXCtorInitializer *Initializer : Implementation->inits())
       if (!isTrivial(Initializer->getInit()))
         Constructed.insert(Initializer->getAnyMember());
   }
 
-  for (const ObjCIvarDecl *Ivar = Class.all_declared_ivar_begin(); Ivar; Ivar = Ivar->getNextIvar()) {
+  for (const ObjCIvarDecl *Ivar = Class.all_declared_ivar_begin(); Ivar;
+       Ivar = Ivar->getNextIvar()) {
     const ObjCPropertyDecl *Property = PropertyOf.lookup(Ivar);
-    IvarFacts Field = readIvar(*Ivar, Layout.getFieldOffset(Facts.Ivars.size()), Property);
+    IvarFacts Field =
+        readIvar(*Ivar, Layout.getFieldOffset(Facts.Ivars.size()), Property);
     if (!Field.IsSynthesized)
       Field.Block = BlockOf.lookup(Ivar->getLexicalDeclContext());
     Field.IsConstructed = Constructed.contains(Ivar);
@@ -162,9 +180,12 @@ void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types, ClassFacts &Fa
     // Whether an unknown `Foo *` is an object decides the flags, not the size.
     bool IsGuess = Ivar->getType()->getBaseElementTypeUnsafe()->isRecordType()
                        ? Types.metAssumedMember()
-                       : Types.isAssumedObject(Ivar->getType()) && !provesOwnership(Property) &&
+                       : Types.isAssumedObject(Ivar->getType()) &&
+                             !provesOwnership(Property) &&
                              Field.Ownership != IvarFacts::Lifetime::Weak;
-    auto Raise = [&](Flag &Target) { Target = IsGuess && Target != true ? Flag() : true; };
+    auto Raise = [&](Flag &Target) {
+      Target = IsGuess && Target != true ? Flag() : true;
+    };
     if (Field.IsConstructed)
       Raise(Facts.HasCxxCtor);
     if (Field.IsConstructed || Field.IsDestructed)

@@ -17,7 +17,8 @@ ClassFacts readIdentity(const clang::ObjCInterfaceDecl &Class);
 
 /// Adds sizes, ivars and flags. Must be called as soon as the class's
 /// @implementation ends, since its superclass may gain ivars later.
-void readLayout(clang::ObjCInterfaceDecl &Class, const TypeAudit &Types, ClassFacts &Facts);
+void readLayout(clang::ObjCInterfaceDecl &Class, const TypeAudit &Types,
+                ClassFacts &Facts);
 
 AllocMethods readOverrides(const clang::ObjCImplDecl &Implementation);
 

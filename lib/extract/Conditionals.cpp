@@ -13,13 +13,15 @@ constexpr llvm::StringLiteral UseRealSdk = "use Apple's SDK with --sdk";
 
 /// Names that only the compiler and the SDK define.
 static bool isReserved(StringRef Name) {
-  return Name.starts_with("__") || (Name.size() > 1 && Name[0] == '_' && isUppercase(Name[1]));
+  return Name.starts_with("__") ||
+         (Name.size() > 1 && Name[0] == '_' && isUppercase(Name[1]));
 }
 
 void Conditionals::testMacro(const Token &Tok) {
   const IdentifierInfo *Macro = Tok.getIdentifierInfo();
   const SourceManager &Sources = PP.getSourceManager();
-  if (Pending || Sources.isInSystemHeader(Sources.getExpansionLoc(Tok.getLocation())))
+  if (Pending ||
+      Sources.isInSystemHeader(Sources.getExpansionLoc(Tok.getLocation())))
     return;
   if (const Undecided *Earlier = UncertainMacros.lookup(Macro)) {
     Pending = Earlier->Why;
@@ -29,23 +31,28 @@ void Conditionals::testMacro(const Token &Tok) {
     return;
 
   StringRef Name = Macro->getName();
-  const MissingHeader *Header = Found.Headers.empty() ? nullptr : &Found.Headers.front();
+  const MissingHeader *Header =
+      Found.Headers.empty() ? nullptr : &Found.Headers.front();
   // Build settings define these, or at most a header of the project's own.
   if (Name == "DEBUG" || Name == "NDEBUG")
     Header = Found.firstQuotedHeader();
   bool MayBeApples = (UsesBuiltinSdk || Header) && sdk::mayDefineMacro(Name);
   if (Header && (MayBeApples || !isReserved(Name)))
-    Pending = {"the missing header '" + Header->Name + "' may define '" + Name.str() + "', which an #if tests",
+    Pending = {"the missing header '" + Header->Name + "' may define '" +
+                   Name.str() + "', which an #if tests",
                placeOf(Sources, Tok.getLocation()), Header->cause().Cure};
   else if (MayBeApples)
-    Pending = {"an #if tests '" + Name.str() + "', which the built-in SDK lacks",
+    Pending = {"an #if tests '" + Name.str() +
+                   "', which the built-in SDK lacks",
                placeOf(Sources, Tok.getLocation()), UseRealSdk.str()};
 }
 
 void Conditionals::addConditionToken(const Token &Tok) {
   if (InBuiltinArguments)
-    InBuiltinArguments = !Tok.isOneOf(tok::r_paren, tok::numeric_constant, tok::eod);
-  else if (Tok.is(tok::identifier) && !Tok.getIdentifierInfo()->isStr("defined"))
+    InBuiltinArguments =
+        !Tok.isOneOf(tok::r_paren, tok::numeric_constant, tok::eod);
+  else if (Tok.is(tok::identifier) &&
+           !Tok.getIdentifierInfo()->isStr("defined"))
     testMacro(Tok);
 }
 
@@ -54,18 +61,22 @@ void Conditionals::failCondition(Cause Why) {
     Pending = std::move(Why);
 }
 
-void Conditionals::HasInclude(SourceLocation Loc, StringRef Name, bool, OptionalFileEntryRef File,
+void Conditionals::HasInclude(SourceLocation Loc, StringRef Name, bool,
+                              OptionalFileEntryRef File,
                               SrcMgr::CharacteristicKind) {
   if (!File && UsesBuiltinSdk && !PP.getSourceManager().isInSystemHeader(Loc) &&
       sdk::mayHaveHeader(PP.getTargetInfo().getTriple(), Name))
-    failCondition({"an #if looks for '" + Name.str() + "', which the built-in SDK lacks",
-                   placeOf(PP.getSourceManager(), Loc), UseRealSdk.str()});
+    failCondition(
+        {"an #if looks for '" + Name.str() + "', which the built-in SDK lacks",
+         placeOf(PP.getSourceManager(), Loc), UseRealSdk.str()});
 }
 
 void Conditionals::addMissingHeader(MissingHeader Header) {
   // Inside a declaration it could have said anything, as a macro can.
   if (!Shape.atFileLevel())
-    addDependent(Found.Conditionals.emplace_back(Undecided{Header.cause(), 0, 0}), /*IsMacroUse=*/true);
+    addDependent(
+        Found.Conditionals.emplace_back(Undecided{Header.cause(), 0, 0}),
+        /*IsMacroUse=*/true);
   Found.Headers.push_back(std::move(Header));
 }
 
@@ -106,13 +117,15 @@ void Conditionals::If(SourceLocation Loc, SourceRange, ConditionValueKind) {
   settleBranch(Loc);
 }
 
-void Conditionals::Ifdef(SourceLocation Loc, const Token &Name, const MacroDefinition &) {
+void Conditionals::Ifdef(SourceLocation Loc, const Token &Name,
+                         const MacroDefinition &) {
   Open.emplace_back();
   testMacro(Name);
   settleBranch(Loc);
 }
 
-void Conditionals::Ifndef(SourceLocation Loc, const Token &Name, const MacroDefinition &) {
+void Conditionals::Ifndef(SourceLocation Loc, const Token &Name,
+                          const MacroDefinition &) {
   Open.emplace_back();
   testMacro(Name);
   if (Pending && isIncludeGuard(PP, Name))
@@ -120,16 +133,19 @@ void Conditionals::Ifndef(SourceLocation Loc, const Token &Name, const MacroDefi
   settleBranch(Loc);
 }
 
-void Conditionals::Elif(SourceLocation Loc, SourceRange, ConditionValueKind, SourceLocation) {
+void Conditionals::Elif(SourceLocation Loc, SourceRange, ConditionValueKind,
+                        SourceLocation) {
   settleBranch(Loc);
 }
 
-void Conditionals::Elifdef(SourceLocation Loc, const Token &Name, const MacroDefinition &) {
+void Conditionals::Elifdef(SourceLocation Loc, const Token &Name,
+                           const MacroDefinition &) {
   testMacro(Name);
   settleBranch(Loc);
 }
 
-void Conditionals::Elifndef(SourceLocation Loc, const Token &Name, const MacroDefinition &Definition) {
+void Conditionals::Elifndef(SourceLocation Loc, const Token &Name,
+                            const MacroDefinition &Definition) {
   Elifdef(Loc, Name, Definition);
 }
 
@@ -146,22 +162,28 @@ void Conditionals::Endif(SourceLocation, SourceLocation) {
   Open.pop_back();
 }
 
-void Conditionals::InclusionDirective(SourceLocation, const Token &, StringRef Name, bool, CharSourceRange,
-                                      OptionalFileEntryRef, StringRef, StringRef, const Module *, bool,
+void Conditionals::InclusionDirective(SourceLocation, const Token &,
+                                      StringRef Name, bool, CharSourceRange,
+                                      OptionalFileEntryRef, StringRef,
+                                      StringRef, const Module *, bool,
                                       SrcMgr::CharacteristicKind) {
   for (Frame &Level : Open)
-    llvm::erase_if(Level.Imports, [&](const MissingHeader &Import) { return Import.Name == Name; });
+    llvm::erase_if(Level.Imports, [&](const MissingHeader &Import) {
+      return Import.Name == Name;
+    });
 }
 
 void Conditionals::MacroDefined(const Token &Name, const MacroDirective *) {
-  if (Found.Conditionals.empty() || PP.getSourceManager().isInSystemHeader(Name.getLocation()))
+  if (Found.Conditionals.empty() ||
+      PP.getSourceManager().isInSystemHeader(Name.getLocation()))
     return;
   for (const Frame &Level : llvm::reverse(Open))
     if (Level.Doubt)
       UncertainMacros.try_emplace(Name.getIdentifierInfo(), Level.Doubt);
 }
 
-void Conditionals::MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange,
+void Conditionals::MacroExpands(const Token &Name,
+                                const MacroDefinition &Definition, SourceRange,
                                 const MacroArgs *) {
   const Undecided *Doubt = UncertainMacros.lookup(Name.getIdentifierInfo());
   if (!PP.isParsingIfOrElifDirective()) {

@@ -11,7 +11,8 @@ namespace objclayout {
 
 class Conditionals : public clang::PPCallbacks {
 public:
-  Conditionals(clang::Preprocessor &PP, const Outline &Shape, Gaps &Found, bool UsesBuiltinSdk)
+  Conditionals(clang::Preprocessor &PP, const Outline &Shape, Gaps &Found,
+               bool UsesBuiltinSdk)
       : PP(PP), Shape(Shape), Found(Found), UsesBuiltinSdk(UsesBuiltinSdk) {}
 
   /// Takes each token that is read while an #if is evaluated.
@@ -23,23 +24,34 @@ public:
     return llvm::any_of(Open, [](const Frame &Level) { return Level.Doubt; });
   }
 
-  void If(clang::SourceLocation Loc, clang::SourceRange, ConditionValueKind) override;
-  void Ifdef(clang::SourceLocation Loc, const clang::Token &Name, const clang::MacroDefinition &) override;
-  void Ifndef(clang::SourceLocation Loc, const clang::Token &Name, const clang::MacroDefinition &) override;
-  void Elif(clang::SourceLocation Loc, clang::SourceRange, ConditionValueKind, clang::SourceLocation) override;
-  void Elifdef(clang::SourceLocation Loc, const clang::Token &Name, const clang::MacroDefinition &) override;
-  void Elifndef(clang::SourceLocation Loc, const clang::Token &Name, const clang::MacroDefinition &) override;
+  void If(clang::SourceLocation Loc, clang::SourceRange,
+          ConditionValueKind) override;
+  void Ifdef(clang::SourceLocation Loc, const clang::Token &Name,
+             const clang::MacroDefinition &) override;
+  void Ifndef(clang::SourceLocation Loc, const clang::Token &Name,
+              const clang::MacroDefinition &) override;
+  void Elif(clang::SourceLocation Loc, clang::SourceRange, ConditionValueKind,
+            clang::SourceLocation) override;
+  void Elifdef(clang::SourceLocation Loc, const clang::Token &Name,
+               const clang::MacroDefinition &) override;
+  void Elifndef(clang::SourceLocation Loc, const clang::Token &Name,
+                const clang::MacroDefinition &) override;
   using PPCallbacks::Elifdef;
   using PPCallbacks::Elifndef;
   void Endif(clang::SourceLocation, clang::SourceLocation) override;
-  void HasInclude(clang::SourceLocation Loc, llvm::StringRef Name, bool, clang::OptionalFileEntryRef File,
+  void HasInclude(clang::SourceLocation Loc, llvm::StringRef Name, bool,
+                  clang::OptionalFileEntryRef File,
                   clang::SrcMgr::CharacteristicKind) override;
-  void MacroDefined(const clang::Token &Name, const clang::MacroDirective *) override;
-  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &Definition, clang::SourceRange,
-                    const clang::MacroArgs *) override;
-  void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef Name, bool,
-                          clang::CharSourceRange, clang::OptionalFileEntryRef, llvm::StringRef, llvm::StringRef,
-                          const clang::Module *, bool, clang::SrcMgr::CharacteristicKind) override;
+  void MacroDefined(const clang::Token &Name,
+                    const clang::MacroDirective *) override;
+  void MacroExpands(const clang::Token &Name,
+                    const clang::MacroDefinition &Definition,
+                    clang::SourceRange, const clang::MacroArgs *) override;
+  void InclusionDirective(clang::SourceLocation, const clang::Token &,
+                          llvm::StringRef Name, bool, clang::CharSourceRange,
+                          clang::OptionalFileEntryRef, llvm::StringRef,
+                          llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind) override;
 
 private:
   struct Frame {
@@ -62,7 +74,8 @@ private:
   /// Why the condition being evaluated is in doubt.
   std::optional<Cause> Pending;
   bool InBuiltinArguments = false;
-  llvm::DenseMap<const clang::IdentifierInfo *, const Undecided *> UncertainMacros;
+  llvm::DenseMap<const clang::IdentifierInfo *, const Undecided *>
+      UncertainMacros;
 };
 
 } // namespace objclayout

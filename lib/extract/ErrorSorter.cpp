@@ -32,9 +32,11 @@ static bool isHarmless(unsigned ID) {
 }
 
 static bool rejectsArc(unsigned ID, StringRef Message) {
-  return ID == diag::err_arc_indirect_no_ownership || ID == diag::err_arc_assign_property_ownership ||
+  return ID == diag::err_arc_indirect_no_ownership ||
+         ID == diag::err_arc_assign_property_ownership ||
          ID == diag::err_arc_illegal_method_def ||
-         (ID == diag::err_pp_hash_error && (Message.contains("ARC") || Message.contains("objc-arc")));
+         (ID == diag::err_pp_hash_error &&
+          (Message.contains("ARC") || Message.contains("objc-arc")));
 }
 
 static bool isFromPreprocessor(unsigned ID) {
@@ -43,14 +45,16 @@ static bool isFromPreprocessor(unsigned ID) {
 
 void ErrorSorter::file(unsigned ID, SourceLocation Loc, const Cause &Why) {
   for (unsigned Index : Shape.statementsAt(Loc)) {
-    if (ID == diag::err_bad_property_decl && Shape[Index].Kind == Statement::Form::Dynamic)
+    if (ID == diag::err_bad_property_decl &&
+        Shape[Index].Kind == Statement::Form::Dynamic)
       Found.Excused.insert(Index);
     else
       Found.Errors.try_emplace(Index, Why);
   }
 }
 
-void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
+void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                   const Diagnostic &Info) {
   if (Level < DiagnosticsEngine::Error)
     return;
   SmallString<128> Message;
@@ -66,16 +70,20 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnos
 
   if (ID == diag::err_pp_hash_error)
     Why.Reason = "#error " + Why.Reason;
-  const auto *Function = dyn_cast_or_null<FunctionDecl>(Actions.getCurFunctionOrMethodDecl());
-  bool InBody = isFromPreprocessor(ID) ? Shape.inBody()
-                                       : Actions.getCurFunctionOrMethodDecl() && !(Function && Function->isConstexpr());
+  const auto *Function =
+      dyn_cast_or_null<FunctionDecl>(Actions.getCurFunctionOrMethodDecl());
+  bool InBody = isFromPreprocessor(ID)
+                    ? Shape.inBody()
+                    : Actions.getCurFunctionOrMethodDecl() &&
+                          !(Function && Function->isConstexpr());
   if (InBody)
     return;
 
   ProjectFlaws += !Sources.isInSystemHeader(Loc);
   if (Actions.getPreprocessor().isParsingIfOrElifDirective()) {
     Branches.failCondition(Why);
-  } else if (Loc.isInvalid() || (isFromPreprocessor(ID) && !Shape.inStatement())) {
+  } else if (Loc.isInvalid() ||
+             (isFromPreprocessor(ID) && !Shape.inStatement())) {
     if (!Found.Fatal)
       Found.Fatal = Why;
   } else {

@@ -13,10 +13,12 @@ namespace objclayout {
 
 class ErrorSorter : public clang::DiagnosticConsumer {
 public:
-  ErrorSorter(clang::Sema &Actions, const Outline &Shape, Gaps &Found, Conditionals &Branches)
+  ErrorSorter(clang::Sema &Actions, const Outline &Shape, Gaps &Found,
+              Conditionals &Branches)
       : Actions(Actions), Shape(Shape), Found(Found), Branches(Branches) {}
 
-  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level, const clang::Diagnostic &Info) override;
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
 
   /// Every error, harmless or not.
   std::vector<Problem> Errors;

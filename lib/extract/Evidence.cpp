@@ -3,7 +3,8 @@
 namespace objclayout {
 
 bool Evidence::matters(const Undecided &Conditional) const {
-  return !Subject || Subject->Head < Conditional.First || Subject->End > Conditional.End ||
+  return !Subject || Subject->Head < Conditional.First ||
+         Subject->End > Conditional.End ||
          llvm::count(Conditional.Implementations, Subject->Name) > 1;
 }
 

@@ -21,7 +21,8 @@ struct UnitRecord {
 class Evidence : public UnitRecord {
 public:
   /// \p Subject is the class's @implementation or, failing that, @interface.
-  Evidence(const UnitRecord &Record, const Container *Subject) : UnitRecord(Record), Subject(Subject) {}
+  Evidence(const UnitRecord &Record, const Container *Subject)
+      : UnitRecord(Record), Subject(Subject) {}
 
   const Container *subject() const { return Subject; }
   /// False for a conditional around the whole class: if it went the other way

@@ -19,11 +19,14 @@ public:
   explicit MissingHeaders(Extractor &Owner) : Owner(Owner) {}
 
   bool FileNotFound(StringRef) override { return true; }
-  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name, bool IsAngled, CharSourceRange,
-                          OptionalFileEntryRef File, StringRef, StringRef, const Module *, bool,
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
+                          bool IsAngled, CharSourceRange,
+                          OptionalFileEntryRef File, StringRef, StringRef,
+                          const Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     if (!File)
-      Owner.addMissingHeader(Name, IsAngled, Hash, ("header '" + Name + "' not found").str());
+      Owner.addMissingHeader(Name, IsAngled, Hash,
+                             ("header '" + Name + "' not found").str());
   }
 
 private:
@@ -32,20 +35,25 @@ private:
 
 /// Visits only the declarations that the parser hands over, never the SDK's
 /// insides.
-class UnitExtractor final : public Extractor, public DeclVisitor<UnitExtractor> {
+class UnitExtractor final : public Extractor,
+                            public DeclVisitor<UnitExtractor> {
 public:
-  explicit UnitExtractor(ExtractOptions Options) : Options(std::move(Options)) {}
+  explicit UnitExtractor(ExtractOptions Options)
+      : Options(std::move(Options)) {}
 
   void attach(Parser &Reader, NameCallback OnUnknownName) override {
     Actions = &Reader.getActions();
     PP = &Reader.getPreprocessor();
     Shape.emplace(PP->getSourceManager());
     Clues.emplace(*Shape, Found);
-    auto Watcher = std::make_unique<Conditionals>(*PP, *Shape, Found, Options.UsesBuiltinSdk);
+    auto Watcher = std::make_unique<Conditionals>(*PP, *Shape, Found,
+                                                  Options.UsesBuiltinSdk);
     Branches = Watcher.get();
     PP->addPPCallbacks(std::move(Watcher));
     PP->addPPCallbacks(std::make_unique<MissingHeaders>(*this));
-    PP->getDiagnostics().setClient(&Sorter.emplace(*Actions, *Shape, Found, *Branches), /*ShouldOwnClient=*/false);
+    PP->getDiagnostics().setClient(
+        &Sorter.emplace(*Actions, *Shape, Found, *Branches),
+        /*ShouldOwnClient=*/false);
     Assumed = llvm::makeIntrusiveRefCnt<StandIns>(Reader, *Shape, Found);
     Assumed->OnUnknownName = std::move(OnUnknownName);
     Actions->addExternalSource(Assumed);
@@ -61,21 +69,34 @@ public:
     }
   }
 
-  void addMissingHeader(StringRef Name, bool IsAngled, SourceLocation Loc, StringRef Message) override {
+  void addMissingHeader(StringRef Name, bool IsAngled, SourceLocation Loc,
+                        StringRef Message) override {
     Place Where = placeOf(PP->getSourceManager(), Loc);
     addProblem({Severity::Warning, Where, Message.str()});
     Branches->addMissingHeader({Name.str(), IsAngled, Where});
   }
 
-  void addProblem(Problem Trouble) override { Unit.Problems.push_back(std::move(Trouble)); }
+  void addProblem(Problem Trouble) override {
+    Unit.Problems.push_back(std::move(Trouble));
+  }
   bool atFileLevel() const override { return Shape->atFileLevel(); }
-  unsigned gapCount() const override { return Sorter->ProjectFlaws + Found.Headers.size(); }
-  bool inUndecidedConditional() const override { return Branches->inUndecided(); }
+  unsigned gapCount() const override {
+    return Sorter->ProjectFlaws + Found.Headers.size();
+  }
+  bool inUndecidedConditional() const override {
+    return Branches->inUndecided();
+  }
   bool metImplementation() const override { return Shape->metImplementation(); }
-  bool needsBodies() const override { return !Options.ParsesBodies && Shape->hasPragmaInBody(); }
-  bool rejectsArc() const override { return Options.GuessesArc && (Clues->rejectsArc() || Sorter->RejectsArc); }
+  bool needsBodies() const override {
+    return !Options.ParsesBodies && Shape->hasPragmaInBody();
+  }
+  bool rejectsArc() const override {
+    return Options.GuessesArc && (Clues->rejectsArc() || Sorter->RejectsArc);
+  }
   UnitFacts takeFacts() override { return std::move(Unit); }
-  std::vector<Problem> takeErrors() override { return std::move(Sorter->Errors); }
+  std::vector<Problem> takeErrors() override {
+    return std::move(Sorter->Errors);
+  }
 
   bool shouldSkipFunctionBody(Decl *) override {
     Shape->beginBody();
@@ -90,8 +111,9 @@ public:
 
   void HandleTranslationUnit(ASTContext &) override {
     for (ObjCInterfaceDecl *Class : Interfaces)
-      if (!Class->getImplementation() && PP->getSourceManager().isWrittenInMainFile(
-                                             PP->getSourceManager().getExpansionLoc(Class->getLocation())))
+      if (!Class->getImplementation() &&
+          PP->getSourceManager().isWrittenInMainFile(
+              PP->getSourceManager().getExpansionLoc(Class->getLocation())))
         addClass(*Class, containerOf(*Class, Container::Form::Interface));
     addLostClasses();
     addStruct();
@@ -105,15 +127,18 @@ public:
   }
 
   void VisitObjCInterfaceDecl(ObjCInterfaceDecl *Class) {
-    if (Class->isThisDeclarationADefinition() && !PP->getSourceManager().isInSystemHeader(Class->getLocation()))
+    if (Class->isThisDeclarationADefinition() &&
+        !PP->getSourceManager().isInSystemHeader(Class->getLocation()))
       Interfaces.push_back(Class);
   }
 
   void VisitObjCImplementationDecl(ObjCImplementationDecl *Implementation) {
     ObjCInterfaceDecl *Class = Implementation->getClassInterface();
-    if (!Class || !Class->hasDefinition() || Class->getImplementation() != Implementation)
+    if (!Class || !Class->hasDefinition() ||
+        Class->getImplementation() != Implementation)
       return;
-    const Container *Text = containerOf(*Implementation, Container::Form::Implementation);
+    const Container *Text =
+        containerOf(*Implementation, Container::Form::Implementation);
     Reported.insert(Text);
     addClass(*Class->getDefinition(), Text);
     Earlier[Class->getDefinition()] = Unit.Classes.back().Doubt;
@@ -122,21 +147,27 @@ public:
   void VisitObjCCategoryImplDecl(ObjCCategoryImplDecl *Category) {
     AllocMethods Overrides = readOverrides(*Category);
     if (Overrides.any() && Category->getClassInterface())
-      Unit.Categories.push_back({Category->getClassInterface()->getObjCRuntimeNameAsString().str(),
-                                 Category->getNameAsString(),
-                                 placeOf(PP->getSourceManager(), Category->getLocation()), Overrides});
+      Unit.Categories.push_back(
+          {Category->getClassInterface()->getObjCRuntimeNameAsString().str(),
+           Category->getNameAsString(),
+           placeOf(PP->getSourceManager(), Category->getLocation()),
+           Overrides});
   }
 
 private:
   Evidence evidenceFor(const Container *Subject) const {
-    return {{PP->getSourceManager(), *Shape, Found, *Assumed, Options.UsesBuiltinSdk}, Subject};
+    return {{PP->getSourceManager(), *Shape, Found, *Assumed,
+             Options.UsesBuiltinSdk},
+            Subject};
   }
 
-  const Container *containerOf(const ObjCContainerDecl &Declaration, Container::Form Kind) const {
+  const Container *containerOf(const ObjCContainerDecl &Declaration,
+                               Container::Form Kind) const {
     const Container *Match = nullptr;
     for (unsigned Index : Shape->statementsAt(Declaration.getAtStartLoc()))
       if (const Container *Text = (*Shape)[Index].Parent;
-          Text && Text->Kind == Kind && (!Match || Text->Name == Declaration.getIdentifier()))
+          Text && Text->Kind == Kind &&
+          (!Match || Text->Name == Declaration.getIdentifier()))
         Match = Text;
     return Match;
   }
@@ -151,32 +182,41 @@ private:
     else
       readLayout(Class, Types, Facts);
     for (const ObjCInterfaceDecl *Link = Class.getSuperClass();
-         Link && !Earlier.contains(Link) && Ancestors.insert(Link).second; Link = Link->getSuperClass())
-      Unit.Ancestors.push_back({Link->getObjCRuntimeNameAsString().str(),
-                                Link->getSuperClass() ? Link->getSuperClass()->getObjCRuntimeNameAsString().str() : ""});
+         Link && !Earlier.contains(Link) && Ancestors.insert(Link).second;
+         Link = Link->getSuperClass())
+      Unit.Ancestors.push_back(
+          {Link->getObjCRuntimeNameAsString().str(),
+           Link->getSuperClass()
+               ? Link->getSuperClass()->getObjCRuntimeNameAsString().str()
+               : ""});
   }
 
   void suggestCure(Cause &Why) const {
     if (!Why.Cure.empty())
       return;
     if (!Found.Headers.empty())
-      Why.Cure = "put the missing header '" + Found.Headers.front().Name + "' on the header search path";
+      Why.Cure = "put the missing header '" + Found.Headers.front().Name +
+                 "' on the header search path";
     else if (Options.UsesBuiltinSdk)
-      Why.Cure = "fix the error or, if the built-in SDK lacks a declaration, use Apple's with --sdk";
+      Why.Cure = "fix the error or, if the built-in SDK lacks a declaration, "
+                 "use Apple's with --sdk";
     else
       Why.Cure = "fix the error";
   }
 
-  /// An @implementation that the parser skipped after an error is unknown, not absent.
+  /// An @implementation that the parser skipped after an error is unknown, not
+  /// absent.
   void addLostClasses() {
     if (Found.Errors.empty() && !Found.Fatal)
       return;
     for (const Container &Text : Shape->containers()) {
-      if (Text.Kind != Container::Form::Implementation || !Text.Name || Reported.contains(&Text))
+      if (Text.Kind != Container::Form::Implementation || !Text.Name ||
+          Reported.contains(&Text))
         continue;
       ClassFacts &Facts = Unit.Classes.emplace_back();
       Facts.Name = Text.Name->getName();
-      Facts.Where = Facts.Interface = placeOf(PP->getSourceManager(), (*Shape)[Text.Head].Begin);
+      Facts.Where = Facts.Interface =
+          placeOf(PP->getSourceManager(), (*Shape)[Text.Head].Begin);
       Facts.Doubt = Found.Fatal ? Found.Fatal : Found.errorNear(Text.Head);
       suggestCure(*Facts.Doubt);
     }
@@ -186,16 +226,22 @@ private:
     if (Options.StructName.empty())
       return;
     ASTContext &Context = Actions->getASTContext();
-    for (NamedDecl *Match : Context.getTranslationUnitDecl()->lookup(PP->getIdentifierInfo(Options.StructName))) {
+    for (NamedDecl *Match : Context.getTranslationUnitDecl()->lookup(
+             PP->getIdentifierInfo(Options.StructName))) {
       const auto *Declaration = dyn_cast<TypeDecl>(Match);
-      QualType Type = Declaration ? Context.getTypeDeclType(Declaration) : QualType();
-      const RecordDecl *Record = Declaration ? Type->getAsRecordDecl() : nullptr;
+      QualType Type =
+          Declaration ? Context.getTypeDeclType(Declaration) : QualType();
+      const RecordDecl *Record =
+          Declaration ? Type->getAsRecordDecl() : nullptr;
       if (!Record || !Record->isCompleteDefinition())
         continue;
       Evidence Known = evidenceFor(nullptr);
       TypeAudit Types(Known);
-      if (std::optional<Cause> Why = Types.audit(isa<TagDecl>(Match) ? Record : Match)) {
-        addProblem({Severity::Error, Why->Where, "the size of " + Options.StructName + " is unknown: " + Why->Reason});
+      if (std::optional<Cause> Why =
+              Types.audit(isa<TagDecl>(Match) ? Record : Match)) {
+        addProblem({Severity::Error, Why->Where,
+                    "the size of " + Options.StructName +
+                        " is unknown: " + Why->Reason});
       } else {
         Unit.Struct = readType(Context, Type);
         Unit.Struct->Name = Options.StructName;

@@ -36,7 +36,8 @@ public:
   /// Takes every token that the preprocessor reads, for the parser or itself.
   virtual void addToken(const clang::Token &Tok, bool IsForParser) = 0;
   /// For a header that Clang did not get to look for.
-  virtual void addMissingHeader(llvm::StringRef Name, bool IsAngled, clang::SourceLocation Loc,
+  virtual void addMissingHeader(llvm::StringRef Name, bool IsAngled,
+                                clang::SourceLocation Loc,
                                 llvm::StringRef Message) = 0;
   virtual void addProblem(Problem Trouble) = 0;
 

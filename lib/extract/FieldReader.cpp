@@ -17,7 +17,8 @@ public:
   explicit FieldReader(const ASTContext &Context) : Context(Context) {}
 
   FieldFacts type(QualType Type, unsigned Depth);
-  FieldFacts field(const FieldDecl &Field, uint64_t OffsetInBits, unsigned Depth);
+  FieldFacts field(const FieldDecl &Field, uint64_t OffsetInBits,
+                   unsigned Depth);
 
 private:
   std::vector<FieldFacts> members(const RecordDecl &Record, unsigned Depth);
@@ -66,7 +67,8 @@ uint64_t placedAlignment(const FieldDecl &Field) {
   return (Cap ? std::min(Bits, Cap) : Bits) / 8;
 }
 
-/// Whether listing its fields would tell the user all, and only, what is theirs.
+/// Whether listing its fields would tell the user all, and only, what is
+/// theirs.
 bool isWorthOpening(const RecordDecl &Record) {
   const auto *Class = dyn_cast<CXXRecordDecl>(&Record);
   if (Class && (Class->isInStdNamespace() || Class->isDynamicClass()))
@@ -77,7 +79,8 @@ bool isWorthOpening(const RecordDecl &Record) {
 
 } // namespace
 
-std::vector<FieldFacts> FieldReader::members(const RecordDecl &Record, unsigned Depth) {
+std::vector<FieldFacts> FieldReader::members(const RecordDecl &Record,
+                                             unsigned Depth) {
   std::vector<FieldFacts> Members;
   if (Depth > MaxDepth || MembersLeft < 0 || !isWorthOpening(Record))
     return Members;
@@ -90,13 +93,16 @@ std::vector<FieldFacts> FieldReader::members(const RecordDecl &Record, unsigned 
         continue;
       FieldFacts &Part = Members.emplace_back(type(Base.getType(), Depth));
       Part.OffsetInBits = Context.toBits(Layout.getBaseClassOffset(BaseClass));
-      Part.Size = Context.getASTRecordLayout(BaseClass).getNonVirtualSize().getQuantity();
+      Part.Size = Context.getASTRecordLayout(BaseClass)
+                      .getNonVirtualSize()
+                      .getQuantity();
     }
   }
   for (const FieldDecl *Field : Record.fields())
     if (!Field->isZeroSize(Context))
-      Members.push_back(field(*Field, Layout.getFieldOffset(Field->getFieldIndex()), Depth));
-  
+      Members.push_back(
+          field(*Field, Layout.getFieldOffset(Field->getFieldIndex()), Depth));
+
   return Members;
 }
 
@@ -113,7 +119,8 @@ FieldFacts FieldReader::type(QualType Type, unsigned Depth) {
   return Facts;
 }
 
-FieldFacts FieldReader::field(const FieldDecl &Field, uint64_t OffsetInBits, unsigned Depth) {
+FieldFacts FieldReader::field(const FieldDecl &Field, uint64_t OffsetInBits,
+                              unsigned Depth) {
   FieldFacts Facts = type(Field.getType(), Depth);
   Facts.Name = Field.getName();
   Facts.OffsetInBits = OffsetInBits;
@@ -123,7 +130,9 @@ FieldFacts FieldReader::field(const FieldDecl &Field, uint64_t OffsetInBits, uns
   return Facts;
 }
 
-FieldFacts readType(const ASTContext &Context, QualType Type) { return FieldReader(Context).type(Type, 0); }
+FieldFacts readType(const ASTContext &Context, QualType Type) {
+  return FieldReader(Context).type(Type, 0);
+}
 
 FieldFacts readField(const FieldDecl &Field, uint64_t OffsetInBits) {
   return FieldReader(Field.getASTContext()).field(Field, OffsetInBits, 0);

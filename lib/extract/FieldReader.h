@@ -18,7 +18,8 @@ FieldFacts readType(const clang::ASTContext &Context, clang::QualType Type);
 FieldFacts readField(const clang::FieldDecl &Field, uint64_t OffsetInBits);
 
 /// C that declares \p Name with this type, or the type alone.
-std::string spell(const clang::ASTContext &Context, clang::QualType Type, llvm::StringRef Name = "");
+std::string spell(const clang::ASTContext &Context, clang::QualType Type,
+                  llvm::StringRef Name = "");
 
 } // namespace objclayout
 

@@ -15,7 +15,8 @@ std::optional<Cause> Gaps::errorNear(unsigned Index) const {
 }
 
 const MissingHeader *Gaps::firstQuotedHeader() const {
-  auto It = llvm::find_if(Headers, [](const MissingHeader &Header) { return !Header.IsAngled; });
+  auto It = llvm::find_if(
+      Headers, [](const MissingHeader &Header) { return !Header.IsAngled; });
   return It == Headers.end() ? nullptr : &*It;
 }
 

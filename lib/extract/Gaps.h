@@ -69,7 +69,8 @@ struct Gaps {
   llvm::DenseMap<const Container *, std::vector<MemberUse>> MemberUses;
 
   bool empty() const {
-    return Errors.empty() && UnknownStarts.empty() && Headers.empty() && Conditionals.empty() && !Fatal;
+    return Errors.empty() && UnknownStarts.empty() && Headers.empty() &&
+           Conditionals.empty() && !Fatal;
   }
   /// The last error at or before a statement, else the first after it.
   std::optional<Cause> errorNear(unsigned Index) const;

@@ -10,8 +10,10 @@ using namespace clang;
 namespace objclayout {
 
 static bool soundsPrivate(StringRef Name) {
-  return llvm::any_of(std::array{"priv", "internal", "protected", "subclass", "extension", "ivars", "project"},
-                      [&](StringRef Word) { return Name.contains_insensitive(Word); });
+  return llvm::any_of(
+      std::array{"priv", "internal", "protected", "subclass", "extension",
+                 "ivars", "project"},
+      [&](StringRef Word) { return Name.contains_insensitive(Word); });
 }
 
 static bool mayExtend(const MissingHeader &Header, StringRef Class) {
@@ -24,13 +26,15 @@ static bool mayExtend(const MissingHeader &Header, StringRef Class) {
   return !Header.IsAngled && !Stem.contains('+') && soundsPrivate(Stem);
 }
 
-std::optional<Cause> findExtensionByName(const ObjCInterfaceDecl &Class, const Gaps &Found) {
+std::optional<Cause> findExtensionByName(const ObjCInterfaceDecl &Class,
+                                         const Gaps &Found) {
   const SourceManager &Sources = Class.getASTContext().getSourceManager();
   if (Found.Headers.empty() || Sources.isInSystemHeader(Class.getLocation()))
     return std::nullopt;
   std::string OwnHeader = placeOf(Sources, Class.getLocation()).File;
   for (const MissingHeader &Header : Found.Headers) {
-    if (!mayExtend(Header, Class.getName()) && !mayExtend(Header, llvm::sys::path::stem(OwnHeader)))
+    if (!mayExtend(Header, Class.getName()) &&
+        !mayExtend(Header, llvm::sys::path::stem(OwnHeader)))
       continue;
     Cause Why = Header.cause();
     Why.Reason += ", which may add ivars to " + Class.getNameAsString();
@@ -42,21 +46,29 @@ std::optional<Cause> findExtensionByName(const ObjCInterfaceDecl &Class, const G
 static bool hasProperty(ObjCInterfaceDecl &Class, const IdentifierInfo *Name) {
   Selector Getter = Class.getASTContext().Selectors.getNullarySelector(Name);
   for (bool IsInstance : {true, false})
-    if (Class.lookupMethod(Getter, IsInstance) || Class.lookupPrivateMethod(Getter, IsInstance))
+    if (Class.lookupMethod(Getter, IsInstance) ||
+        Class.lookupPrivateMethod(Getter, IsInstance))
       return true;
-  return Class.FindPropertyDeclaration(Name, ObjCPropertyQueryKind::OBJC_PR_query_unknown) ||
-         llvm::is_contained<StringRef>({"class", "new", "copy", "mutableCopy", "init", "self"}, Name->getName());
+  return Class.FindPropertyDeclaration(
+             Name, ObjCPropertyQueryKind::OBJC_PR_query_unknown) ||
+         llvm::is_contained<StringRef>(
+             {"class", "new", "copy", "mutableCopy", "init", "self"},
+             Name->getName());
 }
 
 /// The built-in SDK lists neither methods nor the properties of categories.
-static bool allPropertiesAreKnown(const ObjCInterfaceDecl &Class, const Evidence &Known) {
-  for (const ObjCInterfaceDecl *Link = &Class; Link->getSuperClass(); Link = Link->getSuperClass())
-    if (Known.UsesBuiltinSdk && Known.Sources.isInSystemHeader(Link->getLocation()))
+static bool allPropertiesAreKnown(const ObjCInterfaceDecl &Class,
+                                  const Evidence &Known) {
+  for (const ObjCInterfaceDecl *Link = &Class; Link->getSuperClass();
+       Link = Link->getSuperClass())
+    if (Known.UsesBuiltinSdk &&
+        Known.Sources.isInSystemHeader(Link->getLocation()))
       return false;
   return true;
 }
 
-std::optional<Cause> findExtensionByUse(ObjCInterfaceDecl &Class, const Evidence &Known) {
+std::optional<Cause> findExtensionByUse(ObjCInterfaceDecl &Class,
+                                        const Evidence &Known) {
   auto Uses = Known.Found.MemberUses.find(Known.subject());
   if (Uses == Known.Found.MemberUses.end())
     return std::nullopt;

@@ -13,10 +13,12 @@ class ObjCInterfaceDecl;
 namespace objclayout {
 
 /// A missing header whose name suggests that it extends \p Class.
-std::optional<Cause> findExtensionByName(const clang::ObjCInterfaceDecl &Class, const Gaps &Found);
+std::optional<Cause> findExtensionByName(const clang::ObjCInterfaceDecl &Class,
+                                         const Gaps &Found);
 
 /// A member that the methods of \p Class use and that nothing declares.
-std::optional<Cause> findExtensionByUse(clang::ObjCInterfaceDecl &Class, const Evidence &Known);
+std::optional<Cause> findExtensionByUse(clang::ObjCInterfaceDecl &Class,
+                                        const Evidence &Known);
 
 } // namespace objclayout
 

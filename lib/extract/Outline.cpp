@@ -6,12 +6,15 @@ using namespace clang;
 namespace objclayout {
 
 static bool isLayoutPragma(const Token &Tok) {
-  return Tok.isOneOf(tok::annot_pragma_pack, tok::annot_pragma_align, tok::annot_pragma_msstruct);
+  return Tok.isOneOf(tok::annot_pragma_pack, tok::annot_pragma_align,
+                     tok::annot_pragma_msstruct);
 }
 
 static bool fitsOnlyPointers(StringRef Attribute) {
-  return llvm::is_contained<StringRef>(
-      {"strong", "copy", "retain", "weak", "nullable", "nonnull", "null_resettable"}, Attribute);
+  return llvm::is_contained<StringRef>({"strong", "copy", "retain", "weak",
+                                        "nullable", "nonnull",
+                                        "null_resettable"},
+                                       Attribute);
 }
 
 void Outline::add(const Token &Tok) {
@@ -35,7 +38,8 @@ void Outline::add(const Token &Tok) {
 
 /// Handles the word after an '@', unless it is part of an expression.
 bool Outline::addDirective(const Token &Tok) {
-  bool InExpression = IsOpen && Statements.back().Kind != Statement::Form::Head &&
+  bool InExpression = IsOpen &&
+                      Statements.back().Kind != Statement::Form::Head &&
                       (Braces || Parens || DeclaresTag);
   switch (Tok.getObjCKeywordID()) {
   case tok::objc_interface:
@@ -93,7 +97,8 @@ void Outline::addToHead(const Token &Tok) {
   } else if (Tok.is(tok::less)) {
     ++Angles;
   } else if (Angles) {
-    Angles -= std::min(Angles, Tok.is(tok::greatergreater) ? 2U : Tok.is(tok::greater));
+    Angles -= std::min(Angles,
+                       Tok.is(tok::greatergreater) ? 2U : Tok.is(tok::greater));
   } else if (Tok.is(tok::l_paren)) {
     ++Parens;
   } else if (Parens) {
@@ -102,7 +107,8 @@ void Outline::addToHead(const Token &Tok) {
       Current->Kind = Tok.is(tok::r_paren) ? Form::Extension : Form::Category;
     else if (Current->Kind == Form::Implementation)
       Current->Kind = Form::CategoryImplementation;
-  } else if (Current->Kind == Form::Protocol && Tok.isOneOf(tok::semi, tok::comma)) {
+  } else if (Current->Kind == Form::Protocol &&
+             Tok.isOneOf(tok::semi, tok::comma)) {
     // Only a forward declaration.
     if (Current->Name)
       ByName[Current->Name].pop_back();
@@ -124,7 +130,8 @@ void Outline::addToStatement(const Token &Tok) {
       Scopes.pop_back();
     if (Tok.isOneOf(tok::r_brace, tok::semi, tok::eof))
       return;
-    begin(StartsMethod ? Statement::Form::Method : Statement::Form::Other, Tok.getLocation());
+    begin(StartsMethod ? Statement::Form::Method : Statement::Form::Other,
+          Tok.getLocation());
     Statements.back().Name = Tok.getIdentifierInfo();
   }
 
@@ -157,12 +164,14 @@ void Outline::addToStatement(const Token &Tok) {
   else if (Parens && Tok.is(tok::r_paren))
     --Parens;
   else if (Parens)
-    Open.PromisesPointer |= Word && Open.Kind == Statement::Form::Property && fitsOnlyPointers(Word->getName());
+    Open.PromisesPointer |= Word && Open.Kind == Statement::Form::Property &&
+                            fitsOnlyPointers(Word->getName());
   else if (Open.Kind == Statement::Form::Method)
     Open.Name = Open.Name ? Open.Name : Word;
   else if (Tok.is(tok::kw_namespace))
     OpensScope = true;
-  else if (Tok.isOneOf(tok::kw_struct, tok::kw_union, tok::kw_enum, tok::kw_class, tok::equal))
+  else if (Tok.isOneOf(tok::kw_struct, tok::kw_union, tok::kw_enum,
+                       tok::kw_class, tok::equal))
     DeclaresTag = true;
 }
 
@@ -193,7 +202,8 @@ Outline::Range Outline::statementsAt(SourceLocation Loc) const {
     FileID File = Sources.getFileID(Loc);
     if (auto It = ByFile.find(File); It != ByFile.end()) {
       const std::vector<unsigned> &Indices = It->second;
-      auto End = llvm::partition_point(Indices, [&](unsigned I) { return !(Loc < Statements[I].Begin); });
+      auto End = llvm::partition_point(
+          Indices, [&](unsigned I) { return !(Loc < Statements[I].Begin); });
       if (End != Indices.begin()) {
         unsigned Last = End[-1], First = Last;
         while (First && Statements[First - 1].Begin == Statements[Last].Begin)
@@ -210,7 +220,8 @@ Outline::Range Outline::statementsOf(const Container &Parent) const {
   return llvm::seq(Parent.Head, Parent.End ? Parent.End : size());
 }
 
-ArrayRef<const Container *> Outline::containersNamed(const IdentifierInfo *Name) const {
+ArrayRef<const Container *>
+Outline::containersNamed(const IdentifierInfo *Name) const {
   auto It = ByName.find(Name);
   return It == ByName.end() ? ArrayRef<const Container *>() : It->second;
 }

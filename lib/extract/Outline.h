@@ -13,7 +13,14 @@
 namespace objclayout {
 
 struct Container {
-  enum class Form { Interface, Extension, Category, Protocol, Implementation, CategoryImplementation };
+  enum class Form {
+    Interface,
+    Extension,
+    Category,
+    Protocol,
+    Implementation,
+    CategoryImplementation
+  };
 
   Form Kind;
   const clang::IdentifierInfo *Name = nullptr;
@@ -59,23 +66,28 @@ public:
   bool inStatement() const { return IsOpen; }
   /// Whether the open statement is a head that needs no more tokens.
   bool mayEndHere() const {
-    return Statements.back().Kind == Statement::Form::Head && !Braces && !Parens && !Angles &&
-           Previous != clang::tok::colon;
+    return Statements.back().Kind == Statement::Form::Head && !Braces &&
+           !Parens && !Angles && Previous != clang::tok::colon;
   }
-  bool atFileLevel() const { return !IsOpen && !Current && !llvm::is_contained(Scopes, true); }
+  bool atFileLevel() const {
+    return !IsOpen && !Current && !llvm::is_contained(Scopes, true);
+  }
   const Container *currentContainer() const { return Current; }
   bool metImplementation() const { return MetImplementation; }
   /// Whether a body holds a pragma that changes how structs are laid out.
   bool hasPragmaInBody() const { return PragmaInBody; }
 
   unsigned size() const { return Statements.size(); }
-  const Statement &operator[](unsigned Index) const { return Statements[Index]; }
+  const Statement &operator[](unsigned Index) const {
+    return Statements[Index];
+  }
   /// The statement around \p Loc. One macro expansion may hold several.
   Range statementsAt(clang::SourceLocation Loc) const;
   Range statementsOf(const Container &Parent) const;
 
   const std::deque<Container> &containers() const { return Containers; }
-  llvm::ArrayRef<const Container *> containersNamed(const clang::IdentifierInfo *Name) const;
+  llvm::ArrayRef<const Container *>
+  containersNamed(const clang::IdentifierInfo *Name) const;
 
 private:
   bool addDirective(const clang::Token &Tok);
@@ -90,13 +102,16 @@ private:
   std::deque<Statement> Statements;
   std::deque<Container> Containers;
   llvm::DenseMap<clang::FileID, std::vector<unsigned>> ByFile;
-  llvm::DenseMap<const clang::IdentifierInfo *, llvm::SmallVector<const Container *, 1>> ByName;
+  llvm::DenseMap<const clang::IdentifierInfo *,
+                 llvm::SmallVector<const Container *, 1>>
+      ByName;
 
   /// For each open namespace (true) or linkage block.
   llvm::SmallVector<bool> Scopes;
   Container *Current = nullptr;
   bool IsOpen = false;
-  bool DeclaresTag = false, OpensScope = false, PragmaInBody = false, MetImplementation = false;
+  bool DeclaresTag = false, OpensScope = false, PragmaInBody = false,
+       MetImplementation = false;
   unsigned Braces = 0, Parens = 0, Angles = 0, BodyDepth = 0;
   clang::tok::TokenKind Previous = clang::tok::unknown;
   clang::SourceLocation LastAt;

@@ -10,7 +10,8 @@ Place placeOf(const SourceManager &Sources, SourceLocation Loc) {
     auto [File, Offset] = Sources.getDecomposedExpansionLoc(Loc);
     if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File)) {
       SmallString<256> Path;
-      if (Sources.getFileManager().getVirtualFileSystem().getRealPath(Entry->getName(), Path))
+      if (Sources.getFileManager().getVirtualFileSystem().getRealPath(
+              Entry->getName(), Path))
         Path = Entry->getName();
       return {std::string(Path), Sources.getLineNumber(File, Offset),
               Sources.getColumnNumber(File, Offset)};

@@ -14,10 +14,13 @@ static unsigned skipQualifiers(Preprocessor &PP) {
   int Angles = 0;
   for (unsigned Ahead = 0;; ++Ahead) {
     const Token &Tok = PP.LookAhead(Ahead);
-    bool IsInside = Angles > 0 || Tok.isOneOf(tok::less, tok::kw_const, tok::kw_volatile);
-    if (!IsInside || Ahead == Limit || Tok.isOneOf(tok::semi, tok::eof, tok::l_brace, tok::at))
+    bool IsInside =
+        Angles > 0 || Tok.isOneOf(tok::less, tok::kw_const, tok::kw_volatile);
+    if (!IsInside || Ahead == Limit ||
+        Tok.isOneOf(tok::semi, tok::eof, tok::l_brace, tok::at))
       return Ahead;
-    Angles += Tok.is(tok::less) - Tok.is(tok::greater) - 2 * Tok.is(tok::greatergreater);
+    Angles += Tok.is(tok::less) - Tok.is(tok::greater) -
+              2 * Tok.is(tok::greatergreater);
   }
 }
 
@@ -31,7 +34,8 @@ std::optional<StandIns::Role> StandIns::chooseRole(const Scope *Where) {
   if (Ahead)
     return std::nullopt;
 
-  bool IsNullable = Next.isOneOf(tok::kw__Nullable, tok::kw__Nonnull, tok::kw__Null_unspecified);
+  bool IsNullable = Next.isOneOf(tok::kw__Nullable, tok::kw__Nonnull,
+                                 tok::kw__Null_unspecified);
   if (Where && Where->isFunctionPrototypeScope()) {
     if (IsNullable)
       return Role::Object;
@@ -39,27 +43,36 @@ std::optional<StandIns::Role> StandIns::chooseRole(const Scope *Where) {
       return Role::Value;
     return std::nullopt;
   }
-  Outline::Range Around = Shape.statementsAt(Reader.getCurToken().getLocation());
-  if (Around.size() != 1 || Shape[*Around.begin()].Kind != Statement::Form::Property)
+  Outline::Range Around =
+      Shape.statementsAt(Reader.getCurToken().getLocation());
+  if (Around.size() != 1 ||
+      Shape[*Around.begin()].Kind != Statement::Form::Property)
     return std::nullopt;
   if (!IsNullable && Next.isNot(tok::identifier))
     return std::nullopt;
-  return IsNullable || Shape[*Around.begin()].PromisesPointer ? Role::Object : Role::Value;
+  return IsNullable || Shape[*Around.begin()].PromisesPointer ? Role::Object
+                                                              : Role::Value;
 }
 
-NamedDecl *StandIns::declare(IdentifierInfo *Name, Role Use, SourceLocation Loc) {
+NamedDecl *StandIns::declare(IdentifierInfo *Name, Role Use,
+                             SourceLocation Loc) {
   NamedDecl *&Declaration = Declared[{Name, Use}];
   if (Declaration)
     return Declaration;
   ASTContext &Context = Reader.getActions().getASTContext();
   DeclContext *Unit = Context.getTranslationUnitDecl();
   if (Use == Role::Class) {
-    Declaration = ObjCInterfaceDecl::Create(Context, Unit, Loc, Name, nullptr, nullptr, Loc);
+    Declaration = ObjCInterfaceDecl::Create(Context, Unit, Loc, Name, nullptr,
+                                            nullptr, Loc);
   } else if (Use == Role::Protocol) {
-    Declaration = ObjCProtocolDecl::Create(Context, Unit, Name, Loc, Loc, nullptr);
+    Declaration =
+        ObjCProtocolDecl::Create(Context, Unit, Name, Loc, Loc, nullptr);
   } else {
-    QualType Type = Use == Role::Object ? Context.getObjCIdType() : QualType(Context.IntTy);
-    Declaration = TypedefDecl::Create(Context, Unit, Loc, Loc, Name, Context.getTrivialTypeSourceInfo(Type, Loc));
+    QualType Type =
+        Use == Role::Object ? Context.getObjCIdType() : QualType(Context.IntTy);
+    Declaration =
+        TypedefDecl::Create(Context, Unit, Loc, Loc, Name,
+                            Context.getTrivialTypeSourceInfo(Type, Loc));
   }
   Roles[Declaration] = Use;
   return Declaration;
@@ -68,7 +81,8 @@ NamedDecl *StandIns::declare(IdentifierInfo *Name, Role Use, SourceLocation Loc)
 bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
   SourceLocation Loc = Result.getNameLoc();
-  if (!Name || Result.isForRedeclaration() || Reader.getActions().getCurFunctionOrMethodDecl())
+  if (!Name || Result.isForRedeclaration() ||
+      Reader.getActions().getCurFunctionOrMethodDecl())
     return false;
 
   const Token &Current = Reader.getCurToken();
@@ -76,11 +90,12 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   if (Result.getLookupKind() == Sema::LookupObjCProtocolName) {
     // In "NSArray<Foo>" the name of a type is tried as a protocol first.
     if (Name->getFETokenInfo() &&
-        Reader.getActions().LookupSingleName(Reader.getCurScope(), Name, Loc, Sema::LookupOrdinaryName))
+        Reader.getActions().LookupSingleName(Reader.getCurScope(), Name, Loc,
+                                             Sema::LookupOrdinaryName))
       return false;
     Use = Role::Protocol;
-  } else if (Result.getLookupKind() == Sema::LookupOrdinaryName && Current.is(tok::identifier) &&
-             Current.getLocation() == Loc) {
+  } else if (Result.getLookupKind() == Sema::LookupOrdinaryName &&
+             Current.is(tok::identifier) && Current.getLocation() == Loc) {
     Use = chooseRole(Where);
   } else {
     return false;
@@ -97,8 +112,9 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   if (Outline::Range Around = Shape.statementsAt(Loc); !Around.empty()) {
     unsigned Last = *Around.rbegin();
     if (Shape[Last].Kind == Statement::Form::Other && Shape[Last].Name == Name)
-      Found.UnknownStarts.try_emplace(Last, Cause{"unknown macro or type '" + Name->getName().str() + "'",
-                                                   placeOf(Sources, Loc), ""});
+      Found.UnknownStarts.try_emplace(
+          Last, Cause{"unknown macro or type '" + Name->getName().str() + "'",
+                      placeOf(Sources, Loc), ""});
   }
   return false;
 }

@@ -17,17 +17,18 @@ namespace objclayout {
 class StandIns : public clang::ExternalSemaSource {
 public:
   enum class Role {
-    Class,    ///< Followed by '*'.
-    Pointee,  ///< Followed by "**", which a class could not be under ARC.
-    Object,   ///< The type of a property that is strong, weak or nullable.
-    Value,    ///< The type of another property or a parameter. Has no size.
+    Class,   ///< Followed by '*'.
+    Pointee, ///< Followed by "**", which a class could not be under ARC.
+    Object,  ///< The type of a property that is strong, weak or nullable.
+    Value,   ///< The type of another property or a parameter. Has no size.
     Protocol,
   };
 
   StandIns(clang::Parser &Reader, const Outline &Shape, Gaps &Found)
       : Reader(Reader), Shape(Shape), Found(Found) {}
 
-  bool LookupUnqualified(clang::LookupResult &Result, clang::Scope *Where) override;
+  bool LookupUnqualified(clang::LookupResult &Result,
+                         clang::Scope *Where) override;
 
   /// None for a real declaration.
   std::optional<Role> roleOf(const clang::Decl *Declaration) const;
@@ -39,13 +40,15 @@ public:
 
 private:
   std::optional<Role> chooseRole(const clang::Scope *Where);
-  clang::NamedDecl *declare(clang::IdentifierInfo *Name, Role Use, clang::SourceLocation Loc);
+  clang::NamedDecl *declare(clang::IdentifierInfo *Name, Role Use,
+                            clang::SourceLocation Loc);
 
   clang::Parser &Reader;
   const Outline &Shape;
   Gaps &Found;
   /// They are in no scope, so they cannot clash with a later declaration.
-  std::map<std::pair<const clang::IdentifierInfo *, Role>, clang::NamedDecl *> Declared;
+  std::map<std::pair<const clang::IdentifierInfo *, Role>, clang::NamedDecl *>
+      Declared;
   llvm::DenseMap<const clang::Decl *, Role> Roles;
 };
 

@@ -7,9 +7,11 @@ using namespace llvm;
 namespace objclayout {
 
 static void readLine(StringRef Line, std::vector<std::string> &Rules) {
-  for (StringRef Rest = Line.split("objc-layout:").second; !Rest.empty(); Rest = Rest.split(')').second) {
+  for (StringRef Rest = Line.split("objc-layout:").second; !Rest.empty();
+       Rest = Rest.split(')').second) {
     Rest = Rest.ltrim(" \t,");
-    if (!Rest.consume_front("ignore") || !(Rest = Rest.ltrim()).consume_front("("))
+    if (!Rest.consume_front("ignore") ||
+        !(Rest = Rest.ltrim()).consume_front("("))
       return;
     for (StringRef Rule : split(Rest.split(')').first, ','))
       if (!is_contained(Rules, Rule.trim()))
@@ -19,11 +21,14 @@ static void readLine(StringRef Line, std::vector<std::string> &Rules) {
 
 static bool leadsIntoClass(StringRef Line) {
   Line = Line.trim();
-  return Line.starts_with("//") || Line.starts_with("/*") || Line.starts_with("*") ||
-         Line.starts_with("__attribute__") || (Line.size() > 1 && isUpper(Line[0]) && isUpper(Line[1]) && !Line.contains(';'));
+  return Line.starts_with("//") || Line.starts_with("/*") ||
+         Line.starts_with("*") || Line.starts_with("__attribute__") ||
+         (Line.size() > 1 && isUpper(Line[0]) && isUpper(Line[1]) &&
+          !Line.contains(';'));
 }
 
-void readIgnoredRules(StringRef Text, size_t Offset, std::vector<std::string> &Rules) {
+void readIgnoredRules(StringRef Text, size_t Offset,
+                      std::vector<std::string> &Rules) {
   // Generated code can put every class on one line.
   constexpr size_t Reach = 2048;
   size_t Start = Offset - std::min(Offset, Reach);

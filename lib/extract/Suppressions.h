@@ -11,7 +11,8 @@ namespace objclayout {
 
 /// Adds the rules named on the line of \p Text that holds \p Offset, and in the
 /// comments and attribute macros directly above it.
-void readIgnoredRules(llvm::StringRef Text, size_t Offset, std::vector<std::string> &Rules);
+void readIgnoredRules(llvm::StringRef Text, size_t Offset,
+                      std::vector<std::string> &Rules);
 
 } // namespace objclayout
 

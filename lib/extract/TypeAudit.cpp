@@ -22,7 +22,8 @@ static bool isUnsized(const TypedefNameDecl *Alias) {
 static bool looksLikeLayoutMacro(const Decl *Declaration) {
   const auto *Named = dyn_cast_or_null<NamedDecl>(Declaration);
   StringRef Name = Named && Named->getIdentifier() ? Named->getName() : "";
-  return looksLikeMacro(Name) && (Name.contains_insensitive("packed") || Name.contains_insensitive("aligned"));
+  return looksLikeMacro(Name) && (Name.contains_insensitive("packed") ||
+                                  Name.contains_insensitive("aligned"));
 }
 
 std::optional<Cause> TypeAudit::audit(const Decl *Declaration) {
@@ -36,14 +37,16 @@ bool TypeAudit::isAssumedObject(QualType Type) const {
     return false;
   while (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
     Type = Array->getElementType();
-  if (const auto *Alias = Type->getAs<TypedefType>(); Alias && Known.Assumed.roleOf(Alias->getDecl()))
+  if (const auto *Alias = Type->getAs<TypedefType>();
+      Alias && Known.Assumed.roleOf(Alias->getDecl()))
     return true;
   const auto *Pointer = Type->getAs<ObjCObjectPointerType>();
   return Pointer && Known.Assumed.roleOf(Pointer->getInterfaceDecl());
 }
 
 bool TypeAudit::fail(const Twine &Reason, StringRef Cure) {
-  Doubt = {Reason.str(), placeOf(Known.Sources, Subject->getLocation()), Cure.str()};
+  Doubt = {Reason.str(), placeOf(Known.Sources, Subject->getLocation()),
+           Cure.str()};
   return false;
 }
 
@@ -53,11 +56,13 @@ bool TypeAudit::follow(const Decl *Declaration) {
     return true;
   const auto *Named = dyn_cast<NamedDecl>(Declaration);
   if (std::optional<StandIns::Role> Use = Known.Assumed.roleOf(Declaration))
-    return Use != StandIns::Role::Value || fail("unknown type '" + Named->getName() + "'");
+    return Use != StandIns::Role::Value ||
+           fail("unknown type '" + Named->getName() + "'");
   if ((Doubt = Known.flawAt(Declaration->getLocation())))
     return false;
   if (Declaration->isInvalidDecl())
-    return fail("the declaration of '" + Named->getNameAsString() + "' does not compile");
+    return fail("the declaration of '" + Named->getNameAsString() +
+                "' does not compile");
   for (const auto *Aligned : Declaration->specific_attrs<AlignedAttr>())
     if (!TraverseAttr(const_cast<AlignedAttr *>(Aligned)))
       return false;
@@ -70,29 +75,40 @@ bool TypeAudit::followParts(Decl *Declaration) {
     const auto *Inner = Alias->getUnderlyingType()->getAs<TypedefType>();
     if (isUnsized(Alias) || (Inner && isUnsized(Inner->getDecl()))) {
       const auto *Named = isUnsized(Alias) ? cast<NamedDecl>(Subject) : Alias;
-      return fail("the built-in SDK lacks the size of '" + Named->getNameAsString() + "' on this target", UseRealSdk);
+      return fail("the built-in SDK lacks the size of '" +
+                      Named->getNameAsString() + "' on this target",
+                  UseRealSdk);
     }
     return followType(Alias->getUnderlyingType(), Alias->getTypeSourceInfo());
   }
   if (auto *Property = dyn_cast<ObjCPropertyDecl>(Declaration))
     return followType(Property->getType(), Property->getTypeSourceInfo());
   if (auto *Field = dyn_cast<FieldDecl>(Declaration))
-    return followType(Field->getType(), Field->getTypeSourceInfo()) && TraverseStmt(Field->getBitWidth());
+    return followType(Field->getType(), Field->getTypeSourceInfo()) &&
+           TraverseStmt(Field->getBitWidth());
   if (auto *Variable = dyn_cast<VarDecl>(Declaration))
-    return followType(Variable->getType(), Variable->getTypeSourceInfo()) && TraverseStmt(Variable->getInit());
+    return followType(Variable->getType(), Variable->getTypeSourceInfo()) &&
+           TraverseStmt(Variable->getInit());
   if (auto *Function = dyn_cast<FunctionDecl>(Declaration))
     return !Function->isConstexpr() || TraverseStmt(Function->getBody());
   if (auto *Constant = dyn_cast<EnumConstantDecl>(Declaration))
     return follow(cast<Decl>(Constant->getDeclContext())) &&
-           llvm::all_of(cast<EnumDecl>(Constant->getDeclContext())->enumerators(),
-                        [&](EnumConstantDecl *Other) { return TraverseStmt(Other->getInitExpr()); });
+           llvm::all_of(
+               cast<EnumDecl>(Constant->getDeclContext())->enumerators(),
+               [&](EnumConstantDecl *Other) {
+                 return TraverseStmt(Other->getInitExpr());
+               });
   if (auto *Enum = dyn_cast<EnumDecl>(Declaration))
-    return Enum->isFixed() ? followType(Enum->getIntegerType(), Enum->getIntegerTypeSourceInfo())
-                           : Enum->enumerators().empty() || follow(*Enum->enumerator_begin());
+    return Enum->isFixed() ? followType(Enum->getIntegerType(),
+                                        Enum->getIntegerTypeSourceInfo())
+                           : Enum->enumerators().empty() ||
+                                 follow(*Enum->enumerator_begin());
   if (auto *Template = dyn_cast<ClassTemplateDecl>(Declaration)) {
     SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
     Template->getPartialSpecializations(Partials);
-    return llvm::none_of(Partials, [&](Decl *Partial) { return (Doubt = Known.flawAt(Partial->getLocation())).has_value(); });
+    return llvm::none_of(Partials, [&](Decl *Partial) {
+      return (Doubt = Known.flawAt(Partial->getLocation())).has_value();
+    });
   }
   auto *Record = dyn_cast<RecordDecl>(Declaration);
   return !Record || followRecord(Record);
@@ -100,11 +116,15 @@ bool TypeAudit::followParts(Decl *Declaration) {
 
 bool TypeAudit::followRecord(RecordDecl *Record) {
   if (Known.UsesBuiltinSdk || !Known.Found.Headers.empty())
-    for (const Decl *Suspect : {static_cast<Decl *>(Record), Record->getNextDeclInContext()})
-      if (looksLikeLayoutMacro(Suspect) && (Suspect == Record || isa<VarDecl>(Suspect)))
-        return fail("unknown macro '" + cast<NamedDecl>(Suspect)->getName() + "' on a struct");
+    for (const Decl *Suspect :
+         {static_cast<Decl *>(Record), Record->getNextDeclInContext()})
+      if (looksLikeLayoutMacro(Suspect) &&
+          (Suspect == Record || isa<VarDecl>(Suspect)))
+        return fail("unknown macro '" + cast<NamedDecl>(Suspect)->getName() +
+                    "' on a struct");
 
-  if (auto *Class = dyn_cast<CXXRecordDecl>(Record); Class && Class->hasDefinition()) {
+  if (auto *Class = dyn_cast<CXXRecordDecl>(Record);
+      Class && Class->hasDefinition()) {
     if (auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
         Instance && !follow(Instance->getSpecializedTemplate()))
       return false;
@@ -116,9 +136,11 @@ bool TypeAudit::followRecord(RecordDecl *Record) {
   for (FieldDecl *Field : Record->fields()) {
     if (isAssumedObject(Field->getType())) {
       MetAssumedMember = true;
-      // An object pointer would let a derived class use the base's tail padding.
+      // An object pointer would let a derived class use the base's tail
+      // padding.
       if (InBase)
-        return fail("unknown type in '" + Field->getType().getAsString() + "', a member of a base class");
+        return fail("unknown type in '" + Field->getType().getAsString() +
+                    "', a member of a base class");
     }
     if (!follow(Field))
       return false;
@@ -139,24 +161,36 @@ bool TypeAudit::followType(QualType Type, const TypeSourceInfo *Written) {
 }
 
 bool TypeAudit::TraverseTypeLoc(TypeLoc Loc, bool TraverseQualifier) {
-  if (Loc && (Loc.getAs<PointerTypeLoc>() || Loc.getAs<ObjCObjectPointerTypeLoc>() ||
-              Loc.getAs<BlockPointerTypeLoc>() || Loc.getAs<ReferenceTypeLoc>() || Loc.getAs<FunctionTypeLoc>()))
+  if (Loc &&
+      (Loc.getAs<PointerTypeLoc>() || Loc.getAs<ObjCObjectPointerTypeLoc>() ||
+       Loc.getAs<BlockPointerTypeLoc>() || Loc.getAs<ReferenceTypeLoc>() ||
+       Loc.getAs<FunctionTypeLoc>()))
     return true;
   return DynamicRecursiveASTVisitor::TraverseTypeLoc(Loc, TraverseQualifier);
 }
 
-bool TypeAudit::VisitTypedefTypeLoc(TypedefTypeLoc Loc) { return follow(Loc.getDecl()); }
+bool TypeAudit::VisitTypedefTypeLoc(TypedefTypeLoc Loc) {
+  return follow(Loc.getDecl());
+}
 
-bool TypeAudit::VisitUsingTypeLoc(UsingTypeLoc Loc) { return follow(Loc.getDecl()->getTargetDecl()); }
+bool TypeAudit::VisitUsingTypeLoc(UsingTypeLoc Loc) {
+  return follow(Loc.getDecl()->getTargetDecl());
+}
 
-bool TypeAudit::VisitTagTypeLoc(TagTypeLoc Loc) { return follow(Loc.getDecl()->getDefinitionOrSelf()); }
+bool TypeAudit::VisitTagTypeLoc(TagTypeLoc Loc) {
+  return follow(Loc.getDecl()->getDefinitionOrSelf());
+}
 
-bool TypeAudit::VisitTemplateSpecializationTypeLoc(TemplateSpecializationTypeLoc Loc) {
-  const TemplateDecl *Template = Loc.getTypePtr()->getTemplateName().getAsTemplateDecl();
+bool TypeAudit::VisitTemplateSpecializationTypeLoc(
+    TemplateSpecializationTypeLoc Loc) {
+  const TemplateDecl *Template =
+      Loc.getTypePtr()->getTemplateName().getAsTemplateDecl();
   const auto *Alias = dyn_cast_or_null<TypeAliasTemplateDecl>(Template);
   return !Alias || follow(Alias->getTemplatedDecl());
 }
 
-bool TypeAudit::VisitDeclRefExpr(DeclRefExpr *Reference) { return follow(Reference->getDecl()); }
+bool TypeAudit::VisitDeclRefExpr(DeclRefExpr *Reference) {
+  return follow(Reference->getDecl());
+}
 
 } // namespace objclayout

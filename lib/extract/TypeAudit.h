@@ -30,9 +30,11 @@ private:
   bool VisitTypedefTypeLoc(clang::TypedefTypeLoc Loc) override;
   bool VisitUsingTypeLoc(clang::UsingTypeLoc Loc) override;
   bool VisitTagTypeLoc(clang::TagTypeLoc Loc) override;
-  bool VisitTemplateSpecializationTypeLoc(clang::TemplateSpecializationTypeLoc Loc) override;
+  bool VisitTemplateSpecializationTypeLoc(
+      clang::TemplateSpecializationTypeLoc Loc) override;
   bool VisitDeclRefExpr(clang::DeclRefExpr *Reference) override;
-  bool TraverseTypeLoc(clang::TypeLoc Loc, bool TraverseQualifier = true) override;
+  bool TraverseTypeLoc(clang::TypeLoc Loc,
+                       bool TraverseQualifier = true) override;
 
   const Evidence &Known;
   llvm::DenseSet<std::pair<const clang::Decl *, unsigned>> Seen;

@@ -25,8 +25,9 @@ template <class Archive> void transfer(Archive &A, IvarFacts &Ivar) {
   A(static_cast<FieldFacts &>(Ivar));
   A.choice(Ivar.Ownership, IvarFacts::Lifetime::Unretained);
   A.choice(Ivar.Access, IvarFacts::Visibility::Public);
-  A(Ivar.Where, Ivar.Block, Ivar.IsSynthesized, Ivar.FromMacro, Ivar.IsConstructed,
-    Ivar.IsDestructed, Ivar.NarrowestSize, Ivar.Property, Ivar.IsAtomic, Ivar.Declaration);
+  A(Ivar.Where, Ivar.Block, Ivar.IsSynthesized, Ivar.FromMacro,
+    Ivar.IsConstructed, Ivar.IsDestructed, Ivar.NarrowestSize, Ivar.Property,
+    Ivar.IsAtomic, Ivar.Declaration);
 }
 
 template <class Archive> void transfer(Archive &A, AllocMethods &Methods) {
@@ -38,9 +39,10 @@ template <class Archive> void transfer(Archive &A, Cause &Why) {
 }
 
 template <class Archive> void transfer(Archive &A, ClassFacts &Class) {
-  A(Class.Name, Class.Superclass, Class.Where, Class.Interface, Class.SuperclassHeader,
-    Class.HasImplementation, Class.Doubt, Class.MayGrow, Class.InstanceStart, Class.InstanceSize,
-    Class.VisibleSuperclassSize, Class.Ivars, Class.Blocks, Class.HasCxxCtor, Class.HasCxxDtor,
+  A(Class.Name, Class.Superclass, Class.Where, Class.Interface,
+    Class.SuperclassHeader, Class.HasImplementation, Class.Doubt, Class.MayGrow,
+    Class.InstanceStart, Class.InstanceSize, Class.VisibleSuperclassSize,
+    Class.Ivars, Class.Blocks, Class.HasCxxCtor, Class.HasCxxDtor,
     Class.Overrides, Class.IgnoredRules);
   for (const IvarFacts &Ivar : Class.Ivars)
     A.require(!Ivar.Block || *Ivar.Block < Class.Blocks.size());
@@ -56,8 +58,9 @@ template <class Archive> void transfer(Archive &A, DeclaredClass &Class) {
 
 template <class Archive> void transfer(Archive &A, UnitFacts &Unit) {
   A.choice(Unit.Family, RuntimeFamily::Libobjc2);
-  A(Unit.File, Unit.Triple, Unit.IsBinary, Unit.UsesArc, Unit.Product, Unit.FlagsHash,
-    Unit.Classes, Unit.Categories, Unit.Ancestors, Unit.Struct, Unit.Problems);
+  A(Unit.File, Unit.Triple, Unit.IsBinary, Unit.UsesArc, Unit.Product,
+    Unit.FlagsHash, Unit.Classes, Unit.Categories, Unit.Ancestors, Unit.Struct,
+    Unit.Problems);
 }
 
 } // namespace objclayout

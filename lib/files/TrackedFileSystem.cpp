@@ -27,7 +27,8 @@ public:
     CurrentEntry = {};
     if (!Rest.empty()) {
       const Entry &Next = Rest.consume_front();
-      CurrentEntry = {(StringRef(Folder).rtrim('/') + "/" + Next.first).str(), Next.second};
+      CurrentEntry = {(StringRef(Folder).rtrim('/') + "/" + Next.first).str(),
+                      Next.second};
     }
     return {};
   }
@@ -41,11 +42,13 @@ private:
 /// lacks it.
 uint64_t stampOf(const struct stat &Info) {
   constexpr time_t CoarsestClockTick = 2;
-  if (std::max(Info.st_mtime, Info.st_ctime) + CoarsestClockTick > time(nullptr))
+  if (std::max(Info.st_mtime, Info.st_ctime) + CoarsestClockTick >
+      time(nullptr))
     return 0;
   const int64_t Parts[] = {Info.st_size, Info.st_mtime, Info.st_ctime,
                            static_cast<int64_t>(Info.st_ino)};
-  return xxh3_64bits(StringRef(reinterpret_cast<const char *>(Parts), sizeof(Parts)));
+  return xxh3_64bits(
+      StringRef(reinterpret_cast<const char *>(Parts), sizeof(Parts)));
 }
 
 } // namespace
@@ -56,8 +59,11 @@ public:
   OpenFile(TrackedFileSystem &Owner, const Node &Target, std::string Name)
       : Owner(Owner), Target(Target), Name(std::move(Name)) {}
 
-  ErrorOr<vfs::Status> status() override { return Owner.describe(Target, Name); }
-  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &BufferName, int64_t, bool, bool) override {
+  ErrorOr<vfs::Status> status() override {
+    return Owner.describe(Target, Name);
+  }
+  ErrorOr<std::unique_ptr<MemoryBuffer>>
+  getBuffer(const Twine &BufferName, int64_t, bool, bool) override {
     return Owner.read(Target, BufferName);
   }
   std::error_code close() override { return {}; }
@@ -80,7 +86,8 @@ uint64_t TrackedFileSystem::Folder::hash() const {
 }
 
 TrackedFileSystem::TrackedFileSystem(bool ForgiveCase)
-    : ForgiveCase(ForgiveCase), Directory(workingDirectory()), Root(examine("/")) {
+    : ForgiveCase(ForgiveCase), Directory(workingDirectory()),
+      Root(examine("/")) {
   Missing.Failure = std::make_error_code(std::errc::no_such_file_or_directory);
 }
 
@@ -113,18 +120,22 @@ const TrackedFileSystem::Folder &TrackedFileSystem::list(StringRef RealPath) {
   Folder &Listed = It->second;
   if (!IsNew)
     return Listed;
-  for (sys::fs::directory_iterator Entry(RealPath, Listed.Failure, /*follow_symlinks=*/false), End;
+  for (sys::fs::directory_iterator
+           Entry(RealPath, Listed.Failure, /*follow_symlinks=*/false),
+       End;
        !Listed.Failure && Entry != End; Entry.increment(Listed.Failure)) {
     StringRef Name = sys::path::filename(Entry->path());
     Listed.Entries.emplace_back(Name, Entry->type());
-    if (auto [Old, IsOnly] = Listed.ByLowerCase.try_emplace(Name.lower(), Name); !IsOnly)
+    if (auto [Old, IsOnly] = Listed.ByLowerCase.try_emplace(Name.lower(), Name);
+        !IsOnly)
       Old->second.clear();
   }
   sort(Listed.Entries);
   return Listed;
 }
 
-const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent, StringRef Name) {
+const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent,
+                                                        StringRef Name) {
   std::string Prefix = RealParent.rtrim('/').str() + "/";
   auto [It, IsNew] = Children.try_emplace(Prefix + Name.str());
   Node &Found = It->second;
@@ -133,7 +144,8 @@ const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent, St
 
   // Most header look-ups fail; a listing answers those without a system call.
   auto Listed = Folders.find(RealParent);
-  bool KnownAbsent = Listed != Folders.end() && !Listed->second.Failure && isASCII(Name) &&
+  bool KnownAbsent = Listed != Folders.end() && !Listed->second.Failure &&
+                     isASCII(Name) &&
                      !Listed->second.ByLowerCase.contains(Name.lower());
   Found = KnownAbsent ? Missing : examine(It->first().str());
   if (!KnownAbsent && Found.Failure == Missing.Failure) {
@@ -143,7 +155,8 @@ const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent, St
       Found.CaseDiffers = true;
     }
   }
-  Log.push_back({Observation::Aspect::Presence, It->first().str(), Found.hash()});
+  Log.push_back(
+      {Observation::Aspect::Presence, It->first().str(), Found.hash()});
   return Found;
 }
 
@@ -184,17 +197,22 @@ const std::string *TrackedFileSystem::replacement(const Node &File) const {
   return It == Replacements->end() ? nullptr : &It->second;
 }
 
-vfs::Status TrackedFileSystem::describe(const Node &File, const Twine &Name) const {
+vfs::Status TrackedFileSystem::describe(const Node &File,
+                                        const Twine &Name) const {
   const std::string *Text = replacement(File);
-  return {Name, File.Identity, {}, 0, 0, Text ? Text->size() : File.Size, File.Type, sys::fs::all_read};
+  return {
+      Name,      File.Identity,    {}, 0, 0, Text ? Text->size() : File.Size,
+      File.Type, sys::fs::all_read};
 }
 
-ErrorOr<std::unique_ptr<MemoryBuffer>> TrackedFileSystem::read(const Node &File, const Twine &Name) {
+ErrorOr<std::unique_ptr<MemoryBuffer>>
+TrackedFileSystem::read(const Node &File, const Twine &Name) {
   const std::string *Text = replacement(File);
   // Volatile, so not mapped: the bytes that are hashed stay the bytes in use.
   auto Buffer = Text ? MemoryBuffer::getMemBufferCopy(*Text, Name)
                      : MemoryBuffer::getFile(File.RealPath, /*IsText=*/false,
-                                             /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+                                             /*RequiresNullTerminator=*/true,
+                                             /*IsVolatile=*/true);
   Log.push_back({Observation::Aspect::Contents, File.RealPath,
                  Buffer ? xxh3_64bits((*Buffer)->getBuffer()) : 0, File.Stamp});
   return Buffer;
@@ -226,14 +244,16 @@ ErrorOr<vfs::Status> TrackedFileSystem::status(const Twine &Path) {
   return describe(File, Path);
 }
 
-ErrorOr<std::unique_ptr<vfs::File>> TrackedFileSystem::openFileForRead(const Twine &Path) {
+ErrorOr<std::unique_ptr<vfs::File>>
+TrackedFileSystem::openFileForRead(const Twine &Path) {
   const Node &File = find(Path);
   if (File.Failure)
     return File.Failure;
   return std::make_unique<OpenFile>(*this, File, Path.str());
 }
 
-vfs::directory_iterator TrackedFileSystem::dir_begin(const Twine &Path, std::error_code &Failure) {
+vfs::directory_iterator TrackedFileSystem::dir_begin(const Twine &Path,
+                                                     std::error_code &Failure) {
   const Node &Found = find(Path);
   if ((Failure = Found.Failure))
     return {};
@@ -243,13 +263,15 @@ vfs::directory_iterator TrackedFileSystem::dir_begin(const Twine &Path, std::err
   return {std::make_shared<ListingIterator>(Path.str(), Listed.Entries)};
 }
 
-std::error_code TrackedFileSystem::getRealPath(const Twine &Path, SmallVectorImpl<char> &Output) {
+std::error_code TrackedFileSystem::getRealPath(const Twine &Path,
+                                               SmallVectorImpl<char> &Output) {
   const Node &File = find(Path);
   Output.assign(File.RealPath.begin(), File.RealPath.end());
   return File.Failure;
 }
 
-std::error_code TrackedFileSystem::setCurrentWorkingDirectory(const Twine &Path) {
+std::error_code
+TrackedFileSystem::setCurrentWorkingDirectory(const Twine &Path) {
   Directory = absolutePath(Path.str(), Directory);
   return {};
 }

@@ -19,7 +19,9 @@ public:
   explicit TrackedFileSystem(bool ForgiveCase = true);
 
   /// Serves these texts in place of the files with these real paths.
-  void replace(const std::map<std::string, std::string> &Texts) { Replacements = &Texts; }
+  void replace(const std::map<std::string, std::string> &Texts) {
+    Replacements = &Texts;
+  }
 
   /// In the order they were made.
   const std::deque<Observation> &observations() const { return Log; }
@@ -27,11 +29,16 @@ public:
   Observation repeat(const Observation &Old);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &Path) override;
-  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Path, std::error_code &Failure) override;
-  std::error_code getRealPath(const llvm::Twine &Path, llvm::SmallVectorImpl<char> &Output) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Path,
+                                          std::error_code &Failure) override;
+  std::error_code getRealPath(const llvm::Twine &Path,
+                              llvm::SmallVectorImpl<char> &Output) override;
   std::error_code setCurrentWorkingDirectory(const llvm::Twine &Path) override;
-  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override { return Directory; }
+  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override {
+    return Directory;
+  }
 
 private:
   class OpenFile;
@@ -64,7 +71,8 @@ private:
   const Folder &list(llvm::StringRef RealPath);
   const std::string *replacement(const Node &File) const;
   llvm::vfs::Status describe(const Node &File, const llvm::Twine &Name) const;
-  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> read(const Node &File, const llvm::Twine &Name);
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+  read(const Node &File, const llvm::Twine &Name);
 
   bool ForgiveCase;
   std::string Directory;

@@ -26,16 +26,23 @@ RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
   return Runtime.isFragile() ? RuntimeFamily::Gcc : RuntimeFamily::Libobjc2;
 }
 
-class LayoutAction final : public ASTFrontendAction, public PausedCompiler, private PragmaHandler {
+class LayoutAction final : public ASTFrontendAction,
+                           public PausedCompiler,
+                           private PragmaHandler {
 public:
-  LayoutAction(const CompileSetup &Setup, const HeaderIndex &Index, ExtractOptions Options, Director &Boss)
-      : PragmaHandler("objc_layout_pause"), Setup(Setup), Index(Index), Options(std::move(Options)), Boss(Boss) {}
+  LayoutAction(const CompileSetup &Setup, const HeaderIndex &Index,
+               ExtractOptions Options, Director &Boss)
+      : PragmaHandler("objc_layout_pause"), Setup(Setup), Index(Index),
+        Options(std::move(Options)), Boss(Boss) {}
 
-  ImportGraph scan(ArrayRef<StringRef> Files) override { return scanImports(*PP, Index, Files); }
+  ImportGraph scan(ArrayRef<StringRef> Files) override {
+    return scanImports(*PP, Index, Files);
+  }
 
   void share(unsigned Number, const Import &Header) override {
     Log->beginShared(Number);
-    static_cast<Lexer *>(PP->getCurrentLexer())->seek(0, /*IsAtStartOfLine=*/true);
+    static_cast<Lexer *>(PP->getCurrentLexer())
+        ->seek(0, /*IsAtStartOfLine=*/true);
     enterText(*PP, Header.Directive, PauseLoc);
   }
 
@@ -47,20 +54,25 @@ public:
     SourceManager &Sources = PP->getSourceManager();
     llvm::Expected<FileEntryRef> File = PP->getFileManager().getFileRef(Path);
     if (!File)
-      return Facts->addProblem({Severity::Error, {Path.str()}, toString(File.takeError())});
-    Sources.setMainFileID(Sources.createFileID(*File, SourceLocation(), SrcMgr::C_User));
+      return Facts->addProblem(
+          {Severity::Error, {Path.str()}, toString(File.takeError())});
+    Sources.setMainFileID(
+        Sources.createFileID(*File, SourceLocation(), SrcMgr::C_User));
     PP->markIncluded(*File);
-    PP->EnterSourceFile(Sources.getMainFileID(), nullptr, Sources.getLocForStartOfFile(Sources.getMainFileID()));
+    PP->EnterSourceFile(Sources.getMainFileID(), nullptr,
+                        Sources.getLocForStartOfFile(Sources.getMainFileID()));
   }
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
     std::unique_ptr<Extractor> Consumer = Extractor::create(Options);
     Facts = Consumer.get();
     return Consumer;
   }
 
-  void HandlePragma(Preprocessor &, PragmaIntroducer Introducer, Token &) override {
+  void HandlePragma(Preprocessor &, PragmaIntroducer Introducer,
+                    Token &) override {
     PP->DiscardUntilEndOfDirective();
     PauseLoc = Introducer.Loc;
     if (!IsFinishing)
@@ -68,22 +80,29 @@ private:
   }
 
   void watch(Parser &Reader, bool SdkIsModular) {
-    auto OwnedLog = std::make_unique<ImportLog>(Reader.getActions(), *Facts, SdkIsModular,
-                                                [this](unsigned Import) { Boss.onRejected(Import); });
-    auto OwnedRedirects = std::make_unique<Redirects>(*PP, *Facts, Index, Setup.ModuleMaps);
+    auto OwnedLog = std::make_unique<ImportLog>(
+        Reader.getActions(), *Facts, SdkIsModular,
+        [this](unsigned Import) { Boss.onRejected(Import); });
+    auto OwnedRedirects =
+        std::make_unique<Redirects>(*PP, *Facts, Index, Setup.ModuleMaps);
     Log = OwnedLog.get();
-    Facts->attach(Reader, [this](const IdentifierInfo *Name) { Log->addUnknownName(Name); });
+    Facts->attach(Reader, [this](const IdentifierInfo *Name) {
+      Log->addUnknownName(Name);
+    });
     Reader.getActions().getASTContext().setASTMutationListener(Log);
 
     PP->setPreprocessToken(true);
-    PP->setTokenWatcher([this, Imports = OwnedRedirects.get(), Count = PP->getTokenCount()](const Token &Tok) mutable {
-      // Only the tokens that reach the parser are counted.
-      bool IsForParser = std::exchange(Count, PP->getTokenCount()) != PP->getTokenCount();
-      if (IsForParser && Tok.is(tok::at))
-        Imports->replaceModuleImport(const_cast<Token &>(Tok));
-      Facts->addToken(Tok, IsForParser);
-      Log->addToken(Tok, IsForParser);
-    });
+    PP->setTokenWatcher(
+        [this, Imports = OwnedRedirects.get(),
+         Count = PP->getTokenCount()](const Token &Tok) mutable {
+          // Only the tokens that reach the parser are counted.
+          bool IsForParser =
+              std::exchange(Count, PP->getTokenCount()) != PP->getTokenCount();
+          if (IsForParser && Tok.is(tok::at))
+            Imports->replaceModuleImport(const_cast<Token &>(Tok));
+          Facts->addToken(Tok, IsForParser);
+          Log->addToken(Tok, IsForParser);
+        });
     PP->addPPCallbacks(std::move(OwnedLog));
     PP->addPPCallbacks(std::move(OwnedRedirects));
     PP->AddPragmaHandler(this);
@@ -97,16 +116,19 @@ private:
     Clang.createSema(TU_Complete, nullptr);
     Sema &Actions = Clang.getSema();
     Parser Reader(*PP, Actions, /*SkipFunctionBodies=*/true);
-    watch(Reader, Clang.getVirtualFileSystem().exists(Clang.getHeaderSearchOpts().Sysroot +
-                                                      "/usr/include/module.modulemap"));
+    watch(Reader, Clang.getVirtualFileSystem().exists(
+                      Clang.getHeaderSearchOpts().Sysroot +
+                      "/usr/include/module.modulemap"));
     PP->EnterMainSourceFile();
     Reader.Initialize();
 
-    EnterExpressionEvaluationContext Evaluated(Actions, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+    EnterExpressionEvaluationContext Evaluated(
+        Actions, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
     Parser::DeclGroupPtrTy Group;
     Sema::ModuleImportState Imports;
     for (bool AtEnd = Reader.ParseFirstTopLevelDecl(Group, Imports); !AtEnd;
-         AtEnd = (Reader.getCurToken().is(tok::eof) && !Options.ParsesBodies) || Reader.ParseTopLevelDecl(Group, Imports))
+         AtEnd = (Reader.getCurToken().is(tok::eof) && !Options.ParsesBodies) ||
+                 Reader.ParseTopLevelDecl(Group, Imports))
       if (Group)
         Facts->HandleTopLevelDecl(Group.get());
     if (IsFinishing)
@@ -117,7 +139,9 @@ private:
     Log->endFile();
     Facts->HandleTranslationUnit(Clang.getASTContext());
     FileResult Result{Facts->takeFacts(), Facts->takeErrors()};
-    Result.Again = Facts->rejectsArc() ? Retry::WithoutArc : Facts->needsBodies() ? Retry::WithBodies : Retry::No;
+    Result.Again = Facts->rejectsArc()    ? Retry::WithoutArc
+                   : Facts->needsBodies() ? Retry::WithBodies
+                                          : Retry::No;
     Result.Facts.Family = familyOf(Clang.getLangOpts().ObjCRuntime);
     Result.Facts.UsesArc = Clang.getLangOpts().ObjCAutoRefCount;
     Boss.onFinished(std::move(Result));
@@ -136,10 +160,14 @@ private:
 
 } // namespace
 
-llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup, CompilerMode Mode,
-                        const ParseOptions &Options, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk, Director &Boss) {
-  HeaderIndex Index(Setup.IsGuessed ? ArrayRef(Sources.Headers) : ArrayRef<std::string>());
-  auto Files = createCompilerFiles(std::move(Disk), Setup, Sources.PathMap, Index);
+llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup,
+                        CompilerMode Mode, const ParseOptions &Options,
+                        IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+                        Director &Boss) {
+  HeaderIndex Index(Setup.IsGuessed ? ArrayRef(Sources.Headers)
+                                    : ArrayRef<std::string>());
+  auto Files =
+      createCompilerFiles(std::move(Disk), Setup, Sources.PathMap, Index);
   if (!Files)
     return Files.takeError();
   auto Invocation = buildInvocation(Setup, Mode.WithoutArc, *Files);
@@ -148,25 +176,29 @@ llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup, Compi
 
   // Clang orders a buffer of this name before all files.
   FrontendInputFile &Input = (*Invocation)->getFrontendOpts().Inputs.front();
-  Input = FrontendInputFile(llvm::MemoryBufferRef(PauseText, "<built-in>"), Input.getKind());
+  Input = FrontendInputFile(llvm::MemoryBufferRef(PauseText, "<built-in>"),
+                            Input.getKind());
   auto &Clang = *new CompilerInstance(std::move(*Invocation));
   Clang.setVirtualFileSystem(*Files);
   TextDiagnosticBuffer Messages;
   Clang.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
   Clang.getDiagnostics().setFatalsAsError(true);
 
-  LayoutAction Action(Setup, Index,
-                      {.UsesBuiltinSdk = Clang.getHeaderSearchOpts().Sysroot == sdk::Sysroot,
-                       .ParsesBodies = Mode.ParsesBodies,
-                       .GuessesArc = Setup.GuessArc && !Mode.WithoutArc,
-                       .StructName = Options.StructName},
-                      Boss);
-  if (Clang.createTarget() && Action.BeginSourceFile(Clang, Clang.getFrontendOpts().Inputs.front()))
+  LayoutAction Action(
+      Setup, Index,
+      {.UsesBuiltinSdk = Clang.getHeaderSearchOpts().Sysroot == sdk::Sysroot,
+       .ParsesBodies = Mode.ParsesBodies,
+       .GuessesArc = Setup.GuessArc && !Mode.WithoutArc,
+       .StructName = Options.StructName},
+      Boss);
+  if (Clang.createTarget() &&
+      Action.BeginSourceFile(Clang, Clang.getFrontendOpts().Inputs.front()))
     if (llvm::Error Failure = Action.Execute())
       return Failure;
   return llvm::createStringError(Messages.err_begin() == Messages.err_end()
                                      ? "its prefix header never ends"
-                                     : "Clang cannot start: " + Messages.err_begin()->second);
+                                     : "Clang cannot start: " +
+                                           Messages.err_begin()->second);
 }
 
 } // namespace objclayout

@@ -53,8 +53,9 @@ struct CompilerMode {
 
 /// Returns only if the compiler cannot be set up. Nothing is freed: the
 /// director ends the process.
-llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup, CompilerMode Mode,
-                        const ParseOptions &Options, llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup,
+                        CompilerMode Mode, const ParseOptions &Options,
+                        llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
                         Director &Boss);
 
 } // namespace objclayout

@@ -12,25 +12,32 @@ namespace {
 
 class Router : public vfs::ProxyFileSystem {
 public:
-  Router(IntrusiveRefCntPtr<vfs::FileSystem> Disk, const Triple &Target, ArrayRef<PathMapping> PathMap,
-         const HeaderIndex &Index)
-      : ProxyFileSystem(std::move(Disk)), Builtin(sdk::createFileSystem(Target)), PathMap(PathMap), Index(Index) {}
+  Router(IntrusiveRefCntPtr<vfs::FileSystem> Disk, const Triple &Target,
+         ArrayRef<PathMapping> PathMap, const HeaderIndex &Index)
+      : ProxyFileSystem(std::move(Disk)),
+        Builtin(sdk::createFileSystem(Target)), PathMap(PathMap), Index(Index) {
+  }
 
   ErrorOr<vfs::Status> status(const Twine &Name) override {
     std::string Path = Name.str();
     ErrorOr<vfs::Status> Found = route(Path).status(Path);
     return Found ? vfs::Status::copyWithNewName(*Found, Name) : Found;
   }
-  bool exists(const Twine &Name) override { return static_cast<bool>(status(Name)); }
-  ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &Name) override {
+  bool exists(const Twine &Name) override {
+    return static_cast<bool>(status(Name));
+  }
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Name) override {
     std::string Path = Name.str();
     return route(Path).openFileForRead(Path);
   }
-  vfs::directory_iterator dir_begin(const Twine &Name, std::error_code &Failure) override {
+  vfs::directory_iterator dir_begin(const Twine &Name,
+                                    std::error_code &Failure) override {
     std::string Path = Name.str();
     return route(Path).dir_begin(Path, Failure);
   }
-  std::error_code getRealPath(const Twine &Name, SmallVectorImpl<char> &Output) override {
+  std::error_code getRealPath(const Twine &Name,
+                              SmallVectorImpl<char> &Output) override {
     std::string Path = Name.str();
     return route(Path).getRealPath(Path, Output);
   }
@@ -43,7 +50,8 @@ private:
       addPlaceholder(Path);
       return Placeholders;
     }
-    // The database's own paths are mapped already, but not those in header maps.
+    // The database's own paths are mapped already, but not those in header
+    // maps.
     for (const auto &[From, To] : PathMap) {
       if (isWithin(Path, From) && !getUnderlyingFS().exists(Path)) {
         Path = To + Path.substr(StringRef(From).rtrim('/').size());
@@ -60,7 +68,8 @@ private:
     if (!Index.candidates(displayPath(Path, HeaderIndex::Folder)).empty())
       Placeholders.addFile(Path, 0, MemoryBuffer::getMemBuffer(""));
     else if (!sys::path::has_extension(Path))
-      Placeholders.addFile(Path + "/.folder", 0, MemoryBuffer::getMemBuffer(""));
+      Placeholders.addFile(Path + "/.folder", 0,
+                           MemoryBuffer::getMemBuffer(""));
   }
 
   IntrusiveRefCntPtr<vfs::FileSystem> Builtin;
@@ -72,17 +81,19 @@ private:
 } // namespace
 
 Expected<IntrusiveRefCntPtr<vfs::FileSystem>>
-createCompilerFiles(IntrusiveRefCntPtr<vfs::FileSystem> Disk, const CompileSetup &Setup,
-                    ArrayRef<PathMapping> PathMap, const HeaderIndex &Index) {
-  IntrusiveRefCntPtr<vfs::FileSystem> Files =
-      makeIntrusiveRefCnt<Router>(std::move(Disk), Triple(Setup.Triple), PathMap, Index);
+createCompilerFiles(IntrusiveRefCntPtr<vfs::FileSystem> Disk,
+                    const CompileSetup &Setup, ArrayRef<PathMapping> PathMap,
+                    const HeaderIndex &Index) {
+  IntrusiveRefCntPtr<vfs::FileSystem> Files = makeIntrusiveRefCnt<Router>(
+      std::move(Disk), Triple(Setup.Triple), PathMap, Index);
   Files->setCurrentWorkingDirectory(Setup.Directory);
   for (const auto &[Text, Path] : Setup.Overlays) {
     std::string Fault;
     auto Keep = [](const SMDiagnostic &Message, void *Into) {
       *static_cast<std::string *>(Into) = Message.getMessage();
     };
-    Files = vfs::getVFSFromYAML(MemoryBuffer::getMemBuffer(Text), Keep, Path, &Fault, Files);
+    Files = vfs::getVFSFromYAML(MemoryBuffer::getMemBuffer(Text), Keep, Path,
+                                &Fault, Files);
     if (!Files)
       return errorAt({Path}, "is not a valid overlay: " + Fault);
   }

@@ -11,8 +11,10 @@ namespace objclayout {
 /// Puts the built-in headers, \p Index's folder, the path map and the setup's
 /// overlays over \p Disk. The arguments must outlive the result.
 llvm::Expected<llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>>
-createCompilerFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk, const CompileSetup &Setup,
-                    llvm::ArrayRef<PathMapping> PathMap, const HeaderIndex &Index);
+createCompilerFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+                    const CompileSetup &Setup,
+                    llvm::ArrayRef<PathMapping> PathMap,
+                    const HeaderIndex &Index);
 
 } // namespace objclayout
 

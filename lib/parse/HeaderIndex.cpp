@@ -13,7 +13,8 @@ HeaderIndex::HeaderIndex(ArrayRef<std::string> Headers) {
 }
 
 /// Keeps the paths with the highest score.
-static void keepBest(std::vector<StringRef> &Paths, function_ref<size_t(StringRef)> Score) {
+static void keepBest(std::vector<StringRef> &Paths,
+                     function_ref<size_t(StringRef)> Score) {
   size_t Best = 0;
   for (StringRef Path : Paths)
     Best = std::max(Best, Score(Path));
@@ -40,11 +41,13 @@ std::vector<StringRef> HeaderIndex::candidates(StringRef Name) const {
     if (!Fit(Paths.front()) && none_of(Name, isUpper))
       return {};
   }
-  keepBest(Paths, [&](StringRef Path) -> size_t { return Path.ends_with(File); });
+  keepBest(Paths,
+           [&](StringRef Path) -> size_t { return Path.ends_with(File); });
   return Paths;
 }
 
-HeaderIndex::Choice HeaderIndex::choose(StringRef Name, StringRef Includer, vfs::FileSystem &Files) const {
+HeaderIndex::Choice HeaderIndex::choose(StringRef Name, StringRef Includer,
+                                        vfs::FileSystem &Files) const {
   std::vector<StringRef> Paths = candidates(Name);
   // "Foo.h" may exist only to import <Kit/Foo.h>.
   erase(Paths, Includer);
@@ -59,7 +62,8 @@ HeaderIndex::Choice HeaderIndex::choose(StringRef Name, StringRef Includer, vfs:
   if (!all_equal(to_vector(map_range(Paths, Contents))))
     Result.Rivals = Paths;
   keepBest(Paths, [&](StringRef Path) -> size_t {
-    return std::count(Path.begin(), std::ranges::mismatch(Path, Includer).in1, '/');
+    return std::count(Path.begin(), std::ranges::mismatch(Path, Includer).in1,
+                      '/');
   });
   if (Paths.size() == 1 || Result.Rivals.empty())
     Result.Path = Paths.front();

@@ -26,7 +26,8 @@ public:
     std::vector<llvm::StringRef> Rivals;
   };
   /// The candidate nearest to \p Includer.
-  Choice choose(llvm::StringRef Name, llvm::StringRef Includer, llvm::vfs::FileSystem &Files) const;
+  Choice choose(llvm::StringRef Name, llvm::StringRef Includer,
+                llvm::vfs::FileSystem &Files) const;
 
 private:
   llvm::StringMap<llvm::SmallVector<llvm::StringRef, 1>> ByLowerCaseName;

@@ -7,8 +7,10 @@ using namespace clang;
 
 namespace objclayout {
 
-ImportLog::ImportLog(Sema &Actions, const Extractor &Facts, bool SdkIsModular, std::function<void(unsigned)> Reject)
-    : Actions(Actions), Facts(Facts), SdkIsModular(SdkIsModular), Reject(std::move(Reject)) {}
+ImportLog::ImportLog(Sema &Actions, const Extractor &Facts, bool SdkIsModular,
+                     std::function<void(unsigned)> Reject)
+    : Actions(Actions), Facts(Facts), SdkIsModular(SdkIsModular),
+      Reject(std::move(Reject)) {}
 
 void ImportLog::beginShared(unsigned Import) {
   State = Mode::Recording;
@@ -17,7 +19,8 @@ void ImportLog::beginShared(unsigned Import) {
 }
 
 bool ImportLog::sharedIsClean() const {
-  return Facts.gapCount() == GapsBefore && !isNested() && !Facts.metImplementation() && !Facts.needsBodies() &&
+  return Facts.gapCount() == GapsBefore && !isNested() &&
+         !Facts.metImplementation() && !Facts.needsBodies() &&
          !Facts.rejectsArc();
 }
 
@@ -29,17 +32,22 @@ void ImportLog::beginFile() {
 
 /// Whether a header imported here would be read in some context of its own.
 bool ImportLog::isNested() const {
-  return !Facts.atFileLevel() || Actions.AlignPackStack.hasValue() || Actions.MSStructPragmaOn;
+  return !Facts.atFileLevel() || Actions.AlignPackStack.hasValue() ||
+         Actions.MSStructPragmaOn;
 }
 
 bool ImportLog::isDeclaredType(const IdentifierInfo *Name) const {
-  return Name->getFETokenInfo() && llvm::any_of(Actions.IdResolver.decls(Name), [](const NamedDecl *Found) {
-           return isa<TypedefNameDecl, ObjCInterfaceDecl, ObjCProtocolDecl, EnumConstantDecl>(Found) &&
-                  !Found->isImplicit();
-         });
+  return Name->getFETokenInfo() &&
+         llvm::any_of(Actions.IdResolver.decls(Name),
+                      [](const NamedDecl *Found) {
+                        return isa<TypedefNameDecl, ObjCInterfaceDecl,
+                                   ObjCProtocolDecl, EnumConstantDecl>(Found) &&
+                               !Found->isImplicit();
+                      });
 }
 
-unsigned ImportLog::variableFor(const void *Key, const IdentifierInfo *Name, const void *Value) {
+unsigned ImportLog::variableFor(const void *Key, const IdentifierInfo *Name,
+                                const void *Value) {
   auto [It, IsNew] = VariableIndex.try_emplace(Key, Variables.size());
   if (IsNew) {
     Variables.push_back({Name, Value, CurrentImport});
@@ -49,12 +57,14 @@ unsigned ImportLog::variableFor(const void *Key, const IdentifierInfo *Name, con
   return It->second;
 }
 
-void ImportLog::read(const void *Key, const IdentifierInfo *Name, const void *Value, bool MayBeType) {
+void ImportLog::read(const void *Key, const IdentifierInfo *Name,
+                     const void *Value, bool MayBeType) {
   if (State == Mode::Checking) {
     if (auto It = VariableIndex.find(Key); It != VariableIndex.end()) {
       unsigned Index = It->second;
-      check(Index, Value, MayBeType && !Mentioned[Index] && isDeclaredType(Name), inSystemHeader(),
-            Variables[Index].Import);
+      check(Index, Value,
+            MayBeType && !Mentioned[Index] && isDeclaredType(Name),
+            inSystemHeader(), Variables[Index].Import);
     }
     return;
   }
@@ -63,7 +73,10 @@ void ImportLog::read(const void *Key, const IdentifierInfo *Name, const void *Va
   if (Variables[Index].Shared != Value)
     write(Key, Value);
   if (std::exchange(Variables[Index].ReadInStretch, Stretch) != Stretch)
-    Events.push_back({MayBeType && isDeclaredType(Name) ? Event::Action::ReadType : Event::Action::Read, false, Index, Value});
+    Events.push_back({MayBeType && isDeclaredType(Name)
+                          ? Event::Action::ReadType
+                          : Event::Action::Read,
+                      false, Index, Value});
 }
 
 void ImportLog::write(const void *Key, const void *Value) {
@@ -82,7 +95,8 @@ void ImportLog::write(const void *Key, const void *Value) {
   Events.push_back({Event::Action::Write, false, It->second, Value});
 }
 
-void ImportLog::check(unsigned Index, const void *Seen, bool NeedsType, bool BySystem, unsigned Import) {
+void ImportLog::check(unsigned Index, const void *Seen, bool NeedsType,
+                      bool BySystem, unsigned Import) {
   bool IsDeclared = !NeedsType || Mentioned[Index];
   Mentioned[Index] = true;
   if (Seen == Plain[Index] && IsDeclared)
@@ -91,8 +105,9 @@ void ImportLog::check(unsigned Index, const void *Seen, bool NeedsType, bool ByS
   if (BySystem && SdkIsModular && !Target.WrittenByProject)
     return;
   if (!IsDeclared || !Target.Name || !Seen || !Plain[Index] ||
-      !static_cast<const MacroInfo *>(Seen)->isIdenticalTo(*static_cast<const MacroInfo *>(Plain[Index]),
-                                                           Actions.getPreprocessor(), /*Syntactically=*/true))
+      !static_cast<const MacroInfo *>(Seen)->isIdenticalTo(
+          *static_cast<const MacroInfo *>(Plain[Index]),
+          Actions.getPreprocessor(), /*Syntactically=*/true))
     Reject(Import);
 }
 
@@ -106,7 +121,8 @@ void ImportLog::replay(unsigned Index) {
     switch (Step.Kind) {
     case Event::Action::Read:
     case Event::Action::ReadType:
-      check(Step.Index, Step.Value, Step.Kind == Event::Action::ReadType, Header.IsSystem, Header.Import);
+      check(Step.Index, Step.Value, Step.Kind == Event::Action::ReadType,
+            Header.IsSystem, Header.Import);
       break;
     case Event::Action::Write:
       Plain[Step.Index] = Step.Value;
@@ -129,40 +145,52 @@ void ImportLog::replay(unsigned Index) {
 /// A plain parse would enter the header here, unless it did so before.
 void ImportLog::replaySkipped(unsigned Index, bool IsNested) {
   const Visit &Header = Visits[Index];
-  if (!Header.Replayed && (IsNested || Header.IsNested || (!Header.IsSystem && Facts.inUndecidedConditional())))
+  if (!Header.Replayed &&
+      (IsNested || Header.IsNested ||
+       (!Header.IsSystem && Facts.inUndecidedConditional())))
     Reject(Header.Import);
   replay(Index);
 }
 
 void ImportLog::requireAllImported() {
   if (Outstanding)
-    Reject(llvm::find_if(Visits, [](const Visit &Header) { return !Header.Replayed; })->Import);
+    Reject(llvm::find_if(Visits, [](const Visit &Header) {
+             return !Header.Replayed;
+           })->Import);
 }
 
 void ImportLog::addToken(const Token &Tok, bool IsForParser) {
   if (State == Mode::Idle || Tok.isAnnotation())
     return;
   // Both a class's layout and the reach of a gap depend on what came before.
-  if (Outstanding && (Facts.metImplementation() || Facts.gapCount() != GapsBefore))
+  if (Outstanding &&
+      (Facts.metImplementation() || Facts.gapCount() != GapsBefore))
     requireAllImported();
-  if (const IdentifierInfo *Name = Tok.is(tok::raw_identifier) ? nullptr : Tok.getIdentifierInfo())
-    read(Name, Name, Actions.getPreprocessor().getMacroInfo(Name), IsForParser && !InDeclaredNames);
+  if (const IdentifierInfo *Name =
+          Tok.is(tok::raw_identifier) ? nullptr : Tok.getIdentifierInfo())
+    read(Name, Name, Actions.getPreprocessor().getMacroInfo(Name),
+         IsForParser && !InDeclaredNames);
   if (!IsForParser)
     return;
   // The names in "@class A, B;" and "@interface A" need not be known already.
   if (Previous == tok::at)
-    InDeclaredNames = llvm::is_contained({tok::objc_class, tok::objc_protocol, tok::objc_interface}, Tok.getObjCKeywordID());
+    InDeclaredNames = llvm::is_contained(
+        {tok::objc_class, tok::objc_protocol, tok::objc_interface},
+        Tok.getObjCKeywordID());
   else
-    InDeclaredNames &= Tok.is(tok::comma) || (Tok.is(tok::identifier) && Previous != tok::colon);
+    InDeclaredNames &= Tok.is(tok::comma) ||
+                       (Tok.is(tok::identifier) && Previous != tok::colon);
   Previous = Tok.getKind();
 }
 
 void ImportLog::addUnknownName(const IdentifierInfo *Name) {
   if (State == Mode::Recording)
-    Events.push_back({Event::Action::MissName, false, variableFor(Name, Name, nullptr), nullptr});
+    Events.push_back({Event::Action::MissName, false,
+                      variableFor(Name, Name, nullptr), nullptr});
 }
 
-void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind Kind, FileID,
+void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                                 SrcMgr::CharacteristicKind Kind, FileID,
                                  SourceLocation) {
   ++Stretch;
   if (Reason == LexedFileChangeReason::ExitFile) {
@@ -179,10 +207,12 @@ void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason, SrcM
   Files.back().Visit = Index;
   FirstVisit.try_emplace(Entry, Index);
   Events.push_back({Event::Action::Enter, false, Index, nullptr});
-  Visits.push_back({static_cast<unsigned>(Events.size()), 0, CurrentImport, inSystemHeader(), isNested()});
+  Visits.push_back({static_cast<unsigned>(Events.size()), 0, CurrentImport,
+                    inSystemHeader(), isNested()});
 }
 
-void ImportLog::FileSkipped(const FileEntryRef &File, const Token &, SrcMgr::CharacteristicKind) {
+void ImportLog::FileSkipped(const FileEntryRef &File, const Token &,
+                            SrcMgr::CharacteristicKind) {
   auto It = FirstVisit.find(&File.getFileEntry());
   if (It == FirstVisit.end())
     return;
@@ -193,25 +223,33 @@ void ImportLog::FileSkipped(const FileEntryRef &File, const Token &, SrcMgr::Cha
     replaySkipped(It->second, isNested());
 }
 
-void ImportLog::MacroExpands(const Token &Name, const MacroDefinition &Definition, SourceRange, const MacroArgs *) {
+void ImportLog::MacroExpands(const Token &Name,
+                             const MacroDefinition &Definition, SourceRange,
+                             const MacroArgs *) {
   if (State != Mode::Idle)
-    read(Name.getIdentifierInfo(), Name.getIdentifierInfo(), Definition.getMacroInfo(), /*MayBeType=*/false);
+    read(Name.getIdentifierInfo(), Name.getIdentifierInfo(),
+         Definition.getMacroInfo(), /*MayBeType=*/false);
 }
 
-void ImportLog::MacroDefined(const Token &Name, const MacroDirective *Directive) {
+void ImportLog::MacroDefined(const Token &Name,
+                             const MacroDirective *Directive) {
   write(Name.getIdentifierInfo(), Directive->getMacroInfo());
 }
 
-void ImportLog::MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) {
+void ImportLog::MacroUndefined(const Token &Name, const MacroDefinition &,
+                               const MacroDirective *) {
   write(Name.getIdentifierInfo(), nullptr);
 }
 
 /// The order of a class's extensions is the order of its ivars.
-void ImportLog::AddedObjCCategoryToInterface(const ObjCCategoryDecl *Category, const ObjCInterfaceDecl *Class) {
+void ImportLog::AddedObjCCategoryToInterface(const ObjCCategoryDecl *Category,
+                                             const ObjCInterfaceDecl *Class) {
   if (State == Mode::Idle || !Category->IsClassExtension())
     return;
   auto Earlier = std::next(Class->known_extensions_begin());
-  read(Class, nullptr, Earlier == Class->known_extensions_end() ? nullptr : *Earlier, /*MayBeType=*/false);
+  read(Class, nullptr,
+       Earlier == Class->known_extensions_end() ? nullptr : *Earlier,
+       /*MayBeType=*/false);
   write(Class, Category);
 }
 

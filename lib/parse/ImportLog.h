@@ -26,7 +26,8 @@ class ImportLog : public clang::PPCallbacks, public clang::ASTMutationListener {
 public:
   /// \p Reject gets the shared import to blame, and must not return. If
   /// \p SdkIsModular, its maker promises that the order of its headers is free.
-  ImportLog(clang::Sema &Actions, const Extractor &Facts, bool SdkIsModular, std::function<void(unsigned)> Reject);
+  ImportLog(clang::Sema &Actions, const Extractor &Facts, bool SdkIsModular,
+            std::function<void(unsigned)> Reject);
 
   /// All that follows is parsed for the shared import with this number.
   void beginShared(unsigned Import);
@@ -38,15 +39,20 @@ public:
   void addToken(const clang::Token &Tok, bool IsForParser);
   void addUnknownName(const clang::IdentifierInfo *Name);
 
-  void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason, clang::SrcMgr::CharacteristicKind Kind,
+  void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
+                        clang::SrcMgr::CharacteristicKind Kind,
                         clang::FileID Previous, clang::SourceLocation) override;
-  void FileSkipped(const clang::FileEntryRef &File, const clang::Token &, clang::SrcMgr::CharacteristicKind) override;
-  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &, clang::SourceRange,
-                    const clang::MacroArgs *) override;
-  void MacroDefined(const clang::Token &Name, const clang::MacroDirective *Directive) override;
-  void MacroUndefined(const clang::Token &Name, const clang::MacroDefinition &, const clang::MacroDirective *) override;
-  void AddedObjCCategoryToInterface(const clang::ObjCCategoryDecl *Category,
-                                    const clang::ObjCInterfaceDecl *Class) override;
+  void FileSkipped(const clang::FileEntryRef &File, const clang::Token &,
+                   clang::SrcMgr::CharacteristicKind) override;
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &,
+                    clang::SourceRange, const clang::MacroArgs *) override;
+  void MacroDefined(const clang::Token &Name,
+                    const clang::MacroDirective *Directive) override;
+  void MacroUndefined(const clang::Token &Name, const clang::MacroDefinition &,
+                      const clang::MacroDirective *) override;
+  void
+  AddedObjCCategoryToInterface(const clang::ObjCCategoryDecl *Category,
+                               const clang::ObjCInterfaceDecl *Class) override;
 
 private:
   enum class Mode { Idle, Recording, Checking };
@@ -54,14 +60,21 @@ private:
   /// A name with its macro, or a class with its latest extension.
   struct Variable {
     const clang::IdentifierInfo *Name; ///< Null for a class.
-    const void *Shared;                ///< Its value as the headers were parsed.
-    unsigned Import;                   ///< The last to write it, or the first to read it.
+    const void *Shared; ///< Its value as the headers were parsed.
+    unsigned Import;    ///< The last to write it, or the first to read it.
     unsigned ReadInStretch = 0;
     bool WrittenByProject = false;
   };
 
   struct Event {
-    enum class Action : uint8_t { Read, ReadType, Write, MissName, Enter, Skip };
+    enum class Action : uint8_t {
+      Read,
+      ReadType,
+      Write,
+      MissName,
+      Enter,
+      Skip
+    };
     Action Kind;
     bool IsNested;
     unsigned Index; ///< Of a variable or, for Enter and Skip, a visit.
@@ -74,13 +87,18 @@ private:
     bool IsSystem, IsNested, Replayed = false;
   };
 
-  unsigned variableFor(const void *Key, const clang::IdentifierInfo *Name, const void *Value);
-  void read(const void *Key, const clang::IdentifierInfo *Name, const void *Value, bool MayBeType);
+  unsigned variableFor(const void *Key, const clang::IdentifierInfo *Name,
+                       const void *Value);
+  void read(const void *Key, const clang::IdentifierInfo *Name,
+            const void *Value, bool MayBeType);
   void write(const void *Key, const void *Value);
   bool isDeclaredType(const clang::IdentifierInfo *Name) const;
   bool isNested() const;
-  bool inSystemHeader() const { return !Files.empty() && Files.back().IsSystem; }
-  void check(unsigned Index, const void *Seen, bool NeedsType, bool BySystem, unsigned Import);
+  bool inSystemHeader() const {
+    return !Files.empty() && Files.back().IsSystem;
+  }
+  void check(unsigned Index, const void *Seen, bool NeedsType, bool BySystem,
+             unsigned Import);
   void replay(unsigned Index);
   void replaySkipped(unsigned Index, bool IsNested);
   void requireAllImported();

@@ -9,7 +9,8 @@ namespace objclayout {
 /// Parsing this much takes about as long as a fork.
 constexpr uint64_t WorthwhileBytes = 40'000;
 
-SharedStep chooseSharedStep(const ImportGraph &Graph, ArrayRef<unsigned> Files, const std::vector<bool> &Parsed,
+SharedStep chooseSharedStep(const ImportGraph &Graph, ArrayRef<unsigned> Files,
+                            const std::vector<bool> &Parsed,
                             function_ref<bool(unsigned, unsigned)> IsBlocked) {
   auto ForEachOpen = [&](unsigned File, auto Visit) {
     // A project header that comes after a blocked one may well import it.
@@ -28,7 +29,8 @@ SharedStep chooseSharedStep(const ImportGraph &Graph, ArrayRef<unsigned> Files, 
   uint64_t BestSaving = 0;
   for (unsigned File : Files)
     ForEachOpen(File, [&](unsigned Header) {
-      if (uint64_t Saving = Users[Header]++ * Graph.Imports[Header].Cost; Saving > BestSaving)
+      if (uint64_t Saving = Users[Header]++ * Graph.Imports[Header].Cost;
+          Saving > BestSaving)
         std::tie(Best, BestSaving) = {Header, Saving};
     });
   if (!BestSaving)

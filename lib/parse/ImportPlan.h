@@ -31,8 +31,10 @@ struct SharedStep {
 
 /// The most rewarding imports that some of \p Files all have, beyond those
 /// already \p Parsed. Empty if none is worth a process of its own.
-SharedStep chooseSharedStep(const ImportGraph &Graph, llvm::ArrayRef<unsigned> Files, const std::vector<bool> &Parsed,
-                            llvm::function_ref<bool(unsigned File, unsigned Import)> IsBlocked);
+SharedStep chooseSharedStep(
+    const ImportGraph &Graph, llvm::ArrayRef<unsigned> Files,
+    const std::vector<bool> &Parsed,
+    llvm::function_ref<bool(unsigned File, unsigned Import)> IsBlocked);
 
 } // namespace objclayout
 

@@ -1,9 +1,9 @@
 #include "parse/ImportScanner.h"
 #include "support/Path.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 
@@ -18,7 +18,9 @@ constexpr unsigned MaxIncludeDepth = 200; // As in Clang.
 /// Ordered so that "and" is the minimum and "or" the maximum.
 enum class Truth { No, Maybe, Yes };
 
-Truth operator!(Truth Value) { return static_cast<Truth>(2 - static_cast<int>(Value)); }
+Truth operator!(Truth Value) {
+  return static_cast<Truth>(2 - static_cast<int>(Value));
+}
 
 struct Header {
   struct Edge {
@@ -42,12 +44,16 @@ public:
 
 private:
   std::unique_ptr<llvm::MemoryBuffer> read(FileEntryRef File);
-  OptionalFileEntryRef find(StringRef Name, bool IsAngled, FileEntryRef Includer);
-  std::optional<unsigned> addHeader(StringRef Spelling, bool IsImport, FileEntryRef Includer, unsigned Depth);
-  Header scanText(StringRef Text, FileEntryRef File, bool IsImported, unsigned Depth);
+  OptionalFileEntryRef find(StringRef Name, bool IsAngled,
+                            FileEntryRef Includer);
+  std::optional<unsigned> addHeader(StringRef Spelling, bool IsImport,
+                                    FileEntryRef Includer, unsigned Depth);
+  Header scanText(StringRef Text, FileEntryRef File, bool IsImported,
+                  unsigned Depth);
   Truth isDefined(StringRef Macro);
   Truth evaluate(ArrayRef<StringRef> Words, FileEntryRef File);
-  bool collect(const Header &From, bool IsCertain, llvm::DenseSet<unsigned> &Seen, std::vector<unsigned> &Into);
+  bool collect(const Header &From, bool IsCertain,
+               llvm::DenseSet<unsigned> &Seen, std::vector<unsigned> &Into);
 
   Preprocessor &PP;
   const HeaderIndex &Index;
@@ -62,27 +68,39 @@ private:
 std::unique_ptr<llvm::MemoryBuffer> Scanner::read(FileEntryRef File) {
   llvm::vfs::FileSystem &Files = PP.getFileManager().getVirtualFileSystem();
   SmallString<256> Path;
-  bool IsOnDisk = !File.getName().starts_with("/<") && !Files.getRealPath(File.getName(), Path);
-  auto Buffer = IsOnDisk ? llvm::MemoryBuffer::getFile(Path) : Files.getBufferForFile(File.getName());
+  bool IsOnDisk = !File.getName().starts_with("/<") &&
+                  !Files.getRealPath(File.getName(), Path);
+  auto Buffer = IsOnDisk ? llvm::MemoryBuffer::getFile(Path)
+                         : Files.getBufferForFile(File.getName());
   return Buffer ? std::move(*Buffer) : llvm::MemoryBuffer::getMemBuffer("");
 }
 
-OptionalFileEntryRef Scanner::find(StringRef Name, bool IsAngled, FileEntryRef Includer) {
-  std::pair<OptionalFileEntryRef, DirectoryEntryRef> From(Includer, Includer.getDir());
-  return PP.getHeaderSearchInfo().LookupFile(Name, {}, IsAngled, nullptr, nullptr, From, nullptr, nullptr, nullptr,
-                                             nullptr, nullptr, nullptr);
+OptionalFileEntryRef Scanner::find(StringRef Name, bool IsAngled,
+                                   FileEntryRef Includer) {
+  PP.getHeaderSearchInfo().getFileInfo(
+      Includer); // LookupFile expects it to exist.
+  std::pair<OptionalFileEntryRef, DirectoryEntryRef> From(Includer,
+                                                          Includer.getDir());
+  return PP.getHeaderSearchInfo().LookupFile(
+      Name, {}, IsAngled, nullptr, nullptr, From, nullptr, nullptr, nullptr,
+      nullptr, nullptr, nullptr);
 }
 
-std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport, FileEntryRef Includer, unsigned Depth) {
+std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport,
+                                           FileEntryRef Includer,
+                                           unsigned Depth) {
   StringRef Name = Spelling.substr(1).drop_back(Spelling.size() > 1);
   bool IsAngled = Spelling.starts_with("<");
   OptionalFileEntryRef File = find(Name, IsAngled, Includer);
   if (File && isWithin(File->getName(), HeaderIndex::Folder)) {
     std::vector<StringRef> Paths = Index.candidates(Name);
-    File = Paths.size() == 1 ? PP.getFileManager().getOptionalFileRef(Paths.front()) : std::nullopt;
+    File = Paths.size() == 1
+               ? PP.getFileManager().getOptionalFileRef(Paths.front())
+               : std::nullopt;
     IsAngled = false;
   }
-  if (!File || File->isDeviceFile() || File->isNamedPipe() || Depth > MaxIncludeDepth)
+  if (!File || File->isDeviceFile() || File->isNamedPipe() ||
+      Depth > MaxIncludeDepth)
     return std::nullopt;
   auto [It, IsNew] = Known.try_emplace(&File->getFileEntry(), Headers.size());
   unsigned Number = It->second;
@@ -91,12 +109,16 @@ std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport, Fi
 
   std::unique_ptr<llvm::MemoryBuffer> Buffer = read(*File);
   StringRef Text = Buffer->getBuffer();
-  bool IsSystem = SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*File));
+  bool IsSystem =
+      SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*File));
   constexpr uint64_t CostOfFile = 1'000, TypicalSystemHeader = 20'000;
-  uint64_t Nested = IsSystem ? Text.count("#import") + Text.count("include") : 0;
-  std::string Path = IsAngled ? Spelling.str() : ("\"" + File->getName() + "\"").str();
-  Graph.Imports.push_back({(IsImport ? "#import " : "#include ") + Path,
-                           CostOfFile + Text.size() + Nested * TypicalSystemHeader, IsSystem});
+  uint64_t Nested =
+      IsSystem ? Text.count("#import") + Text.count("include") : 0;
+  std::string Path =
+      IsAngled ? Spelling.str() : ("\"" + File->getName() + "\"").str();
+  Graph.Imports.push_back(
+      {(IsImport ? "#import " : "#include ") + Path,
+       CostOfFile + Text.size() + Nested * TypicalSystemHeader, IsSystem});
   Headers.emplace_back().IsShareable = !PP.alreadyIncluded(*File);
   if (!IsSystem && Headers[Number].IsShareable)
     Headers[Number] = scanText(Text, *File, IsImport, Depth + 1);
@@ -107,7 +129,9 @@ Truth Scanner::isDefined(StringRef Macro) {
   if (auto It = PP.getIdentifierTable().find(Macro);
       It != PP.getIdentifierTable().end() && It->second->hasMacroDefinition())
     return Truth::Yes;
-  return DefinedSomewhere.contains(Macro) || Macro.starts_with("__") ? Truth::Maybe : Truth::No;
+  return DefinedSomewhere.contains(Macro) || Macro.starts_with("__")
+             ? Truth::Maybe
+             : Truth::No;
 }
 
 /// Knows only the simplest conditions, which are those around imports.
@@ -116,7 +140,8 @@ Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
     const auto *At = llvm::find(Words, Operator);
     if (At == Words.end())
       continue;
-    Truth Left = evaluate({Words.begin(), At}, File), Right = evaluate({At + 1, Words.end()}, File);
+    Truth Left = evaluate({Words.begin(), At}, File),
+          Right = evaluate({At + 1, Words.end()}, File);
     return Operator == "||" ? std::max(Left, Right) : std::min(Left, Right);
   }
   if (Words.size() > 1 && Words[0] == "!")
@@ -125,7 +150,9 @@ Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
     return isDefined(Words[Words.size() / 2]);
   if (Words.size() > 3 && Words[0] == "__has_include") {
     std::string Spelling = llvm::join(Words.drop_front(2).drop_back(), "");
-    return find(StringRef(Spelling).trim("<>\""), Spelling[0] == '<', File) ? Truth::Yes : Truth::No;
+    return find(StringRef(Spelling).trim("<>\""), Spelling[0] == '<', File)
+               ? Truth::Yes
+               : Truth::No;
   }
   if (Words.size() != 1)
     return Truth::Maybe;
@@ -134,21 +161,26 @@ Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
   if (Truth Defined = isDefined(Words[0]); Defined != Truth::Yes)
     return Defined;
   const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Words[0]));
-  if (Macro->getNumTokens() != 1 || Macro->tokens().front().isNot(tok::numeric_constant))
+  if (Macro->getNumTokens() != 1 ||
+      Macro->tokens().front().isNot(tok::numeric_constant))
     return Truth::Maybe;
-  return PP.getSpelling(Macro->tokens().front()) == "0" ? Truth::No : Truth::Yes;
+  return PP.getSpelling(Macro->tokens().front()) == "0" ? Truth::No
+                                                        : Truth::Yes;
 }
 
-Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported, unsigned Depth) {
+Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported,
+                         unsigned Depth) {
   Header Result;
   size_t Implementation = Text.find("\n@implementation");
   Result.IsLast = Implementation != StringRef::npos;
   std::string Head = Text.take_front(Implementation).str() + "\n";
   SmallVector<scan::Token, 128> Tokens;
   SmallVector<scan::Directive, 32> Directives;
-  if (scanSourceForDependencyDirectives(Head, Tokens, Directives) || Directives.empty())
+  if (scanSourceForDependencyDirectives(Head, Tokens, Directives) ||
+      Directives.empty())
     return Result;
-  Result.IsShareable = IsImported || Directives[0].Kind == scan::pp_ifndef || Directives[0].Kind == scan::pp_pragma_once;
+  Result.IsShareable = IsImported || Directives[0].Kind == scan::pp_ifndef ||
+                       Directives[0].Kind == scan::pp_pragma_once;
 
   struct Branch {
     Truth Outer, Taken, Here;
@@ -161,7 +193,8 @@ Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported, uns
   };
   for (const scan::Directive &Line : Directives) {
     SmallVector<StringRef, 8> Words;
-    for (const scan::Token &Word : Line.Tokens.drop_front(std::min<size_t>(2, Line.Tokens.size())))
+    for (const scan::Token &Word :
+         Line.Tokens.drop_front(std::min<size_t>(2, Line.Tokens.size())))
       if (Word.isNot(tok::eod))
         Words.push_back(StringRef(Head).substr(Word.Offset, Word.Length));
     Truth Here = Open.back().Here;
@@ -190,11 +223,14 @@ Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported, uns
     case scan::pp_import:
     case scan::pp_include:
       if (Here != Truth::No)
-        Result.Edges.push_back({addHeader(First, Line.Kind == scan::pp_import, File, Depth), Here == Truth::Yes});
+        Result.Edges.push_back(
+            {addHeader(First, Line.Kind == scan::pp_import, File, Depth),
+             Here == Truth::Yes});
       break;
     case scan::decl_at_import:
       if (Here != Truth::No)
-        if (auto Umbrella = addHeader(("<" + First + "/" + First + ".h>").str(), true, File, Depth))
+        if (auto Umbrella = addHeader(("<" + First + "/" + First + ".h>").str(),
+                                      true, File, Depth))
           Result.Edges.push_back({Umbrella, Here == Truth::Yes});
       break;
     default:
@@ -205,7 +241,9 @@ Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported, uns
 }
 
 /// Returns false at the point after which nothing can be shared.
-bool Scanner::collect(const Header &From, bool IsCertain, llvm::DenseSet<unsigned> &Seen, std::vector<unsigned> &Into) {
+bool Scanner::collect(const Header &From, bool IsCertain,
+                      llvm::DenseSet<unsigned> &Seen,
+                      std::vector<unsigned> &Into) {
   for (const Header::Edge &Edge : From.Edges) {
     bool IsSure = IsCertain && Edge.IsCertain;
     if (!Edge.To) {
@@ -231,10 +269,12 @@ void Scanner::addFile(StringRef Path) {
   std::vector<unsigned> &Imports = Graph.OfFile.emplace_back();
   llvm::DenseSet<unsigned> Seen;
   if (OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path))
-    collect(scanText(read(*File)->getBuffer(), *File, /*IsImported=*/false, 0), /*IsCertain=*/true, Seen, Imports);
+    collect(scanText(read(*File)->getBuffer(), *File, /*IsImported=*/false, 0),
+            /*IsCertain=*/true, Seen, Imports);
 }
 
-ImportGraph scanImports(Preprocessor &PP, const HeaderIndex &Index, ArrayRef<StringRef> Files) {
+ImportGraph scanImports(Preprocessor &PP, const HeaderIndex &Index,
+                        ArrayRef<StringRef> Files) {
   Scanner Scan(PP, Index);
   for (StringRef Path : Files)
     Scan.addFile(Path);

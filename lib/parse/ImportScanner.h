@@ -13,7 +13,8 @@ class Preprocessor;
 namespace objclayout {
 
 /// Leaves \p PP as it was, but for its look-up caches, which it fills.
-ImportGraph scanImports(clang::Preprocessor &PP, const HeaderIndex &Index, llvm::ArrayRef<llvm::StringRef> Files);
+ImportGraph scanImports(clang::Preprocessor &PP, const HeaderIndex &Index,
+                        llvm::ArrayRef<llvm::StringRef> Files);
 
 } // namespace objclayout
 

@@ -12,7 +12,8 @@ class CompilerInvocation;
 namespace objclayout {
 
 llvm::Expected<std::unique_ptr<clang::CompilerInvocation>>
-buildInvocation(const CompileSetup &Setup, bool WithoutArc, llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+buildInvocation(const CompileSetup &Setup, bool WithoutArc,
+                llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 
 } // namespace objclayout
 

@@ -28,7 +28,8 @@ struct Channel {
 
 class Scheduler {
 public:
-  Scheduler(const Project &Sources, ArrayRef<CompileJob> Jobs, const ParseOptions &Options)
+  Scheduler(const Project &Sources, ArrayRef<CompileJob> Jobs,
+            const ParseOptions &Options)
       : Sources(Sources), Jobs(Jobs), Options(Options), Units(Jobs.size()) {}
 
   ParseResult run();
@@ -36,7 +37,8 @@ public:
 private:
   std::vector<Batch> makeBatches() const;
   void runRound();
-  void collect(MutableArrayRef<pollfd> Pipes, MutableArrayRef<Channel> Channels);
+  void collect(MutableArrayRef<pollfd> Pipes,
+               MutableArrayRef<Channel> Channels);
   void accept(Channel &From, StringRef Frame);
 
   const Project &Sources;
@@ -49,12 +51,14 @@ private:
 };
 
 /// Takes batches that nobody has started, then helps with those under way.
-[[noreturn]] void work(ArrayRef<Batch> Batches, std::atomic<unsigned> &NextBatch, const Worker &Self) {
+[[noreturn]] void work(ArrayRef<Batch> Batches,
+                       std::atomic<unsigned> &NextBatch, const Worker &Self) {
   becomeWorker();
   for (unsigned Index; (Index = NextBatch++) < Batches.size();)
     workOn(Batches[Index], Self);
   for (const Batch &Work : Batches)
-    if (count_if(Work.Jobs, [&](unsigned Job) { return !Self.Owners[Job]; }) > 1)
+    if (count_if(Work.Jobs, [&](unsigned Job) { return !Self.Owners[Job]; }) >
+        1)
       workOn(Work, Self);
   endProcess();
 }
@@ -62,7 +66,8 @@ private:
 } // namespace
 
 std::vector<Batch> Scheduler::makeBatches() const {
-  // A host remembers all that it looked up, and a larger host forks more slowly.
+  // A host remembers all that it looked up, and a larger host forks more
+  // slowly.
   constexpr size_t MaxBatchSize = 1000;
   std::map<std::pair<unsigned, CompilerMode>, std::vector<unsigned>> Groups;
   for (const auto &[Job, Mode] : ThisRound)
@@ -70,7 +75,8 @@ std::vector<Batch> Scheduler::makeBatches() const {
 
   std::vector<Batch> Batches;
   for (const auto &[Key, Members] : Groups) {
-    size_t Size = divideCeil(Members.size(), divideCeil(Members.size(), MaxBatchSize));
+    size_t Size =
+        divideCeil(Members.size(), divideCeil(Members.size(), MaxBatchSize));
     for (auto [Index, Job] : enumerate(Members)) {
       if (Index % Size == 0)
         Batches.push_back({&Sources.Setups[Key.first], Key.second});
@@ -78,7 +84,9 @@ std::vector<Batch> Scheduler::makeBatches() const {
       Batches.back().Files.push_back(Jobs[Job].File);
     }
   }
-  sort(Batches, [](const Batch &A, const Batch &B) { return A.Jobs.size() > B.Jobs.size(); });
+  sort(Batches, [](const Batch &A, const Batch &B) {
+    return A.Jobs.size() > B.Jobs.size();
+  });
   return Batches;
 }
 
@@ -99,23 +107,27 @@ void Scheduler::accept(Channel &From, StringRef Frame) {
   if (!Job)
     return;
   if (Note.Result.Again != Retry::No) {
-    (Note.Result.Again == Retry::WithBodies ? Job.mapped().ParsesBodies : Job.mapped().WithoutArc) = true;
+    (Note.Result.Again == Retry::WithBodies ? Job.mapped().ParsesBodies
+                                            : Job.mapped().WithoutArc) = true;
     NextRound.insert(std::move(Job));
     return;
   }
-  Units[Job.key()] = {std::move(Note.Result.Facts), Note.Finished, std::move(Reads), std::move(Note.Result.Errors)};
+  Units[Job.key()] = {std::move(Note.Result.Facts), Note.Finished,
+                      std::move(Reads), std::move(Note.Result.Errors)};
   if (Options.OnProgress)
     Options.OnProgress(++DoneCount, Jobs.size());
 }
 
-void Scheduler::collect(MutableArrayRef<pollfd> Pipes, MutableArrayRef<Channel> Channels) {
+void Scheduler::collect(MutableArrayRef<pollfd> Pipes,
+                        MutableArrayRef<Channel> Channels) {
   std::vector<char> Buffer(1 << 16);
   for (size_t Open = Pipes.size(); Open && !ThisRound.empty();) {
     sys::RetryAfterSignal(-1, poll, Pipes.data(), Pipes.size(), -1);
     for (auto [Pipe, From] : zip(Pipes, Channels)) {
       if (Pipe.fd < 0 || !Pipe.revents)
         continue;
-      ssize_t Count = sys::RetryAfterSignal(-1, read, Pipe.fd, Buffer.data(), Buffer.size());
+      ssize_t Count = sys::RetryAfterSignal(-1, read, Pipe.fd, Buffer.data(),
+                                            Buffer.size());
       if (Count <= 0) {
         close(std::exchange(Pipe.fd, -1));
         --Open;
@@ -140,7 +152,9 @@ void Scheduler::runRound() {
       close(Pipe.fd);
   };
 
-  for (unsigned Number = 1; Number <= std::min<size_t>(Options.Workers, ThisRound.size()); ++Number) {
+  for (unsigned Number = 1;
+       Number <= std::min<size_t>(Options.Workers, ThisRound.size());
+       ++Number) {
     int Ends[2];
     if (pipe(Ends))
       break;
@@ -160,7 +174,10 @@ void Scheduler::runRound() {
     if (From.Process > 0 && kill(From.Process, SIGKILL) == 0)
       waitpid(From.Process, nullptr, 0);
   for (const auto &[Job, Mode] : ThisRound)
-    Units[Job].Facts.Problems = {{Severity::Error, {Jobs[Job].File}, "not analysed: its process was killed, or could not start"}};
+    Units[Job].Facts.Problems = {
+        {Severity::Error,
+         {Jobs[Job].File},
+         "not analysed: its process was killed, or could not start"}};
 }
 
 ParseResult Scheduler::run() {
@@ -171,7 +188,9 @@ ParseResult Scheduler::run() {
     runRound();
   }
 
-  auto Hashes = map_to_vector(Sources.Setups, [](const CompileSetup &Setup) { return xxh3_64bits(encode(Setup.Arguments)); });
+  auto Hashes = map_to_vector(Sources.Setups, [](const CompileSetup &Setup) {
+    return xxh3_64bits(encode(Setup.Arguments));
+  });
   for (auto [Job, Unit] : zip(Jobs, Units)) {
     Unit.Facts.File = Job.File;
     Unit.Facts.Product = Job.Product;
@@ -181,7 +200,8 @@ ParseResult Scheduler::run() {
   return {std::move(Units), Seen.take()};
 }
 
-ParseResult parseJobs(const Project &Sources, ArrayRef<CompileJob> Jobs, const ParseOptions &Options) {
+ParseResult parseJobs(const Project &Sources, ArrayRef<CompileJob> Jobs,
+                      const ParseOptions &Options) {
   return Scheduler(Sources, Jobs, Options).run();
 }
 

@@ -32,9 +32,11 @@ Forked forkAndWait(unsigned TimeoutSeconds) {
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
-    return {false, "the parser did not finish in " + std::to_string(TimeoutSeconds) + " s (see --timeout)"};
+    return {false, "the parser did not finish in " +
+                       std::to_string(TimeoutSeconds) + " s (see --timeout)"};
   if (WIFSIGNALED(Status))
-    return {false, std::string("the parser crashed: ") + strsignal(WTERMSIG(Status))};
+    return {false,
+            std::string("the parser crashed: ") + strsignal(WTERMSIG(Status))};
   switch (WEXITSTATUS(Status)) {
   case 0:
     return {};
@@ -54,12 +56,14 @@ void becomeWorker() {
   // Clang's driver reads CPATH, SDKROOT and more; only the database may count.
   static char *NoVariables[] = {nullptr};
   environ = NoVariables;
-  for (int Signal : {SIGALRM, SIGCHLD, SIGINT, SIGTERM, SIGABRT, SIGILL, SIGTRAP, SIGSEGV})
+  for (int Signal :
+       {SIGALRM, SIGCHLD, SIGINT, SIGTERM, SIGABRT, SIGILL, SIGTRAP, SIGSEGV})
     signal(Signal, SIG_DFL);
   signal(SIGPIPE, SIG_IGN);
 
   sys::Process::PreventCoreFiles();
-  install_bad_alloc_error_handler([](void *, const char *, bool) { _exit(OutOfMemory); });
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { _exit(OutOfMemory); });
   std::set_new_handler([] { _exit(OutOfMemory); });
   if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD) {
     constexpr rlim_t MaxBytes = rlim_t{4} << 30;
@@ -77,7 +81,8 @@ void sendFrame(int Pipe, StringRef Bytes) {
   support::endian::write64le(Frame.data(), Bytes.size());
   Frame += Bytes;
   for (StringRef Rest = Frame; !Rest.empty();) {
-    ssize_t Written = sys::RetryAfterSignal(-1, write, Pipe, Rest.data(), Rest.size());
+    ssize_t Written =
+        sys::RetryAfterSignal(-1, write, Pipe, Rest.data(), Rest.size());
     if (Written < 0)
       _exit(ReaderGone);
     Rest = Rest.drop_front(Written);

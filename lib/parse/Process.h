@@ -15,7 +15,8 @@ namespace objclayout {
 /// A zero-filled array that child processes write to, and their parents see.
 template <class T> class SharedArray : public llvm::MutableArrayRef<T> {
 public:
-  explicit SharedArray(size_t Count) : llvm::MutableArrayRef<T>(map(Count), Count) {}
+  explicit SharedArray(size_t Count)
+      : llvm::MutableArrayRef<T>(map(Count), Count) {}
   SharedArray(const SharedArray &) = delete;
   SharedArray &operator=(const SharedArray &) = delete;
   ~SharedArray() { munmap(this->data(), bytes(this->size())); }
@@ -23,7 +24,8 @@ public:
 private:
   static size_t bytes(size_t Count) { return (Count + 1) * sizeof(T); }
   static T *map(size_t Count) {
-    void *Memory = mmap(nullptr, bytes(Count), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    void *Memory = mmap(nullptr, bytes(Count), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (Memory == MAP_FAILED)
       llvm::report_bad_alloc_error("cannot map shared memory");
     return static_cast<T *>(Memory);

@@ -9,37 +9,54 @@ using namespace clang;
 namespace objclayout {
 
 void enterText(Preprocessor &PP, const Twine &Text, SourceLocation Loc) {
-  FileID File = PP.getSourceManager().createFileID(llvm::MemoryBuffer::getMemBufferCopy((Text + "\n").str(), "<imports>"),
-                                                   SrcMgr::C_User, 0, 0, Loc);
+  FileID File = PP.getSourceManager().createFileID(
+      llvm::MemoryBuffer::getMemBufferCopy((Text + "\n").str(), "<imports>"),
+      SrcMgr::C_User, 0, 0, Loc);
   PP.EnterSourceFile(File, nullptr, Loc);
 }
 
-static std::string importOfPath(const Twine &Path) { return ("#import \"" + Path + "\"\n").str(); }
+static std::string importOfPath(const Twine &Path) {
+  return ("#import \"" + Path + "\"\n").str();
+}
 
-void Redirects::InclusionDirective(SourceLocation Hash, const Token &Directive, StringRef Name, bool IsAngled,
-                                   CharSourceRange, OptionalFileEntryRef File, StringRef, StringRef, const Module *,
-                                   bool, SrcMgr::CharacteristicKind) {
-  if (!File || !isWithin(File->getName(), HeaderIndex::Folder) || PP.getSourceManager().isInSystemHeader(Hash))
+void Redirects::InclusionDirective(SourceLocation Hash, const Token &Directive,
+                                   StringRef Name, bool IsAngled,
+                                   CharSourceRange, OptionalFileEntryRef File,
+                                   StringRef, StringRef, const Module *, bool,
+                                   SrcMgr::CharacteristicKind) {
+  if (!File || !isWithin(File->getName(), HeaderIndex::Folder) ||
+      PP.getSourceManager().isInSystemHeader(Hash))
     return;
   Place Where = placeOf(PP.getSourceManager(), Hash);
-  HeaderIndex::Choice Found = Index.choose(Name, Where.File, PP.getFileManager().getVirtualFileSystem());
-  std::string Message = ("header '" + Name + (Found.Rivals.empty() ? "' not found" : "' is ambiguous: ")).str();
+  HeaderIndex::Choice Found = Index.choose(
+      Name, Where.File, PP.getFileManager().getVirtualFileSystem());
+  std::string Message =
+      ("header '" + Name +
+       (Found.Rivals.empty() ? "' not found" : "' is ambiguous: "))
+          .str();
   llvm::ListSeparator Or(" or ");
   for (StringRef Rival : Found.Rivals)
     Message += (StringRef(Or) + displayPath(Rival)).str();
   if (!Found.Rivals.empty())
-    Message += Found.Path.empty() ? "; choose with -- -I FOLDER" : ("; using the nearer " + displayPath(Found.Path)).str();
+    Message += Found.Path.empty()
+                   ? "; choose with -- -I FOLDER"
+                   : ("; using the nearer " + displayPath(Found.Path)).str();
 
   if (Found.Path.empty())
     return Facts.addMissingHeader(Name, IsAngled, Hash, Message);
   if (!Found.Rivals.empty())
     Facts.addProblem({Severity::Warning, Where, Message});
-  enterText(PP, (Directive.getIdentifierInfo()->isStr("import") ? "#import \"" : "#include \"") + Found.Path + "\"", Hash);
+  enterText(PP,
+            (Directive.getIdentifierInfo()->isStr("import") ? "#import \""
+                                                            : "#include \"") +
+                Found.Path + "\"",
+            Hash);
 }
 
 OptionalFileEntryRef Redirects::find(const Twine &Name) {
-  return PP.getHeaderSearchInfo().LookupFile(Name.str(), {}, /*isAngled=*/true, nullptr, nullptr, {}, nullptr, nullptr,
-                                             nullptr, nullptr, nullptr, nullptr);
+  return PP.getHeaderSearchInfo().LookupFile(
+      Name.str(), {}, /*isAngled=*/true, nullptr, nullptr, {}, nullptr, nullptr,
+      nullptr, nullptr, nullptr, nullptr);
 }
 
 const Module *Redirects::findMappedModule(StringRef Name) {
@@ -49,7 +66,8 @@ const Module *Redirects::findMappedModule(StringRef Name) {
     Maps.push_back(PP.getFileManager().getOptionalFileRef(Path));
   for (const DirectoryLookup &Folder : Search.search_dir_range())
     if (Folder.isNormalDir() && !Folder.isSystemHeaderDirectory())
-      Maps.push_back(PP.getFileManager().getOptionalFileRef((Folder.getName() + "/module.modulemap").str()));
+      Maps.push_back(PP.getFileManager().getOptionalFileRef(
+          (Folder.getName() + "/module.modulemap").str()));
   // A fault in some other module's map is no fault of this file.
   PP.getDiagnostics().setSuppressAllDiagnostics(true);
   for (OptionalFileEntryRef Map : Maps)
@@ -68,7 +86,9 @@ std::string Redirects::importsOfMappedModule(const Module &Mapped) {
   if (auto Umbrella = Mapped.getUmbrellaDirAsWritten()) {
     std::error_code Failure;
     for (llvm::vfs::recursive_directory_iterator
-             It(PP.getFileManager().getVirtualFileSystem(), Umbrella->Entry.getName(), Failure), End;
+             It(PP.getFileManager().getVirtualFileSystem(),
+                Umbrella->Entry.getName(), Failure),
+         End;
          !Failure && It != End; It.increment(Failure))
       if (It->path().ends_with(".h"))
         Text += importOfPath(It->path());
@@ -80,7 +100,9 @@ std::string Redirects::importsOfMappedModule(const Module &Mapped) {
 }
 
 std::string Redirects::importsOfModule(StringRef Name, StringRef Submodule) {
-  auto ImportIfFound = [&](const Twine &Header) { return find(Header) ? ("#import <" + Header + ">\n").str() : ""; };
+  auto ImportIfFound = [&](const Twine &Header) {
+    return find(Header) ? ("#import <" + Header + ">\n").str() : "";
+  };
   std::string Text = ImportIfFound("__modules/" + Name + ".h");
   if (Text.empty())
     Text = ImportIfFound(Name + "/" + Name + ".h");
@@ -88,7 +110,9 @@ std::string Redirects::importsOfModule(StringRef Name, StringRef Submodule) {
     const Module *Part = Mapped->findSubmodule(Submodule);
     return importsOfMappedModule(Part ? *Part : *Mapped);
   }
-  return Submodule.empty() ? Text : Text + ImportIfFound(Name + "/" + Submodule + ".h");
+  return Submodule.empty()
+             ? Text
+             : Text + ImportIfFound(Name + "/" + Submodule + ".h");
 }
 
 void Redirects::replaceModuleImport(Token &At) {
@@ -97,9 +121,12 @@ void Redirects::replaceModuleImport(Token &At) {
     return;
   StringRef Buffer = Current->getBuffer();
   StringRef Rest = Buffer.substr(Current->getCurrentBufferOffset());
-  if (!Rest.consume_front("import") || Rest.empty() || !isWhitespace(Rest.front()))
+  if (!Rest.consume_front("import") || Rest.empty() ||
+      !isWhitespace(Rest.front()))
     return;
-  StringRef Path = Rest.take_while([](char C) { return isAsciiIdentifierContinue(C) || isWhitespace(C) || C == '.'; });
+  StringRef Path = Rest.take_while([](char C) {
+    return isAsciiIdentifierContinue(C) || isWhitespace(C) || C == '.';
+  });
   if (!Rest.substr(Path.size()).starts_with(";"))
     return;
 
@@ -108,7 +135,8 @@ void Redirects::replaceModuleImport(Token &At) {
   auto [Name, Parts] = Path.trim().split('.');
   std::string Text = importsOfModule(Name, Parts.split('.').first);
   if (Text.empty())
-    Facts.addMissingHeader((Name + "/" + Name + ".h").str(), /*IsAngled=*/true, At.getLocation(),
+    Facts.addMissingHeader((Name + "/" + Name + ".h").str(), /*IsAngled=*/true,
+                           At.getLocation(),
                            ("module '" + Name + "' not found").str());
   else
     enterText(PP, Text, At.getLocation());

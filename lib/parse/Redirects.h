@@ -11,7 +11,8 @@
 namespace objclayout {
 
 /// Makes the preprocessor read \p Text next, as if it were written at \p Loc.
-void enterText(clang::Preprocessor &PP, const llvm::Twine &Text, clang::SourceLocation Loc);
+void enterText(clang::Preprocessor &PP, const llvm::Twine &Text,
+               clang::SourceLocation Loc);
 
 class Redirects : public clang::PPCallbacks {
 public:
@@ -23,9 +24,12 @@ public:
   /// the imports of M's headers follow.
   void replaceModuleImport(clang::Token &At);
 
-  void InclusionDirective(clang::SourceLocation Hash, const clang::Token &Directive, llvm::StringRef Name,
-                          bool IsAngled, clang::CharSourceRange, clang::OptionalFileEntryRef File, llvm::StringRef,
-                          llvm::StringRef, const clang::Module *, bool, clang::SrcMgr::CharacteristicKind) override;
+  void InclusionDirective(clang::SourceLocation Hash,
+                          const clang::Token &Directive, llvm::StringRef Name,
+                          bool IsAngled, clang::CharSourceRange,
+                          clang::OptionalFileEntryRef File, llvm::StringRef,
+                          llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind) override;
 
 private:
   clang::OptionalFileEntryRef find(const llvm::Twine &Name);

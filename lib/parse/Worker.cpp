@@ -18,7 +18,8 @@ struct FileState {
   unsigned Rejected[MaxRejections];
 
   bool avoids(unsigned Import) const {
-    return Rejections == MaxRejections || is_contained(ArrayRef(Rejected, Rejections), Import);
+    return Rejections == MaxRejections ||
+           is_contained(ArrayRef(Rejected, Rejections), Import);
   }
 };
 
@@ -26,14 +27,17 @@ struct FileState {
 class Host final : public Director {
 public:
   Host(const Batch &Work, const Worker &Self)
-      : Work(Work), Self(Self), States(Work.Jobs.size()), Files(to_vector(seq<unsigned>(Work.Jobs.size()))) {}
+      : Work(Work), Self(Self), States(Work.Jobs.size()),
+        Files(to_vector(seq<unsigned>(Work.Jobs.size()))) {}
 
   void run() {
     Forked Root = forkAndWait(Self.Options.TimeoutSeconds);
     if (Root.IsChild) {
-      Disk = makeIntrusiveRefCnt<TrackedFileSystem>(/*ForgiveCase=*/Triple(Work.Setup->Triple).isOSDarwin());
+      Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
+          /*ForgiveCase=*/Triple(Work.Setup->Triple).isOSDarwin());
       Disk->replace(Self.Options.Replacements);
-      failPending(toString(runCompiler(Self.Sources, *Work.Setup, Work.Mode, Self.Options, Disk, *this)));
+      failPending(toString(runCompiler(Self.Sources, *Work.Setup, Work.Mode,
+                                       Self.Options, Disk, *this)));
       endProcess();
     }
     if (Root.Failure)
@@ -69,7 +73,9 @@ public:
   void onFinished(FileResult Result) override {
     if (!Self.Options.CheckBodies)
       Result.Errors.clear();
-    send({.Job = Work.Jobs[Current], .Finished = true, .Result = std::move(Result)});
+    send({.Job = Work.Jobs[Current],
+          .Finished = true,
+          .Result = std::move(Result)});
     States[Current].Done = true;
     endProcess();
   }
@@ -99,7 +105,9 @@ private:
 
   /// Returns true in a child that has work to do, and false once all is done.
   bool serve(PausedCompiler &Clang) {
-    auto IsBlocked = [&](unsigned File, unsigned Import) { return (*Banned)[Import] || States[File].avoids(Import); };
+    auto IsBlocked = [&](unsigned File, unsigned Import) {
+      return (*Banned)[Import] || States[File].avoids(Import);
+    };
     while (true) {
       erase_if(Files, [&](unsigned File) { return !isPending(File); });
       SharedStep Step = chooseSharedStep(Graph, Files, Parsed, IsBlocked);
@@ -114,7 +122,9 @@ private:
         Queue.assign(Step.Imports.rbegin(), Step.Imports.rend());
         return true;
       }
-      if (Child.Failure && none_of(Step.Imports, [&](unsigned Import) { return (*Banned)[Import]; }))
+      if (Child.Failure && none_of(Step.Imports, [&](unsigned Import) {
+            return (*Banned)[Import];
+          }))
         (*Banned)[Step.Imports.front()] = true;
     }
 
@@ -137,20 +147,25 @@ private:
     const FileState &State = States[File];
     unsigned Owner = Self.Owners[Work.Jobs[File]];
     return !State.Done && (!Owner || Owner == Self.Number) &&
-           (!State.Rejections || none_of(Shared, [&](unsigned Import) { return State.avoids(Import); }));
+           (!State.Rejections || none_of(Shared, [&](unsigned Import) {
+             return State.avoids(Import);
+           }));
   }
 
   bool claim(unsigned File) {
     unsigned Owner = 0;
     return isPending(File) &&
-           (Self.Owners[Work.Jobs[File]].compare_exchange_strong(Owner, Self.Number) || Owner == Self.Number);
+           (Self.Owners[Work.Jobs[File]].compare_exchange_strong(Owner,
+                                                                 Self.Number) ||
+            Owner == Self.Number);
   }
 
   void send(Message Note) {
     Note.Depth = Depth;
     if (Disk) {
       const std::deque<Observation> &Seen = Disk->observations();
-      Note.Seen.assign(Seen.begin() + std::exchange(Sent, Seen.size()), Seen.end());
+      Note.Seen.assign(Seen.begin() + std::exchange(Sent, Seen.size()),
+                       Seen.end());
     }
     sendFrame(Self.Pipe, encode(Note));
   }
@@ -159,7 +174,8 @@ private:
     if (std::exchange(States[File].Done, true))
       return;
     Message Note{.Job = Work.Jobs[File]};
-    Note.Result.Facts.Problems = {{Severity::Error, {Work.Files[File].str()}, "not analysed: " + Reason}};
+    Note.Result.Facts.Problems = {
+        {Severity::Error, {Work.Files[File].str()}, "not analysed: " + Reason}};
     send(std::move(Note));
   }
 

@@ -34,7 +34,8 @@ struct Message {
 };
 
 template <class Archive> void transfer(Archive &A, Message &Note) {
-  A(Note.Depth, Note.Seen, Note.Job, Note.Finished, Note.Result.Facts, Note.Result.Errors);
+  A(Note.Depth, Note.Seen, Note.Job, Note.Finished, Note.Result.Facts,
+    Note.Result.Errors);
   A.choice(Note.Result.Again, Retry::WithoutArc);
 }
 

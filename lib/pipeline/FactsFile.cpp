@@ -23,7 +23,8 @@ static void transfer(ArchiveReader &In, LinkInput &Input) {
 }
 
 template <class Archive> void transfer(Archive &A, FactsFile &Contents) {
-  A(Contents.Part.Index, Contents.Part.Count, Contents.Units, Contents.Problems);
+  A(Contents.Part.Index, Contents.Part.Count, Contents.Units,
+    Contents.Problems);
 }
 
 bool isFactsFile(StringRef Path) {
@@ -41,7 +42,10 @@ Expected<FactsFile> parseFactsFile(StringRef Bytes, StringRef Path) {
   if (!Bytes.consume_front(Magic) || Bytes.consumeInteger(10, Found))
     return errorAt(Where, "is not a facts file; write one with --emit-facts");
   if (Found > Version)
-    return errorAt(Where, "is a facts file of version " + Twine(Found) + ", from a newer objc-layout; this one reads version " + Twine(Version));
+    return errorAt(Where,
+                   "is a facts file of version " + Twine(Found) +
+                       ", from a newer objc-layout; this one reads version " +
+                       Twine(Version));
   std::optional<StringRef> Body = unseal(Bytes.substr(1));
   FactsFile Contents;
   if (!Body || !decode(*Body, Contents))
@@ -57,7 +61,9 @@ Expected<FactsFile> readFactsFile(StringRef Path) {
 }
 
 Error writeFactsFile(StringRef Path, const FactsFile &Contents) {
-  return writeFile(Path, [&](raw_ostream &Out) { Out << Magic << Version << '\n' << seal(encode(Contents)); });
+  return writeFile(Path, [&](raw_ostream &Out) {
+    Out << Magic << Version << '\n' << seal(encode(Contents));
+  });
 }
 
 } // namespace objclayout

@@ -20,7 +20,8 @@ struct FactsFile {
 
 /// Goes by its first bytes, or by the name *.facts.
 bool isFactsFile(llvm::StringRef Path);
-llvm::Expected<FactsFile> parseFactsFile(llvm::StringRef Bytes, llvm::StringRef Path);
+llvm::Expected<FactsFile> parseFactsFile(llvm::StringRef Bytes,
+                                         llvm::StringRef Path);
 llvm::Expected<FactsFile> readFactsFile(llvm::StringRef Path);
 llvm::Error writeFactsFile(llvm::StringRef Path, const FactsFile &Contents);
 

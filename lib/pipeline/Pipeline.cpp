@@ -47,7 +47,9 @@ public:
     if (Paths.contains(Unit.File))
       return Role::Named;
     // Naming a header asks for its classes, wherever they are implemented.
-    if (!Narrows || any_of(Unit.Classes, [&](const ClassFacts &Class) { return Paths.contains(Class.Interface.File); }))
+    if (!Narrows || any_of(Unit.Classes, [&](const ClassFacts &Class) {
+          return Paths.contains(Class.Interface.File);
+        }))
       return Role::Listed;
     for (StringRef Folder = Unit.File; !Folder.empty();)
       if (Paths.contains(Folder = Folder.rsplit('/').first))
@@ -59,7 +61,9 @@ private:
   StringSet<> Paths;
 };
 
-StringRef archOf(const UnitFacts &Unit) { return StringRef(Unit.Triple).split('-').first; }
+StringRef archOf(const UnitFacts &Unit) {
+  return StringRef(Unit.Triple).split('-').first;
+}
 
 } // namespace
 
@@ -72,17 +76,20 @@ void Gatherer::addProblem(Severity Level, StringRef Path, Error Failure) {
 
 Error Gatherer::addSources(const ProjectRequest &Wanted) {
   auto [Index, Count] = Request.Part;
-  Cache Store(Request.Parsing.StructName.empty() ? Request.CacheDir : "", Wanted,
-              (Twine(Index) + "/" + Twine(Count)).str());
+  Cache Store(Request.Parsing.StructName.empty() ? Request.CacheDir : "",
+              Wanted, (Twine(Index) + "/" + Twine(Count)).str());
   if (Error Failure = Store.loadProject().moveInto(Sources))
     return Failure;
   append_range(Found.Problems, Sources.Problems);
 
   // Neighbours have the most imports in common, so a shard is a run of jobs.
-  size_t Begin = Sources.Jobs.size() * (Index - 1) / Count, End = Sources.Jobs.size() * Index / Count;
+  size_t Begin = Sources.Jobs.size() * (Index - 1) / Count,
+         End = Sources.Jobs.size() * Index / Count;
   NamedPaths Named(Wanted.Inputs);
   bool Narrows = !Wanted.Databases.empty() && !Wanted.Inputs.empty();
-  for (auto &Unit : Store.parse(Sources, ArrayRef(Sources.Jobs).slice(Begin, End - Begin), Request.Parsing))
+  for (auto &Unit :
+       Store.parse(Sources, ArrayRef(Sources.Jobs).slice(Begin, End - Begin),
+                   Request.Parsing))
     Found.Units.push_back({Unit, Named.roleOf(*Unit, Narrows)});
   return Error::success();
 }
@@ -101,9 +108,12 @@ void Gatherer::addFactsFiles(ArrayRef<std::string> Paths) {
   }
   for (const auto &[Count, Parts] : PartsByCount)
     if (Parts.size() < Count)
-      Found.Problems.push_back({Severity::Warning, {},
-                                ("only " + Twine(Parts.size()) + " of " + Twine(Count) +
-                                 " shards were given; the classes of the others are left out").str()});
+      Found.Problems.push_back(
+          {Severity::Warning,
+           {},
+           ("only " + Twine(Parts.size()) + " of " + Twine(Count) +
+            " shards were given; the classes of the others are left out")
+               .str()});
 }
 
 void Gatherer::addBinary(StringRef Path, Role Use) {
@@ -116,9 +126,12 @@ void Gatherer::addBinary(StringRef Path, Role Use) {
   size_t Before = Found.Units.size();
   for (UnitFacts &Unit : *Units)
     if (Wanted.empty() || Unit.Triple.empty() || Wanted.contains(archOf(Unit)))
-      Found.Units.push_back({std::make_shared<UnitFacts>(std::move(Unit)), Use});
+      Found.Units.push_back(
+          {std::make_shared<UnitFacts>(std::move(Unit)), Use});
   if (Found.Units.size() == Before && !Units->empty())
-    Found.Problems.push_back({Severity::Error, {Path.str()}, "has none of the architectures asked for"});
+    Found.Problems.push_back({Severity::Error,
+                              {Path.str()},
+                              "has none of the architectures asked for"});
 }
 
 /// Nobody asked for these, so one that cannot be read is no error.
@@ -136,7 +149,8 @@ void Gatherer::addFrameworks() {
       for (Problem &Trouble : Unit.Problems)
         Trouble.Level = Severity::Note;
       if (Archs.contains(archOf(Unit)))
-        Found.Units.push_back({std::make_shared<UnitFacts>(std::move(Unit)), Role::Superclasses});
+        Found.Units.push_back(
+            {std::make_shared<UnitFacts>(std::move(Unit)), Role::Superclasses});
     }
   }
 }
@@ -146,9 +160,13 @@ Error Gatherer::run() {
   std::vector<std::string> FactsFiles, Binaries;
   Wanted.Inputs.clear();
   for (const std::string &Path : Request.Sources.Inputs)
-    (isFactsFile(Path) ? FactsFiles : isBinaryInput(Path) ? Binaries : Wanted.Inputs).push_back(Path);
+    (isFactsFile(Path)     ? FactsFiles
+     : isBinaryInput(Path) ? Binaries
+                           : Wanted.Inputs)
+        .push_back(Path);
 
-  if (!Wanted.Inputs.empty() || !Wanted.Databases.empty() || Request.Sources.Inputs.empty())
+  if (!Wanted.Inputs.empty() || !Wanted.Databases.empty() ||
+      Request.Sources.Inputs.empty())
     if (Error Failure = addSources(Wanted))
       return Failure;
   Found.Part = Request.Part;
@@ -179,7 +197,8 @@ Expected<Analysis> analyze(const AnalysisRequest &Request) {
   Gatherer Inputs(Request);
   if (Error Failure = Inputs.run())
     return Failure;
-  Expected<Program> Linked = linkProgram(std::move(Inputs.Found.Units), std::move(Options));
+  Expected<Program> Linked =
+      linkProgram(std::move(Inputs.Found.Units), std::move(Options));
   if (!Linked)
     return Linked.takeError();
   append_range(Linked->Problems, Inputs.Found.Problems);
@@ -187,7 +206,8 @@ Expected<Analysis> analyze(const AnalysisRequest &Request) {
   return Analysis{std::move(Inputs.Sources), std::move(*Linked)};
 }
 
-Expected<std::vector<Problem>> emitFacts(const AnalysisRequest &Request, StringRef Path) {
+Expected<std::vector<Problem>> emitFacts(const AnalysisRequest &Request,
+                                         StringRef Path) {
   Gatherer Inputs(Request);
   if (Error Failure = Inputs.run())
     return Failure;

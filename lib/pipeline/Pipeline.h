@@ -9,7 +9,6 @@
 
 namespace objclayout {
 
-
 struct AnalysisRequest {
   /// Its Inputs may also name facts files and binaries.
   ProjectRequest Sources;

@@ -14,7 +14,9 @@ namespace objclayout {
 
 class ArchiveWriter {
 public:
-  template <class... T> void operator()(const T &...Values) { (put(Values), ...); }
+  template <class... T> void operator()(const T &...Values) {
+    (put(Values), ...);
+  }
   template <class Enum> void choice(Enum Value, Enum /*Last*/) {
     put(static_cast<unsigned>(Value));
   }
@@ -25,7 +27,8 @@ public:
 private:
   template <std::unsigned_integral T> void put(T Value) {
     uint8_t Digits[10];
-    Bytes.append(reinterpret_cast<char *>(Digits), llvm::encodeULEB128(Value, Digits));
+    Bytes.append(reinterpret_cast<char *>(Digits),
+                 llvm::encodeULEB128(Value, Digits));
   }
   /// Paths and types repeat, so a string is spelt out only the first time.
   void put(const std::string &Text) {
@@ -49,7 +52,11 @@ private:
     if (Value)
       put(*Value);
   }
-  template <class T> requires std::is_class_v<T> void put(const T &Value) { transfer(*this, const_cast<T &>(Value)); }
+  template <class T>
+    requires std::is_class_v<T>
+  void put(const T &Value) {
+    transfer(*this, const_cast<T &>(Value));
+  }
 
   std::string Bytes;
   llvm::StringMap<size_t> Strings;
@@ -79,12 +86,15 @@ private:
   uint64_t number() {
     unsigned Length = 0;
     const char *Fault = nullptr;
-    uint64_t Value = llvm::decodeULEB128(Rest.bytes_begin(), &Length, Rest.bytes_end(), &Fault);
+    uint64_t Value = llvm::decodeULEB128(Rest.bytes_begin(), &Length,
+                                         Rest.bytes_end(), &Fault);
     Rest = Rest.substr(Length);
     require(!Fault);
     return Value;
   }
-  template <std::unsigned_integral T> void get(T &Value) { Value = static_cast<T>(number()); }
+  template <std::unsigned_integral T> void get(T &Value) {
+    Value = static_cast<T>(number());
+  }
   void get(std::string &Text) {
     uint64_t Index = number();
     if (Index == Strings.size()) {
@@ -115,7 +125,11 @@ private:
     else
       Value.reset();
   }
-  template <class T> requires std::is_class_v<T> void get(T &Value) { transfer(*this, Value); }
+  template <class T>
+    requires std::is_class_v<T>
+  void get(T &Value) {
+    transfer(*this, Value);
+  }
 
   llvm::StringRef Rest;
   std::vector<llvm::StringRef> Strings;
@@ -138,7 +152,8 @@ template <class... T> std::string encode(const T &...Values) {
   return Writer.take();
 }
 
-template <class... T> [[nodiscard]] bool decode(llvm::StringRef Bytes, T &...Values) {
+template <class... T>
+[[nodiscard]] bool decode(llvm::StringRef Bytes, T &...Values) {
   ArchiveReader Reader(Bytes);
   Reader(Values...);
   return Reader.succeeded();
