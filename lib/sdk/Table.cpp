@@ -1,5 +1,5 @@
 #include "sdk/Table.h"
-#include "sdk/BuiltinSdk.h"
+#include "sdk/Row.h"
 #include "support/Problem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -9,24 +9,6 @@ using namespace llvm;
 
 namespace objclayout::sdk {
 namespace {
-
-SmallVector<StringRef> words(StringRef Text) {
-  SmallVector<StringRef> Words;
-  Text.split(Words, ' ', -1, /*KeepEmpty=*/false);
-  return Words;
-}
-
-/// "KEYWORD HEAD: BODY"
-struct Row {
-  StringRef Keyword, Head, Body;
-
-  explicit Row(StringRef Line) {
-    std::tie(Head, Body) = Line.split(':');
-    std::tie(Keyword, Head) = Head.split(' ');
-    Head = Head.trim();
-    Body = Body.trim();
-  }
-};
 
 bool isBlank(StringRef Line) { return Line.empty() || Line.starts_with("//"); }
 
@@ -71,17 +53,17 @@ public:
     Row Line(Text);
     if (StringRef Pattern = patternFor(Line.Keyword); !Pattern.empty())
       return repeat(Pattern, Line);
-    auto Method = StringSwitch<bool (Expander::*)(const Row &)>(Line.Keyword)
-                      .Case("import", &Expander::import)
-                      .Case("define", &Expander::define)
-                      .Case("const", &Expander::constants)
-                      .Case("cases", &Expander::cases)
-                      .Case("ref", &Expander::references)
-                      .Cases({"struct", "union"}, &Expander::record)
-                      .Case("opaque", &Expander::opaque)
-                      .Cases({"protocol", "class", "extend"},
-                             &Expander::container)
-                      .Default(nullptr);
+    auto Method =
+        StringSwitch<bool (Expander::*)(const Row &)>(Line.Keyword)
+            .Case("import", &Expander::import)
+            .Case("define", &Expander::define)
+            .Case("const", &Expander::constants)
+            .Case("cases", &Expander::cases)
+            .Case("ref", &Expander::references)
+            .Cases({"struct", "union"}, &Expander::record)
+            .Case("opaque", &Expander::opaque)
+            .Cases({"protocol", "class", "extend"}, &Expander::container)
+            .Default(nullptr);
     return Method ? (this->*Method)(Line) : isHeading(Line);
   }
 
@@ -177,88 +159,15 @@ private:
     for (StringRef Name : words(Line.Body)) {
       bool IsTag = Name.consume_front("struct.");
       Types << (IsTag ? "" : "typedef ") << "struct " << Name << " {\n";
-      if (!opaqueMember(Types, Name, Wide, Narrow))
+      if (!writeOpaqueMember(Types, Name, Wide, Narrow))
         return false;
       Types << "} " << (IsTag ? "" : Name) << ";\n";
     }
     return true;
   }
 
-  static bool opaqueMember(raw_ostream &OS, StringRef Owner, StringRef Wide,
-                           StringRef Narrow) {
-    // A class may not repeat the name of an ivar that it inherits.
-    std::string Name = (OpaqueMemberPrefix + "_" + Owner).str();
-    auto Declare = [&](StringRef Figures) {
-      auto [Size, Alignment] = Figures.split('/');
-      if (Size.empty())
-        OS << UnsizedType << ' ' << Name;
-      else
-        OS << "char " << Name << '[' << Size << ']';
-      if (!Alignment.empty())
-        OS << " __attribute__((aligned(" << Alignment << ")))";
-      return Figures.find_first_not_of("0123456789/") == StringRef::npos;
-    };
-    OS << "#ifdef __LP64__\n";
-    bool IsValid = Declare(Wide);
-    OS << ";\n#else\n";
-    IsValid &= Declare(Narrow);
-    OS << ";\n#endif\n";
-    return IsValid;
-  }
-
-  /// The head is "NAME [SUPERCLASS] [<PROTOCOL,...>] [+BYTES64[,BYTES32]]",
-  /// perhaps followed by "explicit".
   bool container(const Row &Line) {
-    SmallVector<StringRef> Head = words(Line.Head);
-    if (Head.empty())
-      return false;
-    SmallVector<StringRef> Groups;
-    Line.Body.split(Groups, "; ", -1, /*KeepEmpty=*/false);
-    for (StringRef Group : Groups)
-      declareClassIn(Group);
-
-    if (Head.size() > 1 && Head.back() == "explicit") {
-      Head.pop_back();
-      Classes << "__attribute__((objc_requires_property_definitions)) ";
-    }
-    Classes << (Line.Keyword == "protocol" ? "@protocol " : "@interface ")
-            << Head.front() << (Line.Keyword == "extend" ? " ()" : "");
-    for (StringRef Word : drop_begin(Head)) {
-      if (!Word.consume_front("+")) {
-        Classes << (Word.starts_with("<") ? " " : " : ") << Word;
-        continue;
-      }
-      auto [Wide, Narrow] = Word.split(',');
-      Classes << " {\n@private\n";
-      if (!opaqueMember(Classes, Head.front().split('<').first, Wide, Narrow))
-        return false;
-      Classes << '}';
-    }
-    Classes << '\n';
-    for (StringRef Group : Groups)
-      properties(Group);
-    Classes << "@end\n";
-    return true;
-  }
-
-  /// Declares the Name of "(attributes) Name *property".
-  void declareClassIn(StringRef Group) {
-    auto [Type, Names] = Group.split(") ").second.split(' ');
-    if (Names.starts_with("*") && !Type.empty() && isUpper(Type.front()) &&
-        Declared.insert(Type).second)
-      Classes << "@class " << Type << ";\n";
-  }
-
-  /// Either "(attributes) Type a, b" or bare names.
-  void properties(StringRef Group) {
-    if (Group.consume_front("()"))
-      Classes << "@property(nonatomic)" << Group;
-    else if (Group.consume_front("("))
-      Classes << "@property(nonatomic," << Group;
-    else
-      Classes << "@property(readonly) " << UnsizedType << ' '
-              << join(words(Group), ",");
-    Classes << ";\n";
+    return writeContainer(Classes, Line, Declared);
   }
 
   function_ref<bool(StringRef)> Exists;
@@ -275,7 +184,8 @@ bool consumeCondition(StringRef &Line, StringRef Platform) {
     return true;
   bool IsNegated = Condition.consume_front("!");
   SmallVector<StringRef> Named = words(Condition);
-  if (!all_of(Named, [](StringRef Word) { return is_contained(Platforms, Word); }))
+  if (!all_of(Named,
+              [](StringRef Word) { return is_contained(Platforms, Word); }))
     return true;
   Line = Rest.ltrim();
   return is_contained(Named, Platform) != IsNegated;

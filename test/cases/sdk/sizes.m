@@ -76,7 +76,7 @@ CHECK(!__is_trivially_destructible(Holder<sec_trust_t>));
 CHECK(__is_trivially_destructible(Holder<CGColorRef>));
 #endif
 
-@interface NSDictionary <KeyType, ObjectType>(Generic)
+@interface NSDictionary <KeyType, __covariant ObjectType>(Generic)
 - (ObjectType)first:(KeyType)key;
 @end
 

@@ -24,7 +24,8 @@ std::string classes(StringRef Text) { return cantFail(expand(Text)).Classes; }
 
 TEST(Table, ExpandsEachKindOfType) {
   const std::pair<StringRef, std::string> Cases[] = {
-      {"typedef unsigned long: A B", "unsigned long A;\ntypedef unsigned long B;"},
+      {"typedef unsigned long: A B",
+       "unsigned long A;\ntypedef unsigned long B;"},
       {"enum NSInteger: A", "typedef enum A : NSInteger A;"},
       {"cases A int: B C=4", "typedef enum A : int {B, C=4} A;"},
       {"const: A=1 B", "{A=1, B};"},
@@ -47,12 +48,14 @@ TEST(Table, ExpandsEachKindOfType) {
 TEST(Table, DeclaresClassesWithTypedAndUntypedProperties) {
   EXPECT_THAT(
       classes("class A<T> B <P,Q>: x y; (copy) NSURL *u, *v; () BOOL on"),
-      HasSubstr("@class NSURL;\n@interface A<T> : B <P,Q>\n"
+      HasSubstr("@class NSURL;\n@interface A<__covariant T> : B <P,Q>\n"
                 "@property(readonly) __objc_layout_unsized x,y;\n"
-                "@property(nonatomic,copy) NSURL *u, *v;\n"
-                "@property(nonatomic) BOOL on;\n@end\n"));
+                "@property(nonatomic,readonly,copy) NSURL *u, *v;\n"
+                "@property(nonatomic,readonly) BOOL on;\n@end\n"));
   EXPECT_THAT(classes("class A B +16,8"),
               AllOf(HasSubstr("__opaque_A[16]"), HasSubstr("__opaque_A[8]")));
+  EXPECT_THAT(classes("protocol P: (copy) id x"),
+              HasSubstr("@protocol P\n@property(nonatomic,copy) id x;"));
   EXPECT_THAT(classes("extend A: x"), HasSubstr("@interface A ()\n"));
 }
 
@@ -74,9 +77,9 @@ TEST(Table, ImportsOnlyWhatExistsAndWasAskedFor) {
 }
 
 TEST(Table, NamesAMalformedLine) {
-  for (StringRef Line :
-       {"clas A", "class", "typedef int", "define: A", "ref: A", "struct: int x",
-        "opaque big: A", "import all: A", "cases A: B", "[mac] empty: A"})
+  for (StringRef Line : {"clas A", "class", "typedef int", "define: A",
+                         "ref: A", "struct: int x", "opaque big: A",
+                         "import all: A", "cases A: B", "[mac] empty: A"})
     EXPECT_THAT(toString(expand(("// Kit\n\n" + Line).str()).takeError()),
                 HasSubstr("Kit.table:3"))
         << Line.str();

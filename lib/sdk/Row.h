@@ -1,0 +1,33 @@
+// One line of a table, and the longer pieces of header text made from one.
+
+#ifndef OBJCLAYOUT_SDK_ROW_H
+#define OBJCLAYOUT_SDK_ROW_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace objclayout::sdk {
+
+/// "KEYWORD HEAD: BODY"
+struct Row {
+  llvm::StringRef Keyword, Head, Body;
+
+  explicit Row(llvm::StringRef Line);
+};
+
+llvm::SmallVector<llvm::StringRef> words(llvm::StringRef Text);
+
+/// Writes a member of "SIZE[/ALIGNMENT]" bytes: \p Wide with 64-bit pointers,
+/// else \p Narrow, where nothing means unsized. False if either is malformed.
+bool writeOpaqueMember(llvm::raw_ostream &OS, llvm::StringRef Owner,
+                       llvm::StringRef Wide, llvm::StringRef Narrow);
+
+/// Writes a `protocol`, `class` or `extend` row, after an @class for each
+/// property type that \p Declared lacks. False if the row is malformed.
+bool writeContainer(llvm::raw_ostream &OS, const Row &Line,
+                    llvm::StringSet<> &Declared);
+
+} // namespace objclayout::sdk
+
+#endif
