@@ -21,6 +21,7 @@ include(Fuzz)
 
 add_subdirectory(lib)
 add_subdirectory(tool)
+include(Install)
 if(OBJCLAYOUT_TESTS)
   enable_testing()
   add_subdirectory(test)

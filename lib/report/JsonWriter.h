@@ -1,5 +1,6 @@
 // Streams JSON with one record on a line, so that reports diff and grep well.
-// llvm::json::OStream cannot lay out lines so, and is slower on large reports.
+// llvm::json::OStream cannot lay out lines so, and writes C1 controls as they
+// are.
 
 #ifndef OBJCLAYOUT_REPORT_JSONWRITER_H
 #define OBJCLAYOUT_REPORT_JSONWRITER_H

@@ -61,6 +61,7 @@ std::vector<std::string> summaryLines(const Report &Shown) {
   if (Shown.Targets.empty())
     return {"No classes."};
   std::vector<std::string> Lines;
+  Lines.reserve(Shown.Targets.size());
   for (unsigned Target = 0; Target < Shown.Targets.size(); ++Target)
     Lines.push_back(targetLine(Shown, Target));
   if (Shown.HasHeap)

@@ -117,6 +117,7 @@ struct TargetClasses {
 
 static std::vector<TargetClasses> targetsOf(const SavedReport &Saved) {
   std::vector<TargetClasses> Targets;
+  Targets.reserve(Saved.Classes.size());
   for (const auto &[Names, Classes] : Saved.Classes)
     Targets.push_back({&Names, Classes});
   return Targets;

@@ -36,7 +36,7 @@ function linkHierarchy() {
     }
     (each.parent ? each.parent.children : roots).push(each);
   }
-  return roots;
+  return roots.sort((a, b) => (a.name > b.name) - (a.name < b.name));
 }
 
 const roots = linkHierarchy();

@@ -111,6 +111,7 @@ TEST(Diff, WarnsThatAFailedRunMayLackClasses) {
 
 TEST(Diff, MarkdownFitsACommentAndSaysWhatItLeavesOut) {
   std::vector<ClassFacts> Many;
+  Many.reserve(2000);
   for (int Index = 0; Index < 2000; ++Index)
     Many.push_back(sampleClass("Class" + std::to_string(Index), "NSObject"));
   SavedReport Old, New = saved(Many);

@@ -71,6 +71,7 @@ HeapListing sampleHeap() {
 
 std::vector<std::string> namesIn(const Report &Shown) {
   std::vector<std::string> Names;
+  Names.reserve(Shown.Rows.size());
   for (const ReportRow &Row : Shown.Rows)
     Names.push_back(Row.name());
   return Names;

@@ -1,0 +1,28 @@
+# bash completion for objc-layout. Where it offers nothing, bash offers files.
+
+_objc_layout() {
+  local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words=
+  case $previous in
+  --arch) words="arm64 arm64e arm64_32 x86_64" ;;
+  --allocator) words="xzone nano-on-xzone magazine glibc" ;;
+  --format) words="text json csv markdown html sarif github xcode" ;;
+  --sort) words="name file size own waste saving instances total freeable" ;;
+  --color) words="auto always never" ;;
+  --fail-on) words="note warning error never" ;;
+  *)
+    if [[ $current == -* ]]; then
+      words="--database --path-map --sdk --superclass-sizes --link --arch --target
+        --os-version --runtime --allocator --extra-bytes --format --output --class
+        --exclude --sort --heap --color --config --baseline --update-baseline
+        --fail-on --write --binary --jobs --timeout --cache-dir --no-cache
+        --no-share --shard --emit-facts --help --version"
+    elif ((COMP_CWORD == 1)); then
+      words="report explain check diff fix verify snapshot"
+    fi
+    ;;
+  esac
+  # shellcheck disable=SC2207 # macOS's bash has no mapfile.
+  COMPREPLY=($(compgen -W "$words" -- "$current"))
+}
+
+complete -o default -F _objc_layout objc-layout
