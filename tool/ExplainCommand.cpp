@@ -59,7 +59,8 @@ static Expected<Answer> askSdk(AnalysisRequest Request, StringRef Name,
           sys::fs::createUniqueDirectory("objc-layout", Folder))
     return createStringError(Code, "cannot make a temporary folder: " +
                                        Code.message());
-  const scope_exit Remove([&] { (void)sys::fs::remove_directories(Folder); });
+  const scope_exit Remove(
+      [&] { std::ignore = sys::fs::remove_directories(Folder); });
   const std::string Path = (Folder + "/Probe.m").str();
   if (Error Failure =
           writeFile(Path, [&](raw_ostream &OS) { OS << probeSource(Name); }))

@@ -118,7 +118,9 @@ bool PathBuilder::addMethod(Steps &Path, StringRef Selector,
   }
   const StringRef Root = hasOwnRoot() ? StringRef(Class.Root) : "NSObject";
   Path.push_back({formatv("+[{0} {1}]", Root, Selector),
-                  hasOwnRoot() ? "if the root class has one" : ""});
+                  hasOwnRoot()
+                      ? "not seen; it would have to call class_createInstance"
+                      : ""});
   return !hasOwnRoot();
 }
 

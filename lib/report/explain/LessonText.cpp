@@ -57,7 +57,7 @@ static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth) {
   for (const Span &Each : Spans) {
     const bool IsOpen = Each.Kind == Span::Use::Hidden && !Each.Size;
     const bool NamesOwner =
-        Each.Owner != Owner && !(Each.Kind == Span::Use::Isa && !Each.Class);
+        Each.Owner != Owner && (Each.Kind != Span::Use::Isa || Each.Class);
     const std::string Note =
         Each.Note.empty() ? declarationOf(Each) : Each.Note;
     const Tone As = Each.isWaste() || IsOpen ? Tone::Doubtful

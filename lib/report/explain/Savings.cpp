@@ -43,24 +43,33 @@ static std::string savingOf(const ClassLayout &Class, const Sizes &Packed) {
                  Now.Calloc - Packed.Calloc);
 }
 
-static void addBestOrder(ClassExplanation &Lesson) {
+static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
   const ClassLayout &Class = *Lesson.Class;
   Sentences &Lines = Lesson.Packing;
-  const std::optional<Packing> Best = bestPacking(Class);
-  if (Best) {
-    Lesson.Packed = sizesFor(*Class.Target, Best->TightestSize);
-    Lines.push_back(savingOf(Class, *Lesson.Packed));
-    if (Best->Size.Unaligned != Best->TightestSize)
-      Lines.push_back(formatv("Getting to {0} frees as much, with fewer moves:",
-                              Best->Size.Unaligned));
-    for (const std::string &Step : Best->Steps)
-      Lines.push_back("  " + Step);
-  } else if (Class.HoleBytes) {
-    Lines.push_back("No smaller legal order of its ivars was found.");
-  }
-  for (const Advice &Each :
-       adviceFor(Class, (Best ? Best->Size : Class.Size).Unaligned))
+  Lesson.Packed = sizesFor(*Class.Target, Best.TightestSize);
+  Lines.push_back(savingOf(Class, *Lesson.Packed));
+  // Moves that no API would show are not worth reading.
+  if (Lesson.Packed->Aligned == Class.Size.Aligned)
+    return;
+  if (Best.Size.Unaligned != Best.TightestSize)
+    Lines.push_back(formatv("Getting to {0} frees as much, with fewer moves:",
+                            Best.Size.Unaligned));
+  for (const std::string &Step : Best.Steps)
+    Lines.push_back("  " + Step);
+}
+
+static void addAdvice(Sentences &Lines, const ClassLayout &Class,
+                      uint64_t PackedSize) {
+  const std::vector<Advice> All = adviceFor(Class, PackedSize);
+  for (const Advice &Each : All)
     Lines.push_back("With a change of meaning: " + Each.Message + ".");
+  if (!All.empty())
+    return;
+  for (const IvarFacts &Ivar : Class.Facts->Ivars)
+    if (!Ivar.BitWidth && Ivar.NarrowestSize && Ivar.NarrowestSize < Ivar.Size)
+      Lines.push_back(formatv(
+          "{0}: {1} could be a {2}-byte enum, but that is an API change.",
+          Ivar.Name, Ivar.Type, Ivar.NarrowestSize));
 }
 
 static std::string overAligned(const ClassLayout &Class) {
@@ -85,23 +94,28 @@ void explainPacking(ClassExplanation &Lesson) {
     return;
   }
   Lesson.Packing.push_back(holesIn(Facts.Name, Lesson.Bytes));
-  if (Facts.HasImplementation)
-    addBestOrder(Lesson);
+  if (!Facts.HasImplementation)
+    return;
+  const std::optional<Packing> Best = bestPacking(Class);
+  if (Best)
+    addBestOrder(Lesson, *Best);
+  else if (Class.HoleBytes)
+    Lesson.Packing.push_back("No smaller legal order of its ivars was found.");
   if (count_if(Facts.Ivars, [](const IvarFacts &Ivar) {
         return Ivar.IsSynthesized && holdsData(Ivar);
       }) > 1)
     Lesson.Packing.push_back("Clang sorts synthesized ivars by size, however "
                              "the @property lines are arranged.");
-  for (const IvarFacts &Ivar : Facts.Ivars)
-    if (!Ivar.BitWidth && Ivar.NarrowestSize && Ivar.NarrowestSize < Ivar.Size)
-      Lesson.Packing.push_back(
-          formatv("{0}: {1} could be a {2}-byte enum instead of {3}, but that "
-                  "is an API change.",
-                  Ivar.Name, Ivar.Type, Ivar.NarrowestSize, Ivar.Size));
+  addAdvice(Lesson.Packing, Class, (Best ? Best->Size : Class.Size).Unaligned);
 }
 
 void explainPacking(StructExplanation &Lesson) {
   const FieldFacts &Struct = *Lesson.Struct;
+  if (Struct.Kind == FieldFacts::Form::Union)
+    for (const FieldFacts &Member : Struct.Members)
+      Lesson.Packing.push_back(
+          formatv("{0} ({1}) uses the first {2}.", Member.Name, Member.Type,
+                  counted(divideCeil(Member.endInBits(), 8), "byte")));
   if (Struct.Kind != FieldFacts::Form::Struct || Struct.Members.empty())
     return;
   Lesson.Packing.push_back(holesIn(Lesson.Name, Lesson.Bytes));
