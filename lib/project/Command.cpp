@@ -24,7 +24,7 @@ private:
   bool takeTargetFlag(const opt::Arg &Arg, StringRef Value);
   bool takeLanguageFlag(const opt::Arg &Arg, StringRef Value);
   bool takePreprocessorFlag(const opt::Arg &Arg, StringRef Value);
-  void takeOtherFlag(const opt::Arg &Arg, const opt::ArgList &List);
+  void takeOtherFlag(opt::Arg &Arg, const opt::ArgList &List);
   void keep(Flag::Role Kind, const opt::Arg &Arg, const opt::ArgList &List);
   void addSearchPath(std::string Option, StringRef Path);
   void addMacro(StringRef Option, StringRef Definition);
@@ -200,7 +200,7 @@ bool FlagParser::takePreprocessorFlag(const opt::Arg &Arg, StringRef Value) {
   }
 }
 
-void FlagParser::takeOtherFlag(const opt::Arg &Arg, const opt::ArgList &List) {
+void FlagParser::takeOtherFlag(opt::Arg &Arg, const opt::ArgList &List) {
   const opt::Option &Option = Arg.getOption();
   Result.ChoosesArc |=
       Option.matches(OPT_fobjc_arc) || Option.matches(OPT_fno_objc_arc);
@@ -210,6 +210,13 @@ void FlagParser::takeOtherFlag(const opt::Arg &Arg, const opt::ArgList &List) {
            (Option.matches(OPT_fobjc_abi_version_EQ) && Arg.containsValue("1")))
     Result.Target.Runtime = "macosx-fragile";
   Result.Target.LooksGnu |= Option.matches(OPT_fgnu_runtime);
+
+  // The driver refuses control-flow checks without -flto, which is dropped.
+  if (Option.matches(OPT_fsanitize_EQ))
+    erase_if(Arg.getValues(),
+             [](StringRef Check) { return Check.starts_with("cfi"); });
+  if (Option.matches(OPT_fsanitize_EQ) && !Arg.getNumValues())
+    return;
 
   switch (classifyFlag(Arg)) {
   case FlagUse::Keep:

@@ -105,7 +105,7 @@ constexpr StringLiteral Harmless =
     "shared-* static-* weak_* "
     // What the driver adds to every -cc1 line.
     "clear-ast-before-backend debug-info-kind debugger-tuning disable-* "
-    "discard-value-names dwarf-* emit-* fdeprecated-macro "
+    "discard-value-names dwarf-* emit-* enable-tlsdesc fdeprecated-macro "
     "fencode-extended-block-signature fobjc-arc-cxxlib fobjc-runtime-has-weak "
     "fobjc-subscripting-legacy-runtime fsjlj-exceptions internal-* "
     "main-file-name mconstructor-aliases mframe-pointer module-file-deps "
@@ -118,7 +118,7 @@ constexpr StringLiteral Foreign =
     "clang-vendor-feature fcache-* fcas-* fconstant-ns* fdepscan* "
     "fobjc-constant-literals fobjc-msgsend-* fobjc-direct-dispatch "
     "fodr-hash-protocols fstack-check ftyped-* fcanonical-system-headers "
-    "findex-* index-* fmax-errors";
+    "findex-* index-* fmax-errors fobjc-std";
 constexpr StringLiteral ForeignWithValue =
     "fcas-fs fcas-path fcas-plugin-option fcas-plugin-path "
     "fdepscan-share-identifier iapinotes-path index-store-path "

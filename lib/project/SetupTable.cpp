@@ -127,7 +127,7 @@ void SetupTable::addFlag(Draft &New, const Flag &One) {
     break;
   case Flag::Cpu:
     Applies = New.Target.getArch() == New.Own.getArch() &&
-              !(Last.ends_with("=native") && New.Target.isOSDarwin());
+              !namesForeignCpu(Last, New.Target);
     break;
   case Flag::Runtime:
     Applies = New.Target.getOS() == New.Own.getOS();

@@ -2,6 +2,7 @@
 #include "support/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -267,6 +268,13 @@ std::optional<Triple> platformOfSdk(StringRef Path) {
                                 : Triple::Simulator);
   }
   return std::nullopt;
+}
+
+bool namesForeignCpu(StringRef Flag, const Triple &Target) {
+  if (Flag.ends_with("=native"))
+    return Target.isOSDarwin();
+  return Target.isAArch64() && Flag.consume_front("-mcpu=") &&
+         !AArch64::parseCpu(Flag.split('+').first.lower());
 }
 
 StringRef sdkName(const Triple &Target) {

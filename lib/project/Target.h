@@ -66,6 +66,10 @@ std::optional<llvm::Triple> platformOfSdk(llvm::StringRef Path);
 /// "iPhoneSimulator"
 llvm::StringRef sdkName(const llvm::Triple &Target);
 
+/// Whether \p Flag names a processor that Clang would refuse for \p Target: the
+/// one it runs on, or one that only a newer Xcode knows.
+bool namesForeignCpu(llvm::StringRef Flag, const llvm::Triple &Target);
+
 /// Apple's name for an architecture that has several.
 llvm::StringRef canonicalArch(llvm::StringRef Name);
 

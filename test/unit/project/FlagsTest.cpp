@@ -93,6 +93,13 @@ TEST_F(Flags, KeepsTheFrontendFlagThatStopsSynthesis) {
   EXPECT_EQ(flags(), Flag);
 }
 
+TEST_F(Flags, LeavesOutWhatTheDriverWouldRefuse) {
+  loadCommand("clang -flto -fsanitize=cfi -fsanitize=cfi-icall,address "
+              "-mcpu=apple-m99");
+  EXPECT_EQ(flags(), "-fsanitize=address");
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("'-mcpu=apple-m99'")));
+}
+
 TEST_F(Flags, FilesOfOneTargetShareASetup) {
   compile("/p/a/a.m", "clang -I../inc -D X -o T.dir/a.o -MF a.d", "/p/a");
   compile("/p/b/b.m", "clang -I /p/inc -DX -oT.dir/b.o -Wall", "/p/b");
