@@ -5,6 +5,7 @@
 
 using namespace llvm;
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   StringRef Bytes(reinterpret_cast<const char *>(Data), Size);
   auto Files = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
