@@ -27,7 +27,14 @@ static AnalysisRequest requestWithProgress(const Options &Given) {
 }
 
 Expected<Analysis> analyzeInputs(const Options &Given) {
-  Expected<Analysis> Result = analyze(requestWithProgress(Given));
+  return analyzeInputs(Given, Given.Request.Sources);
+}
+
+Expected<Analysis> analyzeInputs(const Options &Given,
+                                 const ProjectRequest &Sources) {
+  AnalysisRequest Request = requestWithProgress(Given);
+  Request.Sources = Sources;
+  Expected<Analysis> Result = analyze(Request);
   if (!Result)
     return Result;
   erase_if(Result->Linked.Listed, [&](const ClassLayout *Class) {

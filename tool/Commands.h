@@ -23,6 +23,9 @@ llvm::Expected<Outcome> runEmitFacts(const Options &Given);
 /// Analyses the inputs, with a progress line on a terminal, and narrows
 /// Linked.Listed by --class and the excluded paths.
 llvm::Expected<Analysis> analyzeInputs(const Options &Given);
+/// The same with \p Sources in place of those given.
+llvm::Expected<Analysis> analyzeInputs(const Options &Given,
+                                       const ProjectRequest &Sources);
 
 /// Prints problems to standard error. Trouble if any is an error.
 Outcome printProblems(llvm::ArrayRef<Problem> Problems);

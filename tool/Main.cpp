@@ -14,6 +14,10 @@ static Expected<Outcome> run(const Options &Given) {
     return runExplain(Given);
   case Command::Diff:
     return runDiff(Given);
+  case Command::Verify:
+    return runVerify(Given);
+  case Command::Snapshot:
+    return runSnapshot(Given);
   default:
     return createStringError("this command is not built yet");
   }

@@ -18,7 +18,7 @@ ArrayRef<CommandSpec> allCommands() {
        "What changed between two JSON reports"},
       {Verify, "verify", "--binary FILE INPUT...",
        "Compare the sources with what was built"},
-      {Snapshot, "snapshot", "INPUT...",
+      {Snapshot, "snapshot", "[INPUT...]",
        "Print a file that measures UIKit's classes in your app"},
   };
   return Commands;

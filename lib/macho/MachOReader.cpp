@@ -2,10 +2,10 @@
 #include "macho/Bundles.h"
 #include "macho/Inference.h"
 #include "macho/Metadata.h"
+#include "macho/Open.h"
 #include "macho/Target.h"
 #include "support/Path.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Object/Archive.h"
 #include "llvm/Object/MachOUniversal.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -91,30 +91,8 @@ Error FileReader::readSlice(MemoryBufferRef Contents) {
   return readImage(Contents, /*IsMember=*/false);
 }
 
-/// LLVM hands out a member's name and bytes before it checks that they exist.
-static Error checkMemberSizes(StringRef Bytes) {
-  if (!Bytes.consume_front(ArchiveMagic))
-    return createStringError(
-        "only ordinary archives are read; give this one's object files");
-  while (!Bytes.empty()) {
-    const size_t HeaderSize = sizeof(UnixArMemHdrType);
-    StringRef Header = Bytes.take_front(HeaderSize);
-    uint64_t Size = 0, NameSize = 0;
-    if (Header.substr(offsetof(UnixArMemHdrType, Size), 10)
-            .consumeInteger(10, Size) ||
-        HeaderSize + Size > Bytes.size() ||
-        (Header.consume_front("#1/") &&
-         (Header.consumeInteger(10, NameSize) || NameSize > Size)))
-      return createStringError("truncated or malformed archive");
-    Bytes = Bytes.substr(HeaderSize + alignTo(Size, 2));
-  }
-  return Error::success();
-}
-
 Error FileReader::readArchive(MemoryBufferRef Contents) {
-  if (Error Failure = checkMemberSizes(Contents.getBuffer()))
-    return Failure;
-  auto Library = Archive::create(Contents);
+  auto Library = macho::openArchive(Contents);
   if (!Library)
     return Library.takeError();
   size_t BitcodeMembers = 0;
@@ -135,24 +113,10 @@ Error FileReader::readArchive(MemoryBufferRef Contents) {
   return Failure;
 }
 
-static Expected<std::unique_ptr<MachOObjectFile>>
-openObject(MemoryBufferRef Contents) {
-  StringRef Bytes = Contents.getBuffer();
-  if (identify_magic(Bytes) == file_magic::bitcode)
-    return createStringError(BitcodeAdvice);
-  if (Bytes.size() < sizeof(MachO::mach_header_64))
-    return createStringError(Bytes.empty() ? "the file is empty"
-                                           : "truncated, or not a Mach-O file");
-  auto Object = ObjectFile::createMachOObjectFile(Contents);
-  if (Object || Bytes.drop_front().starts_with("\xFA\xED\xFE") ||
-      Bytes.starts_with("\xFE\xED\xFA"))
-    return Object;
-  consumeError(Object.takeError());
-  return createStringError("not a Mach-O file");
-}
-
 Error FileReader::readImage(MemoryBufferRef Contents, bool IsMember) {
-  auto Object = openObject(Contents);
+  if (identify_magic(Contents.getBuffer()) == file_magic::bitcode)
+    return createStringError(BitcodeAdvice);
+  auto Object = macho::openObject(Contents);
   if (!Object)
     return Object.takeError();
   Expected<Triple> Target = macho::targetOf(**Object);

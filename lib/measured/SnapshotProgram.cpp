@@ -154,6 +154,17 @@ static void printSystem(void) {
 
 static int packsIsa(void) { return 0; }
 
+// objc_sizeof_type aborts on a qualifier such as const.
+static size_t sizeOfType(const char *type) {
+  char *element;
+  size_t count;
+  type = objc_skip_type_qualifiers(type);
+  if (*type != '[')
+    return (size_t)objc_sizeof_type(type);
+  count = strtoul(type + 1, &element, 10);
+  return count * sizeOfType(element);
+}
+
 // A subclass continues where the last ivar ends, inside the tail padding.
 static size_t unalignedSize(Class cls) {
   unsigned count = 0, firstBit, width;
@@ -167,19 +178,23 @@ static size_t unalignedSize(Class cls) {
     if (sscanf(type, "b%u%*c%u", &firstBit, &width) == 2)
       size = (firstBit + width + 7) / 8;
     else
-      size = (size_t)ivar_getOffset(ivars[count - 1]) + (size_t)objc_sizeof_type(type);
+      size = (size_t)ivar_getOffset(ivars[count - 1]) + sizeOfType(type);
   }
   free(ivars);
   return size;
 }
 
 static void measureSuperclassesInUse(void) {
-  int count = objc_getClassList(NULL, 0), i;
+  int count = objc_getClassList(NULL, 0), i, sub;
   void *memory = calloc((size_t)count, sizeof(Class));
   Class *classes = (Class *)memory;
   count = objc_getClassList(classes, count);
   for (i = 0; i < count; i++)
-    measure(class_getName(classes[i]));
+    for (sub = 0; sub < count; sub++)
+      if (class_getSuperclass(classes[sub]) == classes[i]) {
+        measure(class_getName(classes[i]));
+        break;
+      }
   free(memory);
 }
 

@@ -38,6 +38,9 @@ void linkDylib(const Workspace &Space, const AppleTarget &Target,
                      Target.Version,
                      "-o",
                      Output};
+  // ld64.lld 22 crashes when it writes these for a 32-bit target.
+  if (Target.Arch == Watch.Arch)
+    Arguments.push_back("-no_objc_relative_method_lists");
   append_range(Arguments, Flags);
   append_range(Arguments, Objects);
   runTool(Space, "ld64.lld", Arguments);

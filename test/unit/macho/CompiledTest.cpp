@@ -139,6 +139,13 @@ TEST_F(Compiled, ATruncatedArchiveIsNamed) {
               HasSubstr("cut.a: truncated"));
 }
 
+TEST_F(Compiled, AHugeCommandCountAllocatesNothing) {
+  std::string Bytes = Space.read(object(Ios.Triple));
+  Bytes.replace(16, 4, "\xFF\xFF\xFF\xFF");
+  Bytes[32] = 8; // LC_IDENT
+  EXPECT_THAT(errorOf(Space.write("bad.o", Bytes)), HasSubstr("cut off"));
+}
+
 TEST_F(Compiled, Bundles) {
   keep("Kit.xcframework/ios-arm64/Kit.framework/Kit", Ios.Triple);
   keep("Kit.xcframework/ios-arm64/dSYMs/Kit.dSYM/Kit", Ios.Triple);

@@ -1,0 +1,26 @@
+#include "Commands.h"
+#include "measured/Snapshot.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+Expected<Outcome> runSnapshot(const Options &Given) {
+  const ProjectRequest &Sources = Given.Request.Sources;
+  std::vector<std::string> Classes;
+  Outcome Status = Outcome::Done;
+  // With no input the program finds the superclasses itself, where it runs.
+  if (!Sources.Databases.empty() || !Sources.Inputs.empty()) {
+    Expected<Analysis> Analyzed = analyzeInputs(Given);
+    if (!Analyzed)
+      return Analyzed.takeError();
+    Status = printProblems(Analyzed->Linked.Problems);
+    Classes = outsideSuperclasses(Analyzed->Linked);
+  }
+  if (Error Failure = writeOutput(
+          Given, [&](raw_ostream &OS) { writeSnapshotProgram(Classes, OS); }))
+    return Failure;
+  return Status;
+}
+
+} // namespace objclayout
