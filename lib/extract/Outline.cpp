@@ -10,6 +10,13 @@ static bool isLayoutPragma(const Token &Tok) {
                      tok::annot_pragma_msstruct);
 }
 
+static bool takesArguments(tok::TokenKind Keyword) {
+  return llvm::is_contained({tok::kw___attribute, tok::kw_alignas,
+                             tok::kw__Alignas, tok::kw_decltype,
+                             tok::kw_typeof},
+                            Keyword);
+}
+
 static bool fitsOnlyPointers(StringRef Attribute) {
   return llvm::is_contained<StringRef>({"strong", "copy", "retain", "weak",
                                         "nullable", "nonnull",
@@ -125,10 +132,12 @@ void Outline::addToHead(const Token &Tok) {
 
 void Outline::addToStatement(const Token &Tok) {
   bool StartsMethod = Current && Tok.isOneOf(tok::minus, tok::plus);
+  if (Tok.is(tok::r_brace) && !Braces) {
+    Scopes.pop_back_n(!Scopes.empty());
+    return finish();
+  }
   if (!IsOpen) {
-    if (Tok.is(tok::r_brace) && !Scopes.empty())
-      Scopes.pop_back();
-    if (Tok.isOneOf(tok::r_brace, tok::semi, tok::eof))
+    if (Tok.isOneOf(tok::semi, tok::eof))
       return;
     begin(StartsMethod ? Statement::Form::Method : Statement::Form::Other,
           Tok.getLocation());
@@ -157,6 +166,9 @@ void Outline::addToStatement(const Token &Tok) {
 
   Statement &Open = Statements.back();
   const IdentifierInfo *Word = Tok.getIdentifierInfo();
+  // Parameters show that a "struct" or "class" before them defined no type.
+  if (Tok.is(tok::l_paren) && !Parens && !takesArguments(Previous))
+    DeclaresTag = false;
   if (Tok.is(tok::semi))
     finish();
   else if (Tok.is(tok::l_paren))

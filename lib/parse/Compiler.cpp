@@ -116,9 +116,10 @@ private:
     Clang.createSema(TU_Complete, nullptr);
     Sema &Actions = Clang.getSema();
     Parser Reader(*PP, Actions, /*SkipFunctionBodies=*/true);
-    watch(Reader, Clang.getVirtualFileSystem().exists(
-                      Clang.getHeaderSearchOpts().Sysroot +
-                      "/usr/include/module.modulemap"));
+    watch(Reader,
+          Options.UsesBuiltinSdk || Clang.getVirtualFileSystem().exists(
+                                        Clang.getHeaderSearchOpts().Sysroot +
+                                        "/usr/include/module.modulemap"));
     PP->EnterMainSourceFile();
     Reader.Initialize();
 

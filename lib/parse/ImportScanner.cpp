@@ -48,8 +48,7 @@ private:
                             FileEntryRef Includer);
   std::optional<unsigned> addHeader(StringRef Spelling, bool IsImport,
                                     FileEntryRef Includer, unsigned Depth);
-  Header scanText(StringRef Text, FileEntryRef File, bool IsImported,
-                  unsigned Depth);
+  Header scanText(StringRef Text, FileEntryRef File, unsigned Depth);
   Truth isDefined(StringRef Macro);
   Truth evaluate(ArrayRef<StringRef> Words, FileEntryRef File);
   bool collect(const Header &From, bool IsCertain,
@@ -61,6 +60,25 @@ private:
   llvm::DenseMap<const FileEntry *, unsigned> Known;
   llvm::StringSet<> DefinedSomewhere;
 };
+
+bool isGuarded(StringRef Text) {
+  SmallVector<scan::Token, 128> Tokens;
+  SmallVector<scan::Directive, 32> Lines;
+  if (scanSourceForDependencyDirectives(Text, Tokens, Lines) ||
+      Lines.size() < 2)
+    return false;
+  if (Lines[0].Kind != scan::pp_ifndef || Lines[1].Kind != scan::pp_define)
+    return Lines[0].Kind == scan::pp_pragma_once;
+  int Depth = 0;
+  const auto *End = llvm::find_if(Lines, [&](const scan::Directive &Line) {
+    Depth += llvm::is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef},
+                                Line.Kind);
+    Depth -= Line.Kind == scan::pp_endif;
+    return Depth == 0 || (Depth == 1 && (Line.Kind == scan::pp_else ||
+                                         Line.Kind == scan::pp_elif));
+  });
+  return Lines.end() - End == 2 && End[1].Kind == scan::pp_eof;
+}
 
 } // namespace
 
@@ -121,7 +139,9 @@ std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport,
        CostOfFile + Text.size() + Nested * TypicalSystemHeader, IsSystem});
   Headers.emplace_back().IsShareable = !PP.alreadyIncluded(*File);
   if (!IsSystem && Headers[Number].IsShareable)
-    Headers[Number] = scanText(Text, *File, IsImport, Depth + 1);
+    Headers[Number] = scanText(Text, *File, Depth + 1);
+  // One that is read anew at each #include cannot stand in for the first.
+  Headers[Number].IsShareable &= IsImport || isGuarded(Text);
   return Number;
 }
 
@@ -168,8 +188,7 @@ Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
                                                         : Truth::Yes;
 }
 
-Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported,
-                         unsigned Depth) {
+Header Scanner::scanText(StringRef Text, FileEntryRef File, unsigned Depth) {
   Header Result;
   size_t Implementation = Text.find("\n@implementation");
   Result.IsLast = Implementation != StringRef::npos;
@@ -179,8 +198,6 @@ Header Scanner::scanText(StringRef Text, FileEntryRef File, bool IsImported,
   if (scanSourceForDependencyDirectives(Head, Tokens, Directives) ||
       Directives.empty())
     return Result;
-  Result.IsShareable = IsImported || Directives[0].Kind == scan::pp_ifndef ||
-                       Directives[0].Kind == scan::pp_pragma_once;
 
   struct Branch {
     Truth Outer, Taken, Here;
@@ -269,7 +286,7 @@ void Scanner::addFile(StringRef Path) {
   std::vector<unsigned> &Imports = Graph.OfFile.emplace_back();
   llvm::DenseSet<unsigned> Seen;
   if (OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path))
-    collect(scanText(read(*File)->getBuffer(), *File, /*IsImported=*/false, 0),
+    collect(scanText(read(*File)->getBuffer(), *File, 0),
             /*IsCertain=*/true, Seen, Imports);
 }
 
