@@ -56,10 +56,24 @@ static bool isNamedLikeCode(StringRef Path) {
          isNamedAfterItsBundle(Path);
 }
 
+/// A framework stands for its own binary, not for its helpers or for the copies
+/// that an archiver made of its links.
+static std::optional<std::string> frameworkBinary(StringRef Folder) {
+  if (sys::path::extension(Folder) != ".framework")
+    return std::nullopt;
+  for (StringRef Within : {"/", "/Versions/Current/", "/Versions/A/"})
+    if (std::string Path = (Folder + Within + sys::path::stem(Folder)).str();
+        hasBinaryMagic(Path))
+      return Path;
+  return std::nullopt;
+}
+
 std::vector<std::string> binariesInBundle(StringRef Folder) {
   Folder = Folder.rtrim('/');
   if (!isBundle(Folder))
     return {};
+  if (std::optional<std::string> Own = frameworkBinary(Folder))
+    return {*Own};
   std::vector<std::string> Found, Damaged;
   std::error_code Failure;
   for (sys::fs::recursive_directory_iterator
@@ -67,8 +81,11 @@ std::vector<std::string> binariesInBundle(StringRef Folder) {
        End;
        Entry != End && !Failure; Entry.increment(Failure)) {
     const std::string &Path = Entry->path();
-    if (holdsNoCode(Path))
+    std::optional<std::string> Own = frameworkBinary(Path);
+    if (Own || holdsNoCode(Path))
       Entry.no_push();
+    if (Own)
+      Found.push_back(*Own);
     else if (isNamedLikeCode(Path) && hasBinaryMagic(Path))
       Found.push_back(Path);
     else if (isNamedAfterItsBundle(Path) && sys::fs::is_regular_file(Path))
@@ -77,7 +94,7 @@ std::vector<std::string> binariesInBundle(StringRef Folder) {
   if (Found.empty())
     Found = std::move(Damaged);
   sort(Found);
-  // A macOS framework has a link to its binary at the top.
+  // A versioned dylib has links under its shorter names.
   std::set<sys::fs::UniqueID> Seen;
   erase_if(Found, [&](const std::string &Path) {
     sys::fs::UniqueID Identity;

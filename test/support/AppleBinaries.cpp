@@ -38,9 +38,11 @@ void linkDylib(const Workspace &Space, const AppleTarget &Target,
                      Target.Version,
                      "-o",
                      Output};
-  // ld64.lld 22 crashes when it writes these for a 32-bit target.
+  // For a 32-bit target ld64.lld 22 crashes on relative method lists, and may
+  // clear the word after __la_symbol_ptr unless it writes sections in order.
   if (Target.Arch == Watch.Arch)
-    Arguments.push_back("-no_objc_relative_method_lists");
+    append_range(Arguments,
+                 Words{"-no_objc_relative_method_lists", "--threads=1"});
   append_range(Arguments, Flags);
   append_range(Arguments, Objects);
   runTool(Space, "ld64.lld", Arguments);

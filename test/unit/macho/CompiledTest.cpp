@@ -150,6 +150,8 @@ TEST_F(Compiled, Bundles) {
   keep("Kit.xcframework/ios-arm64/Kit.framework/Kit", Ios.Triple);
   keep("Kit.xcframework/ios-arm64/dSYMs/Kit.dSYM/Kit", Ios.Triple);
   keep("Kit.xcframework/macos/Kit.framework/Versions/A/Kit", Mac.Triple);
+  keep("Kit.xcframework/macos/Kit.framework/Versions/Current/Kit", Mac.Triple);
+  keep("Kit.xcframework/macos/Kit.framework/Frameworks/Part.dylib", Mac.Triple);
   std::filesystem::create_symlink(
       "Versions/A/Kit", Space.path("Kit.xcframework/macos/Kit.framework/Kit"));
   EXPECT_EQ(unitsOf(Space.path("Kit.xcframework")).size(), 2u);
