@@ -1,4 +1,5 @@
 #include "lint/Finding.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -19,6 +20,18 @@ ArrayRef<RuleInfo> allRules() {
       {rules::UnknownLayout, "The class could not be sized", Severity::Note},
   };
   return Rules;
+}
+
+Finding findingFor(StringRef Rule, const ClassLayout &Class, uint64_t Bytes,
+                   const Twine &Message) {
+  const RuleInfo *Info =
+      find_if(allRules(), [&](const RuleInfo &R) { return R.Name == Rule; });
+  return {Rule.str(),         Info->Default, &Class,
+          Class.Facts->Where, Bytes,         Message.str()};
+}
+
+bool ignores(const ClassLayout &Class, StringRef Rule) {
+  return is_contained(Class.Facts->IgnoredRules, Rule);
 }
 
 } // namespace objclayout

@@ -33,6 +33,8 @@ struct Finding {
   /// Stays the same when lines move or the checkout does.
   std::string Fingerprint;
   std::vector<Edit> Fix;
+  /// The ivar it is about, if the rule can fire for several in one class.
+  std::string Subject;
 };
 
 namespace rules {
@@ -51,6 +53,13 @@ struct RuleInfo {
 };
 
 llvm::ArrayRef<RuleInfo> allRules();
+
+/// A finding at the class's name, with the rule's default level.
+Finding findingFor(llvm::StringRef Rule, const ClassLayout &Class,
+                   uint64_t Bytes, const llvm::Twine &Message);
+
+/// Whether a comment on or above the class silences the rule.
+bool ignores(const ClassLayout &Class, llvm::StringRef Rule);
 
 } // namespace objclayout
 

@@ -1,4 +1,5 @@
 #include "pack/Puzzle.h"
+#include "link/Placement.h"
 #include "llvm/ADT/SmallBitVector.h"
 
 using namespace llvm;
@@ -7,23 +8,14 @@ namespace objclayout {
 
 using Form = FieldFacts::Form;
 
-/// Where the compiler began to look for room. A binary does not record it.
-static uint64_t firstFreeByte(const ClassLayout &Class) {
-  return Class.Unit->IsBinary ? Class.Facts->InstanceStart
-                              : Class.Facts->VisibleSuperclassSize;
-}
-
 uint64_t sizeWithoutHoles(const ClassLayout &Class, uint64_t Bits) {
-  return std::max(Class.InheritedSize, firstFreeByte(Class)) +
+  return std::max(Class.InheritedSize, Class.Facts->VisibleSuperclassSize) +
          divideCeil(Bits, 8);
 }
 
 uint64_t slideAlignment(const ClassFacts &Facts) {
-  uint64_t Alignment = 1;
-  for (const IvarFacts &Ivar : Facts.Ivars)
-    if (!Ivar.Name.empty())
-      Alignment = std::max(Alignment, Ivar.Alignment);
-  return Alignment;
+  const IvarFacts *Most = mostAlignedIvar(Facts);
+  return Most ? Most->Alignment : 1;
 }
 
 /// Whether it ends in an array through which code reaches the extra bytes.
@@ -36,7 +28,8 @@ static bool isOpenEnded(const FieldFacts &Ivar) {
 
 Puzzle::Puzzle(const ClassLayout &Class, const ClassFacts &Facts, Freedom Free)
     : Class(&Class), Zones(std::move(Free.Zones)),
-      Seal(blockSeal(*Class.Target)), StartInBits(firstFreeByte(Class) * 8),
+      Seal(blockSeal(*Class.Target)),
+      StartInBits(Class.Facts->VisibleSuperclassSize * 8),
       SlideAlignment(slideAlignment(Facts)) {
   for (auto [Ivar, Limits] : zip_equal(Facts.Ivars, Free.Ivars)) {
     if (isImplicit(Ivar))
