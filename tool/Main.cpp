@@ -12,6 +12,10 @@ static Expected<Outcome> run(const Options &Given) {
     return runReport(Given);
   case Command::Explain:
     return runExplain(Given);
+  case Command::Check:
+    return runCheck(Given);
+  case Command::Fix:
+    return runFix(Given);
   case Command::Diff:
     return runDiff(Given);
   case Command::Verify:

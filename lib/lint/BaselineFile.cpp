@@ -54,6 +54,21 @@ bool fromJSON(const json::Value &Value, Section &Part, json::Path Where) {
 
 } // namespace
 
+/// json::parse recurses, and a baseline needs only six levels.
+static bool nestsTooDeeply(StringRef Text) {
+  int Depth = 0;
+  bool InString = false;
+  for (size_t I = 0; I < Text.size() && Depth < 64; ++I) {
+    const char Next = Text[I];
+    InString ^= Next == '"';
+    if (InString)
+      I += Next == '\\';
+    else
+      Depth += (Next == '[' || Next == '{') - (Next == ']' || Next == '}');
+  }
+  return Depth >= 64;
+}
+
 Expected<Baseline> parseBaseline(StringRef Text, StringRef File) {
   auto Fail = [&](const Twine &Cause) {
     return errorAt({File.str()}, Cause + "; restore it, or delete it and run "
@@ -63,6 +78,8 @@ Expected<Baseline> parseBaseline(StringRef Text, StringRef File) {
     return Fail("the baseline is empty");
   if (Text.contains("\n<<<<<<< "))
     return Fail("the baseline has an unresolved merge conflict");
+  if (nestsTooDeeply(Text))
+    return Fail("the baseline is nested too deeply");
   Expected<json::Value> Root = json::parse(Text);
   if (!Root)
     return Fail("the baseline is cut short or is not JSON: " +

@@ -48,13 +48,16 @@ static std::string paddingSummary(const ClassLayout &Class, uint64_t Size,
                               : Text + "; `objc-layout fix` makes the edit";
 }
 
-void checkPadding(ArrayRef<const ClassLayout *> Class, const Plan &Fix,
+void checkPadding(ArrayRef<const ClassLayout *> Class, Plan Remedy,
                   Findings &Found) {
+  const auto Shared = std::make_shared<const Plan>(std::move(Remedy));
+  const Plan &Fix = *Shared;
   for (auto [Build, Size] : zip_equal(Class, Fix.BuildSizes)) {
     const uint64_t Freed = bytesFreed(*Build, Size);
     if (!Freed)
       continue;
     Finding &Next = Found.emplace_back(paddingFinding(*Build, Size, Freed));
+    Next.Remedy = Shared;
     for (const Move &Step : ArrayRef(Fix.Moves).take_front(MaxMovesShown))
       Next.Notes.push_back(
           {Step.Ivar->Where, describe(Step, *Fix.Class->Facts)});

@@ -7,6 +7,8 @@
 
 namespace objclayout {
 
+struct Plan;
+
 /// Replaces the bytes [Offset, Offset + Length) of a file.
 struct Edit {
   Place Begin, End; ///< The same range as lines and columns.
@@ -35,6 +37,8 @@ struct Finding {
   std::vector<Edit> Fix;
   /// The ivar it is about, if the rule can fire for several in one class.
   std::string Subject;
+  /// The moves that would lower the allocation, from which Fix is made.
+  std::shared_ptr<const Plan> Remedy;
 };
 
 namespace rules {

@@ -48,10 +48,7 @@ static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
           Class[0]->Level == Certainty::Exact && Class[0]->HoleBytes;
       continue;
     }
-    checkPadding(Class, *Fix, Result.Findings);
-    const auto Shared = std::make_shared<const Plan>(std::move(*Fix));
-    for (const ClassLayout *Build : Class)
-      Result.Plans[Build] = Shared;
+    checkPadding(Class, std::move(*Fix), Result.Findings);
   }
 }
 
@@ -84,6 +81,7 @@ static void addGrowth(Growth Grown, Findings &Found) {
       return Grown.Bystanders.contains(Next.Class);
     if (Into->Level < Next.Level)
       return false;
+    Into->Remedy = Next.Remedy;
     auto &Notes = Into->Notes;
     Notes.insert(Notes.end() - 1, {{}, Next.Message});
     Notes.insert(Notes.end() - 1, Next.Notes.begin(), Next.Notes.end());

@@ -13,8 +13,6 @@ struct LintResult {
   /// For each build separately; see mergeBuilds().
   std::vector<Finding> Findings;
   std::vector<Problem> Problems;
-  /// What would cure the padding of each build.
-  llvm::DenseMap<const ClassLayout *, std::shared_ptr<const Plan>> Plans;
   /// How many classes have holes that it would free nothing to close.
   size_t HarmlessHoles = 0;
   /// How many findings the baseline hid.

@@ -12,8 +12,8 @@ namespace objclayout {
 
 using Findings = std::vector<Finding>;
 
-/// One finding for each build that \p Fix makes allocate less.
-void checkPadding(llvm::ArrayRef<const ClassLayout *> Class, const Plan &Fix,
+/// One finding for each build that \p Remedy makes allocate less.
+void checkPadding(llvm::ArrayRef<const ClassLayout *> Class, Plan Remedy,
                   Findings &Found);
 
 void checkBudget(const ClassLayout &Class, const Budget &Limit,

@@ -1,0 +1,126 @@
+#include "Commands.h"
+#include "Reporter.h"
+#include "fix/SourceTree.h"
+#include "lint/Lint.h"
+#include "report/Escape.h"
+#include "support/Files.h"
+#include "support/Path.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+/// The one that was named, else the one beside the config or here.
+static std::string baselinePath(const Options &Given) {
+  if (!Given.BaselineFile.empty())
+    return Given.BaselineFile;
+  const StringRef Config = Given.Settings.File;
+  return absolutePath(".objc-layout-baseline.json",
+                      Config.empty() ? workingDirectory()
+                                     : sys::path::parent_path(Config));
+}
+
+/// Nothing if there is none to compare with or to update.
+static Expected<std::optional<Baseline>> loadBaseline(const Options &Given) {
+  const std::string Path = baselinePath(Given);
+  uint64_t Size = 0;
+  const bool IsMissing =
+      sys::fs::file_size(Path, Size) == std::errc::no_such_file_or_directory;
+  if (Given.UpdateBaseline && !Size)
+    return Baseline{Path};
+  if (IsMissing && Given.BaselineFile.empty())
+    return std::nullopt;
+  if (IsMissing)
+    return errorAt({Path}, "there is no such baseline; create it with "
+                           "--update-baseline");
+  Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return Text.takeError();
+  return parseBaseline(*Text, Path);
+}
+
+/// Whether the run lists every class that the project has.
+static bool listsEverything(const Options &Given) {
+  const ProjectRequest &Request = Given.Request.Sources;
+  return !Request.Databases.empty() && Request.Inputs.empty() &&
+         Given.Classes.empty() && Given.Excluded.empty();
+}
+
+static Error saveBaseline(const Options &Given, const Baseline &Old,
+                          const Program &Linked, ArrayRef<Finding> Findings) {
+  const Baseline New =
+      updateBaseline(Old, Linked, Findings, listsEverything(Given));
+  if (Error Failure =
+          writeFile(New.File, [&](raw_ostream &OS) { writeBaseline(OS, New); }))
+    return Failure;
+  errs() << "Wrote " << printable(displayPath(New.File)) << ": "
+         << counted(Linked.Listed.size(), "class") << " recorded, "
+         << counted(Findings.size(), "finding") << " accepted.\n";
+  return Error::success();
+}
+
+static void printAsides(const LintResult &Linted) {
+  if (Linted.Accepted)
+    errs() << "The baseline accepts " << counted(Linted.Accepted, "finding")
+           << ".\n";
+  if (Linted.HarmlessHoles)
+    errs() << "Left alone: " << counted(Linted.HarmlessHoles, "class")
+           << " with holes, where rearranging frees nothing.\n";
+}
+
+Expected<Outcome> runCheck(const Options &Given) {
+  Expected<Reporter> Output = Reporter::create(Given);
+  if (!Output)
+    return Output.takeError();
+  Expected<std::optional<Baseline>> Old = loadBaseline(Given);
+  if (!Old)
+    return Old.takeError();
+  Expected<Analysis> Result = analyzeInputs(Given);
+  if (!Result)
+    return Result.takeError();
+  Program &Linked = Result->Linked;
+
+  const EditScope Scope =
+      editScope(Given.Request.Sources, Result->Sources,
+                [&](StringRef Path) { return Given.excludes(Path); });
+  SourceTree Tree(Linked, Scope);
+  auto FreedomOf = [&](const ClassLayout &Class, Reach Limit) {
+    std::optional<Freedom> Free = Tree.freedomOf(Class, Limit);
+    return Free ? std::move(Free) : freedomFromFacts(*Class.Facts, Limit);
+  };
+  const bool Compares = *Old && !Given.UpdateBaseline;
+  LintResult Linted =
+      lint(Linked, Given.Settings, Compares ? &**Old : nullptr, FreedomOf);
+  append_range(Linked.Problems, Linted.Problems);
+  if (Scope.SeesWholeProject)
+    append_range(Linked.Problems, unusedBudgets(Given.Settings, Linked));
+  Outcome Status = printProblems(Linked.Problems);
+
+  if (Given.UpdateBaseline && Status == Outcome::Trouble) {
+    printProblems({{Severity::Error,
+                    {(*Old)->File},
+                    "not updated, since an input could not be read"}});
+  } else if (Given.UpdateBaseline) {
+    if (Error Failure = saveBaseline(Given, **Old, Linked, Linted.Findings))
+      return Failure;
+    Linted.Findings.clear();
+  }
+
+  std::vector<Finding> Findings =
+      mergeBuilds(std::move(Linted.Findings), Linked);
+  for (Finding &Next : Findings) {
+    if (Given.FailOn && Next.Level >= *Given.FailOn)
+      Status = std::max(Status, Outcome::Findings);
+    if (Next.Remedy && Given.OutputFormat == Format::Sarif)
+      Next.Fix = Tree.editsFor(*Next.Remedy);
+  }
+  if (Error Failure = Output->write(Linked, Findings))
+    return Failure;
+  if (Given.OutputFormat == Format::Text)
+    printAsides(Linted);
+  return Status;
+}
+
+} // namespace objclayout
