@@ -54,8 +54,12 @@ static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
   if (Best.Size.Unaligned != Best.TightestSize)
     Lines.push_back(formatv("Getting to {0} frees as much, with fewer moves:",
                             Best.Size.Unaligned));
-  for (const std::string &Step : Best.Steps)
+  constexpr size_t MostSteps = 12;
+  for (const std::string &Step : ArrayRef(Best.Steps).take_front(MostSteps))
     Lines.push_back("  " + Step);
+  if (Best.Steps.size() > MostSteps)
+    Lines.push_back("  and " +
+                    counted(Best.Steps.size() - MostSteps, "more move"));
 }
 
 static void addAdvice(Sentences &Lines, const ClassLayout &Class,
