@@ -19,7 +19,8 @@ namespace {
 /// Opens one file down to its images: slices, then archive members.
 class FileReader {
 public:
-  explicit FileReader(StringRef Path) : Path(Path) {}
+  FileReader(StringRef Path, const StringSet<> &Archs)
+      : Path(Path), Archs(Archs) {}
 
   Expected<std::vector<UnitFacts>> read(MemoryBufferRef Contents);
 
@@ -32,6 +33,7 @@ private:
   void notePart(const Twine &Part, Error Failure);
 
   std::string Path;
+  const StringSet<> &Archs;
   std::vector<UnitFacts> Units;
   std::vector<Problem> Unreadable;
 };
@@ -76,7 +78,15 @@ Error FileReader::readSlices(MemoryBufferRef Contents) {
   auto Universal = MachOUniversalBinary::create(Contents);
   if (!Universal)
     return Universal.takeError();
+  auto IsWanted = [&](const auto &Slice) {
+    return Archs.contains(Slice.getArchFlagName());
+  };
+  bool ReadsAll = true;
+  for (const auto &Slice : (*Universal)->objects())
+    ReadsAll &= !IsWanted(Slice);
   for (const auto &Slice : (*Universal)->objects()) {
+    if (!ReadsAll && !IsWanted(Slice))
+      continue;
     StringRef Bytes =
         Contents.getBuffer().substr(Slice.getOffset(), Slice.getSize());
     notePart("its " + Slice.getArchFlagName() + " slice",
@@ -146,23 +156,26 @@ UnitFacts &FileReader::unitFor(const Triple &Target) {
       UnitFacts{.File = Path, .Triple = Target.str(), .IsBinary = true});
 }
 
-Expected<std::vector<UnitFacts>> readBinaryContents(MemoryBufferRef Contents) {
-  return FileReader(Contents.getBufferIdentifier()).read(Contents);
+Expected<std::vector<UnitFacts>> readBinaryContents(MemoryBufferRef Contents,
+                                                    const StringSet<> &Archs) {
+  return FileReader(Contents.getBufferIdentifier(), Archs).read(Contents);
 }
 
-static Expected<std::vector<UnitFacts>> readFile(const std::string &Path) {
+static Expected<std::vector<UnitFacts>> readFile(const std::string &Path,
+                                                 const StringSet<> &Archs) {
   auto Contents = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                         /*RequiresNullTerminator=*/false);
   if (!Contents)
     return errorAt({Path}, Contents.getError().message());
-  return readBinaryContents(**Contents);
+  return readBinaryContents(**Contents, Archs);
 }
 
-static Expected<std::vector<UnitFacts>> readBundle(const std::string &Folder) {
+static Expected<std::vector<UnitFacts>> readBundle(const std::string &Folder,
+                                                   const StringSet<> &Archs) {
   std::vector<UnitFacts> Units;
   std::vector<std::string> Failures;
   for (const std::string &File : macho::binariesInBundle(Folder)) {
-    if (auto Read = readFile(File))
+    if (auto Read = readFile(File, Archs))
       std::move(Read->begin(), Read->end(), std::back_inserter(Units));
     else
       Failures.push_back(toString(Read.takeError()));
@@ -184,10 +197,11 @@ bool isBinaryInput(StringRef Path) {
                                  sys::path::extension(Path));
 }
 
-Expected<std::vector<UnitFacts>> readBinary(StringRef Path) {
+Expected<std::vector<UnitFacts>> readBinary(StringRef Path,
+                                            const StringSet<> &Archs) {
   std::string Absolute = absolutePath(Path);
-  return sys::fs::is_directory(Absolute) ? readBundle(Absolute)
-                                         : readFile(Absolute);
+  return sys::fs::is_directory(Absolute) ? readBundle(Absolute, Archs)
+                                         : readFile(Absolute, Archs);
 }
 
 } // namespace objclayout

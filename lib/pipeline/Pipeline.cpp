@@ -117,12 +117,12 @@ void Gatherer::addFactsFiles(ArrayRef<std::string> Paths) {
 }
 
 void Gatherer::addBinary(StringRef Path, Role Use) {
-  Expected<std::vector<UnitFacts>> Units = readBinary(Path);
-  if (!Units)
-    return addProblem(Severity::Error, Path, Units.takeError());
   StringSet<> Wanted(from_range, Request.Sources.Archs);
   for (StringRef Target : Request.Sources.Targets)
     Wanted.insert(Target.split('-').first);
+  Expected<std::vector<UnitFacts>> Units = readBinary(Path, Wanted);
+  if (!Units)
+    return addProblem(Severity::Error, Path, Units.takeError());
   size_t Before = Found.Units.size();
   for (UnitFacts &Unit : *Units)
     if (Wanted.empty() || Unit.Triple.empty() || Wanted.contains(archOf(Unit)))
@@ -140,7 +140,7 @@ void Gatherer::addFrameworks() {
   for (const CompileSetup &Setup : Sources.Setups)
     Archs.insert(StringRef(Setup.Triple).split('-').first);
   for (const std::string &Path : Sources.Frameworks) {
-    Expected<std::vector<UnitFacts>> Units = readBinary(Path);
+    Expected<std::vector<UnitFacts>> Units = readBinary(Path, Archs);
     if (!Units) {
       addProblem(Severity::Note, Path, Units.takeError());
       continue;

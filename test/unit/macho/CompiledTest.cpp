@@ -119,6 +119,7 @@ TEST_F(Compiled, AUniversalFileSkipsTheFragileSlice) {
   EXPECT_EQ(Units[0].Problems[0].Level, Severity::Note);
   EXPECT_THAT(Units[0].Problems[0].Message, HasSubstr("fragile"));
   EXPECT_EQ(Units[1].Classes.size(), 2u);
+  EXPECT_EQ(cantFail(readBinary(Space.path("both"), {"x86_64"})).size(), 1u);
 }
 
 TEST_F(Compiled, BitcodeIsAProblemThatCostsNoOtherMember) {
