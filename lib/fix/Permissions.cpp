@@ -202,7 +202,7 @@ void Judge::allowDeclared(const BlockText &Block, unsigned Zone,
   const ZoneText &Home = *Zones[Zone];
   for (auto [Position, Ivar] : enumerate(Line.Ivars)) {
     Freedom::Ivar &Free = freedomOf(*Ivar);
-    Free = {Zone, Home.isOpen() && !Ivar->Name.empty()};
+    Free = {Zone, Home.isOpen() && !Ivar->Name.empty(), 0, Position > 0};
     if (!Free.CanMove || isConfined(*Ivar))
       continue;
     for (auto [Index, Other] : enumerate(ArrayRef(Zones).take_front(64)))

@@ -244,7 +244,8 @@ std::vector<Edit> Rewriter::run(ArrayRef<Move> Moves) {
     Moved.insert(Step.Ivar);
   while (!Moves.empty()) {
     size_t Length = 1;
-    while (Moved.contains(Moves[Length - 1].Before))
+    while (Length < Moves.size() &&
+           Moves[Length].After == Moves[Length - 1].Ivar)
       ++Length;
     placeRun(Moves.take_front(Length));
     Moves = Moves.drop_front(Length);

@@ -30,7 +30,9 @@ Span Splices::withBlanks(Span Part) const {
   Above.consume_back("\r");
   const std::optional<unsigned> BlankAbove = File->blankBefore(Above.size());
   const std::optional<unsigned> BlankBelow = File->blankAfter(Lines.End);
-  if (BlankBelow && (BlankAbove || Above.ends_with("{")))
+  const bool IsFirst =
+      Above.substr(Above.find_last_of("\r\n") + 1).contains('{');
+  if (BlankBelow && (BlankAbove || IsFirst))
     Lines.End = *BlankBelow;
   else if (BlankAbove && Text.drop_front(Lines.End).ltrim().starts_with("}"))
     Lines.Begin = *BlankAbove;

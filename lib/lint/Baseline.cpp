@@ -34,7 +34,7 @@ bool BaselineClass::accepts(const Finding &Found) const {
                                      Found.Rule == rules::AvoidablePadding);
 }
 
-std::string ivarList(const ClassFacts &Facts) {
+static std::string ivarList(const ClassFacts &Facts) {
   std::string List;
   for (const IvarFacts &Ivar : Facts.Ivars) {
     if (Ivar.Name.empty())
@@ -43,6 +43,10 @@ std::string ivarList(const ClassFacts &Facts) {
     List += Ivar.BitWidth ? utostr(*Ivar.BitWidth) + "b" : utostr(Ivar.Size);
   }
   return List;
+}
+
+bool BaselineClass::isEdited(const ClassLayout &Now) const {
+  return Now.Facts->Superclass != Superclass || ivarList(*Now.Facts) != Ivars;
 }
 
 /// Stored paths start at the first of these that holds the file.
@@ -119,19 +123,24 @@ std::vector<Problem> missingTargets(const Baseline &Old,
   return Problems;
 }
 
+/// Whether the run knows less about the class than its entry does, for want of
+/// a header, the @implementation or the superclass.
+static bool knowsLess(const ClassLayout &Class, const BaselineClass &Entry,
+                      bool Everything) {
+  if (Class.Level == Certainty::Unknown)
+    return true;
+  return !Everything && (!Class.Facts->HasImplementation ||
+                         (Class.Level > Entry.Level && !Entry.isEdited(Class)));
+}
+
 static BaselineClass entryFor(const ClassLayout &Class, const Baseline &Old,
-                              const BaselineClass *Previous) {
+                              const BaselineClass *Previous, bool Everything) {
+  if (Previous && knowsLess(Class, *Previous, Everything))
+    return *Previous;
   const ClassFacts &Facts = *Class.Facts;
-  BaselineClass Entry{Facts.Name, Facts.Superclass};
-  if (Class.Level != Certainty::Unknown)
-    Entry = {Facts.Name,          Facts.Superclass,  "",
-             Class.Level,         Class.Size.Calloc, Class.Size.Unaligned,
-             Class.InheritedSize, Class.OwnBytes,    ivarList(Facts)};
-  else if (Previous) // Its last known size is still the one to hold it to.
-    Entry = *Previous;
-  Entry.File = storedPath(Old, Class);
-  Entry.Accepted.clear();
-  return Entry;
+  return {Facts.Name,          Facts.Superclass,  storedPath(Old, Class).str(),
+          Class.Level,         Class.Size.Calloc, Class.Size.Unaligned,
+          Class.InheritedSize, Class.OwnBytes,    ivarList(Facts)};
 }
 
 /// Whether a run shows that a class it did not list no longer exists.
@@ -185,7 +194,8 @@ Baseline updateBaseline(const Baseline &Old, const Program &Linked,
   DenseSet<const BaselineClass *> Replaced;
   for (const ClassLayout *Class : Linked.Listed) {
     Replaced.insert(Matches.lookup(Class));
-    BaselineClass Entry = entryFor(*Class, Old, Matches.lookup(Class));
+    BaselineClass Entry =
+        entryFor(*Class, Old, Matches.lookup(Class), Everything);
     for (const Finding *Found : ByClass.lookup(Class))
       Entry.Accepted[acceptanceKey(*Found)] = Found->Bytes;
     New.Targets[BaselineTarget::of(*Class->Target)].push_back(std::move(Entry));

@@ -28,16 +28,15 @@ struct BaselineClass {
   /// The figures mean nothing if this is Unknown.
   Certainty Level = Certainty::Unknown;
   uint64_t Allocation = 0, Unaligned = 0, Inherited = 0, OwnBytes = 0;
-  /// See ivarList().
+  /// "_title:8 _shown:1b": sizes in layout order, of bit-fields in bits.
   std::string Ivars;
   /// The bytes at stake in each accepted finding, by "RULE" or "RULE IVAR".
   std::map<std::string, uint64_t> Accepted;
 
   bool accepts(const Finding &Found) const;
+  /// Whether the class's own ivars or its superclass's name have changed.
+  bool isEdited(const ClassLayout &Now) const;
 };
-
-/// "_title:8 _shown:1b": names and sizes in layout order, bit-fields in bits.
-std::string ivarList(const ClassFacts &Facts);
 
 struct Baseline {
   std::string File;

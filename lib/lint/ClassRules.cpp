@@ -1,5 +1,6 @@
 // The rules that need no baseline.
 
+#include "link/Placement.h"
 #include "lint/Rules.h"
 #include "pack/Advice.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,20 +31,32 @@ static Finding paddingFinding(const ClassLayout &Class, uint64_t Size,
                         " would do with its ivars in another order");
 }
 
+static size_t countHoles(const ClassLayout &Class) {
+  size_t Count = 0;
+  uint64_t End = Class.InheritedSize * 8;
+  for (const IvarFacts &Ivar : Class.Facts->Ivars) {
+    if (!holdsData(Ivar))
+      continue;
+    Count += Class.offsetInBits(Ivar) / 8 > divideCeil(End, 8);
+    End = Ivar.endInBits() + Class.Slide * 8;
+  }
+  return Count;
+}
+
 static std::string paddingSummary(const ClassLayout &Class, uint64_t Size,
                                   uint64_t TightestSize) {
-  std::string Text;
-  if (Class.Level == Certainty::Exact) {
-    Text = "holes take " + utostr(Class.HoleBytes) + " of its " +
-           utostr(Class.Size.Unaligned) + " bytes; this leaves it " +
-           utostr(Size);
-    if (TightestSize < Size)
-      Text += " (" + utostr(TightestSize) +
-              " in the tightest order, which frees no more)";
-  } else {
-    Text = "holes take " + utostr(Class.HoleBytes) + " bytes beside its own " +
-           utostr(Class.OwnBytes);
-  }
+  const size_t Holes = countHoles(Class);
+  std::string Text = utostr(Holes) +
+                     (Holes == 1 ? " hole takes " : " holes take ") +
+                     utostr(Class.HoleBytes);
+  if (Class.Level != Certainty::Exact)
+    Text += " bytes, beside " + utostr(Class.OwnBytes) + " of its own ivars";
+  else
+    Text += " of its " + utostr(Class.Size.Unaligned) +
+            " bytes; this makes it " + utostr(Size);
+  if (Class.Level == Certainty::Exact && TightestSize < Size)
+    Text += " (" + utostr(TightestSize) +
+            " in the tightest order, which frees no more)";
   return Class.Unit->IsBinary ? Text
                               : Text + "; `objc-layout fix` makes the edit";
 }

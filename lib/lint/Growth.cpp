@@ -85,11 +85,6 @@ static bool areExact(const ClassLayout &Class, const BaselineClass &Old) {
   return Class.Level == Certainty::Exact && Old.Level == Certainty::Exact;
 }
 
-static bool wasEdited(const ClassLayout &Class, const BaselineClass &Old) {
-  return Class.Facts->Superclass != Old.Superclass ||
-         ivarList(*Class.Facts) != Old.Ivars;
-}
-
 /// The figure that the rule compares, then and now. A lower bound that is above
 /// an exact allocation is growth too.
 static std::pair<uint64_t, uint64_t> figures(const ClassLayout &Class,
@@ -189,7 +184,7 @@ Growth checkGrowth(const Program &Linked, const BaselineMatches &Entries,
     const auto [Before, After] = figures(Class, *Old);
     const bool IsLarger =
         Class.Size.Unaligned > Old->Unaligned || After > Before;
-    if (Culprit && !wasEdited(Class, *Old))
+    if (Culprit && !Old->isEdited(Class))
       Unedited.push_back(&Class);
     else if (IsLarger && (!Culprit || grewByItself(Class, *Old)))
       Culprit = &Class;

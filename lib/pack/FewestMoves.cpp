@@ -9,10 +9,6 @@ namespace objclayout {
 
 using Acceptor = function_ref<bool(const Arrangement &)>;
 
-static unsigned countMoves(const Arrangement &Order) {
-  return count_if(Order, [](const Slot &Here) { return Here.IsMoved; });
-}
-
 /// The positions of the slots that could stay as they are written: in their own
 /// zone, and on their own side of every piece that cannot move.
 static SmallVector<unsigned, 16> slotsAtHome(const Puzzle &Board,
@@ -114,7 +110,20 @@ private:
     bool JustLifted = false;
   };
 
-  unsigned countLabels(const Arrangement &Order) const;
+  /// In order of importance.
+  struct Cost {
+    /// Lines to move or add; and those of them that are visibility labels or
+    /// come from splitting a statement.
+    unsigned Lines = 0, Clutter = 0;
+    uint64_t Size = 0;
+    /// A reader expects the small ivars to move, rather than the large ones.
+    uint64_t MovedBits = 0;
+
+    auto operator<=>(const Cost &) const = default;
+  };
+
+  bool needsLabel(const Arrangement &Order, size_t Position) const;
+  Cost costOf(const Arrangement &Order, uint64_t Size) const;
   void putDown(State Now, unsigned Index, bool IsMoved);
   void leaveZone(State Now);
   void visit(const State &Now);
@@ -124,28 +133,47 @@ private:
   uint64_t MaxSize, StepsLeft;
   Acceptor Accept;
   Arrangement Current;
-  /// Moves, visibility labels and size, in order of importance.
-  std::tuple<unsigned, unsigned, uint64_t> BestScore = {~0u, 0, 0};
+  Cost BestScore = {~0u};
 };
 
 } // namespace
 
-/// How many moved ivars land among ivars of another visibility.
-unsigned MoveSearch::countLabels(const Arrangement &Order) const {
-  unsigned Count = 0;
-  for (size_t I = 0; I < Order.size(); ++I) {
-    auto Matches = [&](size_t Other) {
-      return Other < Order.size() && Order[Other].Zone == Order[I].Zone &&
-             Pieces[Order[Other].Piece].Facts->Access ==
-                 Pieces[Order[I].Piece].Facts->Access;
-    };
-    Count += Order[I].IsMoved && !Matches(I - 1) && !Matches(I + 1);
+/// Whether a slot lies only among ivars of another visibility.
+bool MoveSearch::needsLabel(const Arrangement &Order, size_t Position) const {
+  auto AccessAt = [&](size_t I) {
+    return Pieces[Order[I].Piece].Facts->Access;
+  };
+  bool Differs = false;
+  for (size_t Other : {Position - 1, Position + 1}) {
+    if (Other >= Order.size() || Order[Other].Zone != Order[Position].Zone)
+      continue;
+    if (AccessAt(Other) == AccessAt(Position))
+      return false;
+    Differs = true;
   }
-  return Count;
+  return Differs;
+}
+
+MoveSearch::Cost MoveSearch::costOf(const Arrangement &Order,
+                                    uint64_t Size) const {
+  Cost Total{0, 0, Size};
+  for (auto [Position, Here] : enumerate(Order)) {
+    const Piece &Next = Pieces[Here.Piece];
+    const Slot &Left = Order[Position ? Position - 1 : 0];
+    const bool Continues = Next.JoinsPrevious && Left.Piece + 1 == Here.Piece &&
+                           Left.Zone == Here.Zone &&
+                           Left.IsMoved == Here.IsMoved;
+    const unsigned Clutter = (Next.JoinsPrevious && !Continues) +
+                             (Here.IsMoved && needsLabel(Order, Position));
+    Total.Lines += Clutter + (Here.IsMoved && !Continues);
+    Total.Clutter += Clutter;
+    Total.MovedBits += Here.IsMoved ? Next.Form.Bits : 0;
+  }
+  return Total;
 }
 
 void MoveSearch::offer(const Arrangement &Order, uint64_t Size) {
-  const std::tuple Score(countMoves(Order), countLabels(Order), Size);
+  const Cost Score = costOf(Order, Size);
   if (Size > MaxSize || Score >= BestScore)
     return;
   if (Accept(Order)) {
@@ -222,8 +250,11 @@ void MoveSearch::visit(const State &Now) {
 }
 
 void MoveSearch::tryAll() {
+  // One line may hold several ivars.
+  const size_t Joined =
+      count_if(Pieces, [](const Piece &Next) { return Next.JoinsPrevious; });
   for (unsigned Moves = 1;
-       Moves <= Pieces.size() && Moves <= std::get<0>(BestScore) && StepsLeft;
+       Moves <= Pieces.size() && Moves <= BestScore.Lines + Joined && StepsLeft;
        ++Moves)
     visit({Board.begin(), Board.totalBits(), 0, 0, 0, Moves});
 }

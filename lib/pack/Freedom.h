@@ -25,6 +25,8 @@ struct Freedom {
     bool CanMove = false;
     /// One bit for each other zone that it may move to.
     uint64_t OtherZones = 0;
+    /// Whether one statement declares both it and the ivar before it.
+    bool JoinsPrevious = false;
 
     void allow(unsigned Other) {
       if (Other < 64 && Other != Zone)

@@ -20,7 +20,8 @@ struct Move {
   const IvarFacts *Ivar = nullptr;
   unsigned Zone = 0;
   std::optional<unsigned> Block;
-  /// Its neighbours in that zone once all moves are made, if it has any.
+  /// In that zone, once all moves are made: the ivar just before it, and the
+  /// first one after it that has not moved. Either may be null.
   const IvarFacts *After = nullptr, *Before = nullptr;
 };
 

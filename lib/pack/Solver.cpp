@@ -64,15 +64,19 @@ transfer(const Puzzle &From, const Arrangement &Order, const Puzzle &To) {
 static std::vector<Move> movesOf(const Puzzle &Board,
                                  const Arrangement &Order) {
   std::vector<Move> Moves;
+  const IvarFacts *Previous = nullptr;
+  size_t FirstOfRun = 0;
   for (auto [Position, Here] : enumerate(Order)) {
-    auto IvarAt = [&](size_t Other) -> const IvarFacts * {
-      if (Other >= Order.size() || Order[Other].Zone != Here.Zone)
-        return nullptr;
-      return Board.pieces()[Order[Other].Piece].Facts;
-    };
+    if (Position && Order[Position - 1].Zone != Here.Zone) {
+      Previous = nullptr;
+      FirstOfRun = Moves.size();
+    }
+    const IvarFacts *Ivar = Board.pieces()[Here.Piece].Facts;
     if (Here.IsMoved)
-      Moves.push_back({IvarAt(Position), Here.Zone, Board.blockOf(Here.Zone),
-                       IvarAt(Position - 1), IvarAt(Position + 1)});
+      Moves.push_back({Ivar, Here.Zone, Board.blockOf(Here.Zone), Previous});
+    for (; !Here.IsMoved && FirstOfRun < Moves.size(); ++FirstOfRun)
+      Moves[FirstOfRun].Before = Ivar;
+    Previous = Ivar;
   }
   return Moves;
 }

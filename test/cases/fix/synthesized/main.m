@@ -1,0 +1,28 @@
+#import <Foundation/Foundation.h>
+
+typedef float Lanes __attribute__((vector_size(16)));
+
+@interface Mixer : NSObject
+@property(nonatomic, weak) id<NSObject> delegate;
+@end
+
+@implementation Mixer {
+  Lanes _gain;
+}
+@end
+
+typedef struct {
+  double x, y, z;
+} Position;
+
+@interface Voice : NSObject
+@property(nonatomic) Lanes gain;
+@property(nonatomic) Position position;
+@end
+
+@implementation Voice // No braces yet.
+
+- (void)reset {
+  _position.x = 0;
+}
+@end
