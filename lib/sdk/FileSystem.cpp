@@ -35,19 +35,23 @@ class Listing : public vfs::detail::DirIterImpl {
 public:
   explicit Listing(std::map<std::string, file_type> Children)
       : Remaining(std::move(Children)) {
-    Listing::increment();
+    advance();
   }
 
   std::error_code increment() override {
+    advance();
+    return {};
+  }
+
+private:
+  void advance() {
     CurrentEntry = {};
     if (!Remaining.empty()) {
       auto Next = Remaining.extract(Remaining.begin());
       CurrentEntry = {std::move(Next.key()), Next.mapped()};
     }
-    return {};
   }
 
-private:
   std::map<std::string, file_type> Remaining;
 };
 

@@ -40,6 +40,8 @@ LAYOUT(os_unfair_lock, 4, 4);
 LAYOUT(pthread_mutex_t, BY_WIDTH(64, 44), WORD);
 LAYOUT(pthread_rwlock_t, BY_WIDTH(200, 128), WORD);
 LAYOUT(struct sockaddr_in6, 28, 4);
+LAYOUT(int_fast16_t, 2, 2);
+CHECK(CMSG_SPACE(sizeof(int)) == 16 && INT64_MIN < 0 && UINT32_MAX + 1 == 0);
 #if TARGET_OS_OSX
 LAYOUT(NSRect, 32, 8);
 LAYOUT(NSEdgeInsets, 32, 8);

@@ -24,6 +24,9 @@ TEST(FileSystem, ServesTerminatedTextWithoutCopying) {
        {(sdk::ResourceDir + "/include/stdarg.h").str(),
         (sdk::Sysroot + "/usr/include/c++/v1/vector").str(),
         (sdk::Sysroot + "/usr/include/sys/socket.h").str(),
+        // Clang's own <stdint.h> includes the next one, which must not be a
+        // project's.
+        (sdk::Sysroot + "/usr/include/stdint.h").str(),
         (sdk::Sysroot + "/usr/include/__sdk/UIKit.h").str(),
         (sdk::ModulesDir + "/__modules/Darwin.h").str(),
         frameworkPath("UIKit.framework/Headers/UIView.h")}) {
