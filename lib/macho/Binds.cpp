@@ -98,6 +98,11 @@ bool BindMachine::bind(uint64_t Count, uint64_t Skip) {
   if (SegmentIndex >= Into.Segments.size() || Count > BindsLeft)
     return false;
   BindsLeft -= Count;
+  // Two of each class's five binds, in a field that is never read.
+  if (Symbol == "__objc_empty_cache") {
+    Offset += Count * (PointerSize + Skip);
+    return true;
+  }
   for (; Count; --Count, Offset += PointerSize + Skip)
     Into.Patches[Into.Segments[SegmentIndex].Address + Offset] = {0, Symbol};
   return true;

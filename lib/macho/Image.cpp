@@ -97,13 +97,15 @@ const Section *Image::locate(uint64_t Address, uint64_t Size) {
     return nullptr;
   }
   BytesLeft -= Size;
+  auto Holds = [&](const Section &Each) {
+    return Size <= Each.Size && Address - Each.Address <= Each.Size - Size;
+  };
+  if (LastRead && Holds(*LastRead))
+    return LastRead;
   auto After = partition_point(
       Sections, [&](const Section &Each) { return Each.Address <= Address; });
-  if (After != Sections.begin()) {
-    const Section &Found = *std::prev(After);
-    if (Size <= Found.Size && Address - Found.Address <= Found.Size - Size)
-      return &Found;
-  }
+  if (After != Sections.begin() && Holds(*std::prev(After)))
+    return LastRead = &*std::prev(After);
   fail("address 0x" + Twine::utohexstr(Address) + " is outside the file");
   return nullptr;
 }

@@ -53,6 +53,7 @@ private:
 
   const llvm::object::MachOObjectFile *Object;
   std::vector<Section> Sections; ///< By address; none is empty.
+  const Section *LastRead = nullptr;
   Fixups Known;
   std::optional<llvm::StringMap<uint64_t>> Symbols;
   /// Bounds the work on a damaged file whose records all share one long list.

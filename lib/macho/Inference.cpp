@@ -1,5 +1,5 @@
 #include "macho/Inference.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -57,8 +57,8 @@ void inferOwnership(ClassFacts &Class, StringRef StrongLayout,
 
 void inferVisibleSuperclassSizes(UnitFacts &Unit) {
   uint64_t PointerSize = Triple(Unit.Triple).getArchPointerBitWidth() / 8;
-  StringMap<uint64_t> Sizes = {{"NSObject", PointerSize},
-                               {"NSProxy", PointerSize}};
+  DenseMap<StringRef, uint64_t> Sizes(Unit.Classes.size() + 2);
+  Sizes["NSObject"] = Sizes["NSProxy"] = PointerSize;
   for (const ClassFacts &Class : Unit.Classes)
     Sizes[Class.Name] = Class.InstanceSize;
   for (ClassFacts &Class : Unit.Classes) {

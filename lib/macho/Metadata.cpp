@@ -172,7 +172,10 @@ void MetadataReader::readLayout(uint64_t Ro, bool IsSwift, ClassFacts &Class) {
   Class.HasCxxCtor = *Class.HasCxxDtor && !(Flags & HasCxxDtorOnly);
   Class.InstanceStart = Memory.integer(Ro + 4);
   Class.InstanceSize = Memory.integer(Ro + 8);
-  forEachEntry(Memory.follow(at(Ro, RoField::Ivars)), 0, 3 * Word + 8,
+  uint64_t Ivars = Memory.follow(at(Ro, RoField::Ivars));
+  if (Ivars) // The count is not yet known to be true.
+    Class.Ivars.reserve(std::min(Memory.integer(Ivars + 4), 64U));
+  forEachEntry(Ivars, 0, 3 * Word + 8,
                [&](uint64_t Entry) { readIvar(Entry, Class); });
   if (IsSwift)
     settleSwiftFields(Class, Flags & HasSwiftInitializer);

@@ -34,6 +34,8 @@ static bool isHeading(ArrayRef<StringRef> Cells) {
 
 static std::optional<uint64_t> parseSize(StringRef Cell) {
   uint64_t Size = 0;
+  // As a table of floats exports it. "1.000" may mean a thousand.
+  Cell.consume_back(".0");
   unsigned Radix = Cell.consume_front_insensitive("0x") ? 16 : 10;
   return to_integer(Cell, Size, Radix) ? std::optional(Size) : std::nullopt;
 }

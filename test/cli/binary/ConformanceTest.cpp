@@ -88,8 +88,8 @@ TEST_P(Built, ReadsBackInEveryForm) {
 
 TEST_P(Built, ReadsBackOnOtherArchitectures) {
   // lld writes no 32-bit chains.
-  for (auto [Target, Fixups] : {std::pair(Mac, "-fixup_chains"),
-                                std::pair(Watch, "-no_fixup_chains")}) {
+  for (const auto &[Target, Fixups] : {std::pair(Mac, "-fixup_chains"),
+                                       std::pair(Watch, "-no_fixup_chains")}) {
     Words Objects = compile(Space, Target, Sources, Flags);
     expectFigures(Target, Objects);
     expectDylib(Target, Objects, Fixups);

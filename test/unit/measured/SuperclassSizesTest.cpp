@@ -18,7 +18,7 @@ static std::string sizes(const std::string &Text) {
 
 TEST(SizeList, ReadsWhatPeopleType) {
   for (const char *Text :
-       {"UIView\t400\nCALayer\t48\n", "UIView,400\r\nCALayer,48",
+       {"UIView\t400\nCALayer\t48\n", "UIView,400.0\r\nCALayer,48",
         "UIView 400\rCALayer 48\r",
         "# iOS 17\n\nUIView = 0400 # x\nCALayer: 0x30",
         "sep=;\n\"Class\";\"Size\"\n\"UIView\";\"400\";\n;;\nCALayer;48;\n"})
@@ -26,8 +26,9 @@ TEST(SizeList, ReadsWhatPeopleType) {
 }
 
 TEST(SizeList, NamesWhatIsWrong) {
-  for (const char *Text : {"UIView", "UIView,big", "UIView,-4", "UIView,1,024",
-                           "UIView,400.5", "400,UIView", "{\"UIView\": 400}"})
+  for (const char *Text :
+       {"UIView", "UIView,big", "UIView,-4", "UIView,1,024", "UIView,400.5",
+        "UIView,8.000", "400,UIView", "{\"UIView\": 400}"})
     EXPECT_THAT(sizes(Text), HasSubstr("/sizes:1: expected a class name"))
         << Text;
   EXPECT_THAT(sizes("# none\n"), HasSubstr("has no sizes"));
