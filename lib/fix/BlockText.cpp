@@ -195,7 +195,7 @@ BlockText readBlock(const SourceFile *File, const ClassFacts &Facts,
                     unsigned Block) {
   Statement All;
   for (const IvarFacts &Ivar : Facts.Ivars)
-    if (Ivar.Block == Block && !isImplicit(Ivar))
+    if (Ivar.Block == Block && !isImplicit(Facts, Ivar))
       All.Ivars.push_back(&Ivar);
   if (File && !Facts.Blocks[Block].FromMacro)
     if (auto Text = BlockReader(*File, Facts.Blocks[Block]).read(All.Ivars))

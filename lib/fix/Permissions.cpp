@@ -20,6 +20,29 @@ static bool isUniversal(StringRef Word) {
   return isDigit(Word[0]) || Word.starts_with("__") || Known.contains(Word);
 }
 
+/// Whether the property spells the type as the compiler prints it. If a macro
+/// does, the type may be another one in another configuration.
+static bool spellsOutType(const SourceFile &File, const IvarFacts &Ivar) {
+  const ArrayRef<SourceToken> Tokens = File.tokens();
+  unsigned Index = *File.tokenAt(Ivar.Where);
+  while (Index && File.text(Tokens[Index]) != "@")
+    --Index;
+  SmallVector<StringRef, 16> Written;
+  for (; Index < Tokens.size() && File.text(Tokens[Index]) != ";"; ++Index) {
+    const StringRef Word = Written.emplace_back(File.text(Tokens[Index]));
+    if (Word == "unsigned" || Word == "signed")
+      Written.push_back("int");
+    if (Word == "bool")
+      Written.push_back("_Bool");
+  }
+  bool IsSpelt = true;
+  forEachWord(Ivar.Declaration, [&](StringRef Word) {
+    IsSpelt &= Word == Ivar.Name || Word.starts_with("_N") ||
+               Word.starts_with("__") || is_contained(Written, Word);
+  });
+  return IsSpelt;
+}
+
 namespace {
 
 /// A piece of text, as far as #if is concerned.
@@ -236,9 +259,10 @@ Freedom Judge::run() {
     if (Limit == Reach::Block || !Ivar.IsSynthesized || Ivar.FromMacro ||
         Ivar.Declaration.empty() || isConfined(Ivar))
       continue;
+    const Branch Home = branchAt(Ivar.Where);
     Freedom::Ivar &Free = freedomOf(Ivar);
-    allowOtherBlocks({Ivar, Ivar.Declaration, nullptr, branchAt(Ivar.Where)},
-                     Free);
+    if (Home.File && spellsOutType(*Home.File, Ivar))
+      allowOtherBlocks({Ivar, Ivar.Declaration, nullptr, Home}, Free);
     Free.CanMove = Free.OtherZones;
   }
   return std::move(Result);

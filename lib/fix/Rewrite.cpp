@@ -93,7 +93,7 @@ std::string Rewriter::declare(ArrayRef<const IvarFacts *> Group) const {
 void Rewriter::addDeclaration(ArrayRef<const IvarFacts *> Group,
                               Lines &Out) const {
   if (Group[0]->IsSynthesized)
-    return Out.All.push_back({Group[0]->Declaration + ";"});
+    return Out.All.push_back({declarationOf(*Group[0]) + ";"});
   const Origin &From = Origins.at(Group[0]);
   const SourceFile &File = *From.Block->File;
   const Statement &Line = *From.Line;

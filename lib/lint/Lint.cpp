@@ -42,13 +42,11 @@ static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
   for (const Builds &Class : Classes) {
     if (ignores(*Class[0], rules::AvoidablePadding))
       continue;
-    std::optional<Plan> Fix = planPacking(Class, FreedomOf, Steps);
-    if (!Fix) {
+    if (!IsPromising(Class))
       Result.HarmlessHoles +=
           Class[0]->Level == Certainty::Exact && Class[0]->HoleBytes;
-      continue;
-    }
-    checkPadding(Class, std::move(*Fix), Result.Findings);
+    else if (std::optional<Plan> Fix = planPacking(Class, FreedomOf, Steps))
+      checkPadding(Class, std::move(*Fix), Result.Findings);
   }
 }
 

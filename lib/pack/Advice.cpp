@@ -47,9 +47,8 @@ static ClassFacts narrowed(const ClassFacts &Original,
       Ivar.Block = Facts.Blocks.size() - 1;
   }
   auto SortKey = [](const IvarFacts &Ivar) {
-    const bool IsSorted = Ivar.IsSynthesized && !isImplicit(Ivar);
-    return std::tuple(IsSorted, IsSorted ? Ivar.Size : 0, Ivar.OffsetInBits,
-                      Ivar.endInBits());
+    return std::tuple(Ivar.IsSynthesized, Ivar.IsSynthesized ? Ivar.Size : 0,
+                      Ivar.Block, Ivar.OffsetInBits, Ivar.endInBits());
   };
   sort(Facts.Ivars, [&](const IvarFacts &A, const IvarFacts &B) {
     return SortKey(A) < SortKey(B);
@@ -87,7 +86,9 @@ static std::optional<uint64_t> sizeNarrowed(const ClassLayout &Class,
 static std::string describeEnums(const ClassFacts &Facts,
                                  const Selection &Enums) {
   const IvarFacts &First = Facts.Ivars[Enums[0]];
-  std::string Text = "narrowing the enum '" + First.Type + "' to " +
+  StringRef Type = First.Type;
+  Type.consume_front("enum ");
+  std::string Text = "narrowing the enum '" + Type.str() + "' to " +
                      utostr(First.NarrowestSize) +
                      (First.NarrowestSize == 1 ? " byte" : " bytes");
   const size_t Others = count_if(

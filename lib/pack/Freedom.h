@@ -40,10 +40,9 @@ struct Freedom {
   llvm::SmallVector<Ivar, 16> Ivars;
 };
 
-/// Whether this is the zero-width bit-field that Clang adds after a block.
-inline bool isImplicit(const IvarFacts &Ivar) {
-  return Ivar.IsSynthesized && Ivar.Name.empty();
-}
+/// Whether \p Ivar, one of Facts.Ivars, is the `char : 0` that Clang adds to an
+/// @interface or extension that ends in a bit-field.
+bool isImplicit(const ClassFacts &Facts, const IvarFacts &Ivar);
 
 /// Whether .cxx_construct or .cxx_destruct visits it, so that its turn matters.
 inline bool hasLifetime(const IvarFacts &Ivar) {

@@ -25,10 +25,25 @@ std::vector<Builds> groupBuilds(const Program &Linked) {
   return Groups;
 }
 
+std::string declarationOf(const IvarFacts &Ivar) {
+  // Under ARC a plain Class is not retained, and a typedef may hide one.
+  const StringRef Text = Ivar.Declaration;
+  const bool IsPlainlyStrong =
+      Text.find_first_of("*^") != StringRef::npos || Text.starts_with("id ") ||
+      Text.starts_with("id<") || Text.contains("__strong");
+  return Ivar.Ownership == IvarFacts::Lifetime::Strong && !IsPlainlyStrong
+             ? "__strong " + Ivar.Declaration
+             : Ivar.Declaration;
+}
+
 static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
   static constexpr StringRef Names[] = {"the @interface", "the class extension",
                                         "the @implementation"};
   std::string Text = Names[unsigned(Block.Kind)].str();
+  if (count_if(Facts.Blocks, [&](const IvarBlock &Other) {
+        return Other.Kind == Block.Kind && Other.Where.File == Block.Where.File;
+      }) > 1)
+    return Text + " at " + displayPlace({Block.Where.File, Block.Where.Line});
   if (Block.Where.File != Facts.Where.File)
     Text += " in " + displayPath(Block.Where.File).str();
   return Text;
@@ -36,8 +51,9 @@ static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
 
 std::string describe(const Move &Step, const ClassFacts &Facts) {
   const IvarFacts &Ivar = *Step.Ivar;
-  std::string Text = Ivar.IsSynthesized ? "declare '" + Ivar.Declaration + "'"
-                                        : "move '" + Ivar.Name + "'";
+  std::string Text = Ivar.IsSynthesized
+                         ? "declare '" + declarationOf(Ivar) + "'"
+                         : "move '" + Ivar.Name + "'";
   const bool Travels = Step.Block && Step.Block != Ivar.Block;
   if (Travels)
     Text += (Ivar.IsSynthesized ? " in " : " to ") +

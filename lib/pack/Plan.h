@@ -25,6 +25,9 @@ struct Move {
   const IvarFacts *After = nullptr, *Before = nullptr;
 };
 
+/// The code that declares a synthesized ivar, without the semicolon.
+std::string declarationOf(const IvarFacts &Ivar);
+
 /// "move '_hidden' after '_dirty'"
 std::string describe(const Move &Step, const ClassFacts &Facts);
 

@@ -32,7 +32,7 @@ Puzzle::Puzzle(const ClassLayout &Class, const ClassFacts &Facts, Freedom Free)
       StartInBits(Class.Facts->VisibleSuperclassSize * 8),
       SlideAlignment(slideAlignment(Facts)) {
   for (auto [Ivar, Limits] : zip_equal(Facts.Ivars, Free.Ivars)) {
-    if (isImplicit(Ivar))
+    if (isImplicit(Facts, Ivar))
       continue;
     Pieces.push_back({Limits, &Ivar, shapeOf(Ivar, *Class.Target)});
     TotalBits += Pieces.back().Form.Bits;

@@ -19,7 +19,7 @@ using Placements = SmallVector<Placement, 16>;
 static Placements placementsOf(const ClassFacts &Facts) {
   Placements All;
   for (const IvarFacts &Ivar : Facts.Ivars)
-    if (!isImplicit(Ivar))
+    if (!isImplicit(Facts, Ivar))
       All.push_back({&Ivar, Ivar.Block});
   return All;
 }

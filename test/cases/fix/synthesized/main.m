@@ -26,3 +26,25 @@ typedef struct {
   _position.x = 0;
 }
 @end
+
+// A Class that is declared by hand is not retained unless it says so.
+@interface Factory : NSObject
+@property(nonatomic, strong) Class product;
+@end
+
+@implementation Factory {
+  Lanes _gain;
+}
+@end
+
+// On another platform the macro gives another type.
+#define PlatformText NSString
+
+@interface Label : NSObject
+@property(nonatomic, copy) PlatformText *text;
+@end
+
+@implementation Label {
+  Lanes _gain;
+}
+@end
