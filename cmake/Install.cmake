@@ -52,6 +52,9 @@ set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(DPKG_SHLIBDEPS)
   list(APPEND CPACK_GENERATOR DEB)
+  # Debian's zsh looks in site-functions only under /usr/local.
+  install(FILES ${share}/completions/objc-layout.zsh RENAME _objc-layout
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 endif()
 set(CPACK_PACKAGE_FILE_NAME
   ${PROJECT_NAME}-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})

@@ -128,9 +128,10 @@ void TableBuilder::addFigures(const ReportRow *Row) {
       continue;
     }
     Certainty Level = Row->Class->Level;
-    bool OwnIvarsAreKnown =
-        Row->isSized() && Row->Class->Facts->HasImplementation;
-    if (OwnIvarsAreKnown && (!Each.GrowsWithSuperclass || !Each.Of(*Row)))
+    // No hidden superclass gives waste to a class without ivars.
+    bool IsFixed =
+        !Each.GrowsWithSuperclass || (!Row->Class->OwnBytes && !Each.Of(*Row));
+    if (IsFixed && Row->isSized() && Row->Class->Facts->HasImplementation)
       Level = Certainty::Exact;
     Result.Classes.addCell(sizeText(Level, Each.Of(*Row)), toneOf(Level));
   }

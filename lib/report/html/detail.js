@@ -40,18 +40,26 @@ function drawHeap(owner) {
     `Measured allocation: ${number(owner.measured)}${verdict}. A fix would free ${number(owner.freeable)} bytes.`);
 }
 
-function drawMaps(owner) {
+/** Thousands of ivars take seconds to draw, so the rest wait for a click. */
+function drawMaps(owner, mostSpans = 200) {
   const hues = huesOf(owner);
+  const firstPart = (layout) => ({ ...layout, spans: layout.spans.slice(0, mostSpans) });
   const figure = (title, layout, remark) => element("figure", "",
     element("figcaption", "", element("b", "", title), ` ${sizeText(owner, layout.calloc)} bytes `, remark),
-    drawMap(layout, hues, owner.hiddenSuperclass));
+    drawMap(firstPart(layout), hues, owner.hiddenSuperclass));
   const maps = [figure("Now", owner)];
   if (owner.fixed)
-    maps.push(figure("Fixed", owner.fixed, owner.saving
+    maps.push(figure(owner.saving ? "Fixed" : "Tighter", owner.fixed, owner.saving
       ? element("span", "badge exact", `saves ${number(owner.saving)}`)
-      : element("span", "badge", owner.certainty === "exact" ? "frees nothing" : "may free 0")));
-  const steps = owner.steps?.length && element("p", "", element("b", "", "The fix: "), `${owner.steps.join("; ")}.`);
-  return [element("div", "maps", maps), steps, drawSpanList(owner, hues)];
+      : element("span", "badge", owner.certainty === "exact" ? "frees nothing" : "no sure gain")));
+  const steps = owner.steps?.length &&
+    element("p", "", element("b", "", owner.saving ? "The fix: " : "Not worth a change: "), `${owner.steps.join("; ")}.`);
+  const longest = Math.max(owner.spans.length, owner.fixed?.spans.length ?? 0);
+  const more = element("button", "link", `Only the first ${mostSpans} parts are drawn. Draw all ${number(longest)}`);
+  const whole = element("div", "", longest > mostSpans && more, element("div", "maps", maps), steps,
+    drawSpanList(firstPart(owner), hues));
+  more.onclick = () => whole.replaceWith(drawMaps(owner, Infinity));
+  return whole;
 }
 
 function drawClass(owner) {
@@ -62,7 +70,7 @@ function drawClass(owner) {
     drawSizes(owner),
     owner.instances && drawHeap(owner),
     ...owner.messages.map(drawMessage),
-    ...(owner.spans ? drawMaps(owner) : []),
+    owner.spans && drawMaps(owner),
   ];
 }
 

@@ -9,7 +9,7 @@ const figureColumn = (key, title, hint, draw = (item) => (item[key] ? number(ite
 const sizeColumn = (key, title, hint) => figureColumn(key, title, hint, (item) => sizeText(item, item[key]));
 
 const classColumns = [
-  textColumn("name", "Class", "minmax(9rem, 1fr)", drawName),
+  textColumn("name", "Class", "minmax(8rem, 1fr)", drawName),
   report.targets.length > 1 && textColumn("target", "Target", "8.5rem", (item) => report.targets[item.target]),
   sizeColumn("aligned", "Aligned", "alignedInstanceSize: class_getInstanceSize"),
   sizeColumn("instance", "Instance", "instanceSize: what the runtime asks calloc for"),

@@ -16,7 +16,7 @@ const number = (value) => (value === undefined ? "" : value.toLocaleString("en")
 /** "32", "≥32" or "?". */
 function sizeText(owner, bytes) {
   if (owner.certainty === "unknown") return "?";
-  return (owner.certainty === "lower-bound" && bytes ? "≥" : "") + number(bytes);
+  return (owner.certainty === "lower-bound" && (bytes || owner.own) ? "≥" : "") + number(bytes);
 }
 
 /** Superclasses that the report does not list, such as NSObject, stand in as roots. */
