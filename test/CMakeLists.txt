@@ -31,4 +31,9 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+add_executable(benchmark benchmark/Benchmark.cpp)
+target_link_libraries(benchmark PRIVATE objclayout_testing)
+set_target_properties(benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/benchmark)
+add_dependencies(benchmark objc-layout)
+
 add_subdirectory(fuzz)

@@ -19,10 +19,17 @@ static void showProgress(size_t Done, size_t All) {
                   .str();
 }
 
+static void showStats(size_t All, size_t Parsed, size_t Shared) {
+  WithColor::note(errs(), "objc-layout") << "parsed " << Parsed << " of " << All << " files, of which " << Shared
+                                         << " shared imports; the cache had the rest\n";
+}
+
 static AnalysisRequest requestWithProgress(const Options &Given) {
   AnalysisRequest Request = Given.Request;
   if (sys::Process::StandardErrHasColors())
     Request.Parsing.OnProgress = showProgress;
+  if (Given.Stats)
+    Request.OnParsed = showStats;
   return Request;
 }
 

@@ -165,6 +165,7 @@ void readOutput(Settings &Given, Options &Result) {
                   {"error", Severity::Error},
                   {"note", Severity::Note},
                   {"never", std::nullopt}});
+  Result.Stats = Given.has("stats");
   Result.Write = Given.has("write");
   Result.Binaries = Given.list("binary");
 }

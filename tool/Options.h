@@ -36,6 +36,7 @@ struct Options {
   /// None if no finding fails the check.
   std::optional<Severity> FailOn = Severity::Warning;
   bool Write = false;
+  bool Stats = false;
   std::vector<std::string> Binaries; ///< verify --binary
 
   /// Whether --exclude or the config leaves this path out.

@@ -64,6 +64,7 @@ ArrayRef<OptionSpec> allOptions() {
       {"cache-dir", "", "DIR", Analysing, IsPath | Configurable, "Default: $OBJC_LAYOUT_CACHE_DIR, or the user's cache folder"},
       {"no-cache", "", "", Analysing, Configurable, "Neither read nor write the cache"},
       {"no-share", "", "", Analysing, Configurable, "Parse each file's imports anew"},
+      {"stats", "", "", Analysing, Configurable, "Say how many files were parsed, and how many cached"},
       {"shard", "", "I/N", Analysing, 0, "Parse only part I of N; needs --emit-facts"},
       {"emit-facts", "", "FILE", Analysing, IsPath, "Save what was parsed, as INPUT for any command"},
       {"help", "h", "", All, 0, "Show this help"},

@@ -96,12 +96,14 @@ Cache::parse(const Project &Sources, ArrayRef<CompileJob> Jobs,
     }
   }
 
+  Counts = {Jobs.size(), Missing.size()};
   if (!Missing.empty()) {
     ParseResult Fresh = parseJobs(Sources, Missing, Options);
     std::vector<Manifest::Unit> Added;
     for (auto [Position, Unit] : zip(Positions, Fresh.Units)) {
       auto Shared = std::make_shared<UnitFacts>(std::move(Unit.Facts));
       Facts[Position] = Shared;
+      Counts.Shared += Unit.SharedImports;
       // A timeout may not happen again.
       if (Unit.Finished)
         Added.push_back(

@@ -10,6 +10,10 @@
 
 namespace objclayout {
 
+struct ParseCounts {
+  size_t Jobs = 0, Parsed = 0, Shared = 0;
+};
+
 class Cache {
 public:
   /// With no \p Folder nothing is kept. Runs that would evict each other's
@@ -23,6 +27,8 @@ public:
   std::vector<std::shared_ptr<const UnitFacts>>
   parse(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs,
         const ParseOptions &Options);
+
+  ParseCounts Counts;
 
 private:
   bool stillHolds(Observation &Seen);

@@ -26,6 +26,12 @@ RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
   return Runtime.isFragile() ? RuntimeFamily::Gcc : RuntimeFamily::Libobjc2;
 }
 
+bool isModelled(const ObjCRuntime &Runtime) {
+  if (Runtime.getKind() == ObjCRuntime::GNUstep)
+    return Runtime.getVersion() >= VersionTuple(2);
+  return Runtime.getKind() != ObjCRuntime::ObjFW && Runtime.getKind() != ObjCRuntime::FragileMacOSX;
+}
+
 class LayoutAction final : public ASTFrontendAction,
                            public PausedCompiler,
                            private PragmaHandler {
@@ -143,7 +149,11 @@ private:
     Result.Again = Facts->rejectsArc()    ? Retry::WithoutArc
                    : Facts->needsBodies() ? Retry::WithBodies
                                           : Retry::No;
-    Result.Facts.Family = familyOf(Clang.getLangOpts().ObjCRuntime);
+    const ObjCRuntime &Runtime = Clang.getLangOpts().ObjCRuntime;
+Result.Facts.Family = familyOf(Runtime);
+    if (!isModelled(Runtime))
+      for (ClassFacts &Class : Result.Facts.Classes)
+        Class.Doubt = {"the runtime '" + Runtime.getAsString() + "' is not modelled", Class.Where, ""};
     Result.Facts.UsesArc = Clang.getLangOpts().ObjCAutoRefCount;
     Boss.onFinished(std::move(Result));
   }

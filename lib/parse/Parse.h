@@ -33,6 +33,8 @@ struct ParsedUnit {
   bool Finished = false;
   /// The source and header files it read, as indices into ParseResult::Seen.
   std::vector<unsigned> Reads;
+  /// Whether it started from imports that were parsed for others too.
+  bool SharedImports = false;
   /// Every compiler error, if ParseOptions::CheckBodies.
   std::vector<Problem> Errors;
 };

@@ -91,6 +91,8 @@ Error Gatherer::addSources(const ProjectRequest &Wanted) {
        Store.parse(Sources, ArrayRef(Sources.Jobs).slice(Begin, End - Begin),
                    Request.Parsing))
     Found.Units.push_back({Unit, Named.roleOf(*Unit, Narrows)});
+  if (Request.OnParsed)
+    Request.OnParsed(Store.Counts.Jobs, Store.Counts.Parsed, Store.Counts.Shared);
   return Error::success();
 }
 

@@ -6,6 +6,7 @@
 #include "link/Program.h"
 #include "parse/Parse.h"
 #include "pipeline/FactsFile.h"
+#include <functional>
 
 namespace objclayout {
 
@@ -18,6 +19,8 @@ struct AnalysisRequest {
   ParseOptions Parsing;
   std::string CacheDir; ///< Empty for no cache.
   Shard Part;
+  /// Told how many files there are, were parsed, and shared their imports.
+  std::function<void(size_t, size_t, size_t)> OnParsed;
 };
 
 struct Analysis {

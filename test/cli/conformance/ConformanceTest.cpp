@@ -1,0 +1,90 @@
+// The figures of Clang's code generator, slid as objc4 does, are the truth.
+
+#include "test/support/AppleBinaries.h"
+#include "test/support/Generators.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "gtest/gtest.h"
+#include <filesystem>
+#include <map>
+
+using namespace llvm;
+using namespace objclayout::test;
+
+namespace {
+
+/// By class, the values of \p Keys and the place of each ivar, as text.
+std::map<std::string, std::string> figuresOf(const json::Object &Report, ArrayRef<StringRef> Keys) {
+  std::map<std::string, std::string> Figures;
+  for (const json::Value &Entry : *Report.getArray("classes")) {
+    const json::Object &Class = *Entry.getAsObject();
+    std::string &Text = Figures[Class.getString("name")->str()];
+    bool IsExact = Class.getBoolean("exact").value_or(Class.getString("certainty") == "exact");
+    Text = IsExact ? "exact" : "inexact";
+    for (StringRef Key : Keys)
+      if (IsExact || !Key.starts_with("has"))
+        Text += formatv(" {0}={1}", Key, *Class.get(Key));
+    for (const json::Value &Ivar : *Class.getArray("ivars"))
+      for (StringRef Key : {"name", "offset", "size", "alignment"})
+        Text += formatv(" {0}", *Ivar.getAsObject()->get(Key));
+  }
+  return Figures;
+}
+
+const StringRef Keys[] = {"superclass", "compiledStart", "compiledSize", "slide", "unalignedInstanceSize",
+                          "alignedInstanceSize", "hasCxxCtor", "hasCxxDtor"};
+
+class Conformance : public testing::TestWithParam<std::string> {
+protected:
+  Words arguments(const AppleTarget &Target, Words Options) const {
+    std::string Folder = projectPath("test/cases/conformance/" + GetParam());
+    for (const auto &Entry : std::filesystem::directory_iterator(Folder))
+      if (Entry.path().extension() == ".m" || Entry.path().extension() == ".mm")
+        Options.push_back(Entry.path());
+    append_values(Options, "--", "-target", Target.Triple, "-fobjc-arc");
+    if (std::filesystem::exists(Folder + "/flags")) {
+      std::string Flags = Space.read(Folder + "/flags");
+      for (StringRef Flag : split(StringRef(Flags).trim(), ' '))
+        Options.push_back(Flag.str());
+    }
+    return Options;
+  }
+
+  Workspace Space;
+};
+
+TEST_P(Conformance, MatchesCodeGeneration) {
+  for (const AppleTarget &Target : {Ios, Mac, Watch}) {
+    Result Expected{0, Space.read(projectPath("test/cases/conformance/" + GetParam() + "/expected." + Target.Arch + ".json"))};
+    Result Run = Space.report(arguments(Target, {}));
+    EXPECT_EQ(Run.Status, 0) << Run;
+    EXPECT_EQ(figuresOf(Run.json(), Keys), figuresOf(Expected.json(), Keys)) << Target.Arch;
+  }
+}
+
+TEST_P(Conformance, SameWithAnyCacheSharingJobsOrShards) {
+  std::string Plain = Space.report(arguments(Ios, {"--no-cache", "--no-share", "-j1"})).Out;
+  EXPECT_EQ(Space.report(arguments(Ios, {"-j3"})).Out, Plain) << "cold";
+  EXPECT_EQ(Space.report(arguments(Ios, {"-j1"})).Out, Plain) << "warm";
+  for (std::string Part : {"1", "2", "3"})
+    Space.run(arguments(Ios, {"--shard", Part + "/3", "--emit-facts", Part}));
+  EXPECT_EQ(Space.report({"3", "1", "2"}).Out, Plain) << "sharded";
+}
+
+INSTANTIATE_TEST_SUITE_P(Cases, Conformance, testing::ValuesIn(casesIn("conformance")),
+                         [](const auto &Info) { return Info.param.substr(0, 2); });
+
+/// The object files come from code generation, which shares nothing with our
+/// reading of the AST.
+TEST(RandomClasses, MatchTheCompiledObjects) {
+  for (unsigned Seed : {1, 2, 3}) {
+    Workspace Space;
+    GeneratedProject Project = writeRandomClasses(Space, Seed, 300, 8);
+    Result FromSource = Space.report({"-p", "."});
+    Result FromObjects = Space.report(compile(Space, Ios, Project.Sources, {"-Iinclude", "-w"}));
+    ASSERT_EQ(FromSource.json().getArray("classes")->size(), 300U) << FromSource.Err;
+    EXPECT_EQ(figuresOf(FromSource.json(), Keys), figuresOf(FromObjects.json(), Keys)) << "seed " << Seed;
+  }
+}
+
+} // namespace

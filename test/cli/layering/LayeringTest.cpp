@@ -1,0 +1,57 @@
+// LLVM, Clang and all our libraries share include folders, so the compiler would
+// let any file include any other. This holds them to lib/CMakeLists.txt.
+
+#include "test/support/Workspace.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include "gtest/gtest.h"
+#include <filesystem>
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace objclayout::test;
+
+namespace {
+
+TEST(Layering, AFolderIncludesOnlyWhatItUses) {
+  Workspace Space;
+  std::map<std::string, std::set<std::string>> Allowed;
+  std::string Table = Space.read(projectPath("lib/CMakeLists.txt"));
+  for (StringRef Line : split(Table, '\n')) {
+    if (!Line.consume_front("objclayout_library("))
+      continue;
+    std::string Folder = Line.take_while(isAlpha).str();
+    std::set<std::string> Uses = {Folder};
+    for (StringRef Word : split(Line.rtrim(')'), ' '))
+      if (auto Earlier = Allowed.find(Word.str()); Earlier != Allowed.end())
+        Uses.insert(Earlier->second.begin(), Earlier->second.end());
+    Uses.erase("clang");
+    if (Line.contains(" clang"))
+      Uses.insert("clang");
+    Uses.insert("llvm");
+    Allowed[Folder] = Uses;
+  }
+
+  Regex Include("^#include \"([a-z]+)/");
+  unsigned Checked = 0;
+  for (const auto &[Folder, Uses] : Allowed) {
+    for (const auto &Entry : std::filesystem::recursive_directory_iterator(projectPath("lib/" + Folder))) {
+      std::string Path = Entry.path();
+      if (!Entry.is_regular_file() || StringRef(Path).contains("/sdk/contents/"))
+        continue;
+      std::string Text = Space.read(Path);
+      for (StringRef Line : split(Text, '\n')) {
+        if (SmallVector<StringRef> Parts; Include.match(Line, &Parts)) {
+          EXPECT_TRUE(Uses.contains(Parts[1].str())) << Path << ": " << Line.str();
+          ++Checked;
+        }
+      }
+    }
+  }
+  EXPECT_GT(Checked, 100U);
+  for (const char *Model : {"facts", "runtime", "link", "pack", "lint", "report"})
+    EXPECT_FALSE(Allowed.at(Model).contains("clang") || Allowed.at(Model).contains("extract")) << Model;
+}
+
+} // namespace
