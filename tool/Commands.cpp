@@ -20,8 +20,9 @@ static void showProgress(size_t Done, size_t All) {
 }
 
 static void showStats(size_t All, size_t Parsed, size_t Shared) {
-  WithColor::note(errs(), "objc-layout") << "parsed " << Parsed << " of " << All << " files, of which " << Shared
-                                         << " shared imports; the cache had the rest\n";
+  WithColor::note(errs(), "objc-layout")
+      << "parsed " << Parsed << " of " << All << " files, of which " << Shared
+      << " shared imports; the cache had the rest\n";
 }
 
 static AnalysisRequest requestWithProgress(const Options &Given) {

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "llvm/Support/WithColor.h"
+#include <csignal>
 
 using namespace llvm;
 using namespace objclayout;
@@ -29,6 +30,12 @@ static Expected<Outcome> run(const Options &Given) {
 }
 
 int main(int Argc, char **Argv) {
+  // A write past a quota then fails as on a full disk, and is cleaned up.
+  sigset_t Blocked;
+  sigemptyset(&Blocked);
+  sigaddset(&Blocked, SIGXFSZ);
+  sigprocmask(SIG_BLOCK, &Blocked, nullptr);
+
   Expected<Options> Given = parseOptions(Argc, Argv);
   Expected<Outcome> Result = Given ? run(*Given) : Given.takeError();
   if (Result)

@@ -9,7 +9,7 @@ namespace objclayout {
 void BodyClues::noteMemberUse(const Token &Tok) {
   const Container *User = Shape.currentContainer();
   if (!User || User->Kind != Container::Form::Implementation ||
-      !Found.firstQuotedHeader())
+      !Found.firstLocalHeader())
     return;
   IdentifierInfo *Name = Tok.getIdentifierInfo();
   StringRef Text = Name->getName();

@@ -39,6 +39,7 @@ private:
   bool checkProtocol(const ObjCProtocolDecl &Protocol,
                      const ObjCInterfaceDecl &Adopter);
   bool lost(unsigned Index);
+  bool implements(const IdentifierInfo *Accessor) const;
   const llvm::DenseSet<const IdentifierInfo *> &accessors();
 
   ObjCInterfaceDecl &Class;
@@ -71,6 +72,13 @@ const llvm::DenseSet<const IdentifierInfo *> &ClassAudit::accessors() {
     }
   }
   return *Accessors;
+}
+
+bool ClassAudit::implements(const IdentifierInfo *Accessor) const {
+  bool IsSetter = Accessor->getName().starts_with("set");
+  const ObjCMethodDecl *Method = Class.getImplementation()->getInstanceMethod(
+      Class.getASTContext().Selectors.getSelector(IsSetter, &Accessor));
+  return Method && !Method->isSynthesizedAccessorStub();
 }
 
 bool ClassAudit::checkUnit() {
@@ -106,7 +114,11 @@ bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
       return fail("the braces of a method do not balance", Line.Begin);
     if (Line.Parent != Known.subject() || !accessors().contains(Line.Name))
       return false;
-    return found(Known.flawIn(Index)) || (!WasParsed && lost(Index));
+    if (found(Known.undecidedIn(Index)))
+      return true;
+    // An unknown type in its signature does not keep a method from counting.
+    return (!WasParsed || Known.errorIn(Index)) && !implements(Line.Name) &&
+           lost(Index);
   case Statement::Form::Head:
     // An unknown macro before the '@' may stand for an attribute.
     if (Index && Shape[Index - 1].Unterminated &&

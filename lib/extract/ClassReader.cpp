@@ -175,6 +175,8 @@ void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types,
         readIvar(*Ivar, Layout.getFieldOffset(Facts.Ivars.size()), Property);
     if (!Field.IsSynthesized)
       Field.Block = BlockOf.lookup(Ivar->getLexicalDeclContext());
+    if (Types.isBroken(Ivar->getType()->getAsEnumDecl()))
+      Field.NarrowestSize = 0;
     Field.IsConstructed = Constructed.contains(Ivar);
 
     // Whether an unknown `Foo *` is an object decides the flags, not the size.

@@ -35,7 +35,7 @@ void Conditionals::testMacro(const Token &Tok) {
       Found.Headers.empty() ? nullptr : &Found.Headers.front();
   // Build settings define these, or at most a header of the project's own.
   if (Name == "DEBUG" || Name == "NDEBUG")
-    Header = Found.firstQuotedHeader();
+    Header = Found.firstLocalHeader();
   bool MayBeApples = (UsesBuiltinSdk || Header) && sdk::mayDefineMacro(Name);
   if (Header && (MayBeApples || !isReserved(Name)))
     Pending = {"the missing header '" + Header->Name + "' may define '" +

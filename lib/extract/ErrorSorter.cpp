@@ -43,8 +43,15 @@ static bool isFromPreprocessor(unsigned ID) {
   return ID >= diag::DIAG_START_LEX && ID < diag::DIAG_START_PARSE;
 }
 
-void ErrorSorter::file(unsigned ID, SourceLocation Loc, const Cause &Why) {
-  for (unsigned Index : Shape.statementsAt(Loc)) {
+void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
+  Outline::Range Around = Shape.statementsAt(Loc);
+  // The end of the input is in no statement, but the last one ran into it.
+  if (Around.empty() && Shape.size()) {
+    Around = llvm::seq(Shape.size() - 1, Shape.size());
+    Why.Where =
+        placeOf(Actions.getSourceManager(), Shape[Shape.size() - 1].Begin);
+  }
+  for (unsigned Index : Around) {
     if (ID == diag::err_bad_property_decl &&
         Shape[Index].Kind == Statement::Form::Dynamic)
       Found.Excused.insert(Index);
@@ -78,6 +85,12 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
                           !(Function && Function->isConstexpr());
   if (InBody)
     return;
+
+  const auto *Enum = dyn_cast<EnumDecl>(Actions.CurContext);
+  if (Enum && Enum->isFixed() && !isFromPreprocessor(ID)) {
+    Found.BrokenEnums.try_emplace(Enum, Why);
+    return;
+  }
 
   ProjectFlaws += !Sources.isInSystemHeader(Loc);
   if (Actions.getPreprocessor().isParsingIfOrElifDirective()) {

@@ -27,7 +27,7 @@ public:
   bool RejectsArc = false;
 
 private:
-  void file(unsigned ID, clang::SourceLocation Loc, const Cause &Why);
+  void file(unsigned ID, clang::SourceLocation Loc, Cause Why);
 
   clang::Sema &Actions;
   const Outline &Shape;

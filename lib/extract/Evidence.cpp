@@ -13,12 +13,17 @@ std::optional<Cause> Evidence::errorIn(unsigned Index) const {
   return It == Found.Errors.end() ? std::nullopt : std::optional(It->second);
 }
 
-std::optional<Cause> Evidence::flawIn(unsigned Index) const {
+std::optional<Cause> Evidence::undecidedIn(unsigned Index) const {
   for (const Dependent &Stretch : Found.Dependents)
     if (Stretch.First <= Index && Index < Stretch.End && matters(*Stretch.On) &&
         !Sources.isInSystemHeader(Shape[Index].Begin))
       return Stretch.On->Why;
-  return errorIn(Index);
+  return std::nullopt;
+}
+
+std::optional<Cause> Evidence::flawIn(unsigned Index) const {
+  std::optional<Cause> Why = undecidedIn(Index);
+  return Why ? Why : errorIn(Index);
 }
 
 std::optional<Cause> Evidence::flawAt(clang::SourceLocation Loc) const {

@@ -29,7 +29,8 @@ public:
   /// there would be no class to be wrong about.
   bool matters(const Undecided &Conditional) const;
   std::optional<Cause> errorIn(unsigned Index) const;
-  /// An error in the statement, or an undecided conditional that reaches it.
+  std::optional<Cause> undecidedIn(unsigned Index) const;
+  /// Either of the two.
   std::optional<Cause> flawIn(unsigned Index) const;
   std::optional<Cause> flawAt(clang::SourceLocation Loc) const;
 

@@ -14,9 +14,9 @@ std::optional<Cause> Gaps::errorNear(unsigned Index) const {
   return (After == Errors.begin() ? After : std::prev(After))->second;
 }
 
-const MissingHeader *Gaps::firstQuotedHeader() const {
+const MissingHeader *Gaps::firstLocalHeader() const {
   auto It = llvm::find_if(
-      Headers, [](const MissingHeader &Header) { return !Header.IsAngled; });
+      Headers, [](const MissingHeader &Header) { return Header.isLocal(); });
   return It == Headers.end() ? nullptr : &*It;
 }
 

@@ -9,6 +9,10 @@
 #include "llvm/ADT/DenseSet.h"
 #include <map>
 
+namespace clang {
+class Decl;
+} // namespace clang
+
 namespace objclayout {
 
 struct MissingHeader {
@@ -16,6 +20,8 @@ struct MissingHeader {
   bool IsAngled = false;
   Place Where;
 
+  /// Whether it seems to be written by hand, for this project.
+  bool isLocal() const { return !IsAngled && !Name.ends_with("-Swift.h"); }
   /// "missing header 'X.h'" and what to do about it.
   Cause cause() const;
 };
@@ -52,6 +58,8 @@ struct Gaps {
   std::map<unsigned, Cause> UnknownStarts;
   /// @dynamic statements for properties we lack, which could add no ivar.
   llvm::DenseSet<unsigned> Excused;
+  /// An error among the constants of an enum whose size is fixed all the same.
+  llvm::DenseMap<const clang::Decl *, Cause> BrokenEnums;
   /// An error after which nothing can be trusted.
   std::optional<Cause> Fatal;
 
@@ -74,7 +82,7 @@ struct Gaps {
   }
   /// The last error at or before a statement, else the first after it.
   std::optional<Cause> errorNear(unsigned Index) const;
-  const MissingHeader *firstQuotedHeader() const;
+  const MissingHeader *firstLocalHeader() const;
 };
 
 } // namespace objclayout

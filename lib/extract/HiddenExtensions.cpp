@@ -77,7 +77,7 @@ std::optional<Cause> findExtensionByUse(ObjCInterfaceDecl &Class,
     if (Use.IsProperty ? !CanJudgeProperties || hasProperty(Class, Use.Name)
                        : Class.lookupInstanceVariable(Use.Name) != nullptr)
       continue;
-    Cause Why = Known.Found.firstQuotedHeader()->cause();
+    Cause Why = Known.Found.firstLocalHeader()->cause();
     Why.Reason += ", which may declare '" + Use.Name->getName().str() + "'";
     Why.Where = placeOf(Known.Sources, Use.Loc);
     return Why;

@@ -60,13 +60,16 @@ bool TypeAudit::follow(const Decl *Declaration) {
            fail("unknown type '" + Named->getName() + "'");
   if ((Doubt = Known.flawAt(Declaration->getLocation())))
     return false;
-  if (Declaration->isInvalidDecl())
-    return fail("the declaration of '" + Named->getNameAsString() +
-                "' does not compile");
+
   for (const auto *Aligned : Declaration->specific_attrs<AlignedAttr>())
     if (!TraverseAttr(const_cast<AlignedAttr *>(Aligned)))
       return false;
-  return followParts(const_cast<Decl *>(Declaration));
+  // A part that does not compile is the better cause.
+  return followParts(const_cast<Decl *>(Declaration)) &&
+         (!Declaration->isInvalidDecl() ||
+          fail("the declaration of '" +
+               cast<NamedDecl>(Subject)->getNameAsString() +
+               "' does not compile"));
 }
 
 bool TypeAudit::followParts(Decl *Declaration) {
@@ -92,17 +95,11 @@ bool TypeAudit::followParts(Decl *Declaration) {
   if (auto *Function = dyn_cast<FunctionDecl>(Declaration))
     return !Function->isConstexpr() || TraverseStmt(Function->getBody());
   if (auto *Constant = dyn_cast<EnumConstantDecl>(Declaration))
-    return follow(cast<Decl>(Constant->getDeclContext())) &&
-           llvm::all_of(
-               cast<EnumDecl>(Constant->getDeclContext())->enumerators(),
-               [&](EnumConstantDecl *Other) {
-                 return TraverseStmt(Other->getInitExpr());
-               });
+    return followValues(cast<EnumDecl>(Constant->getDeclContext()));
   if (auto *Enum = dyn_cast<EnumDecl>(Declaration))
     return Enum->isFixed() ? followType(Enum->getIntegerType(),
                                         Enum->getIntegerTypeSourceInfo())
-                           : Enum->enumerators().empty() ||
-                                 follow(*Enum->enumerator_begin());
+                           : followValues(Enum);
   if (auto *Template = dyn_cast<ClassTemplateDecl>(Declaration)) {
     SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
     Template->getPartialSpecializations(Partials);
@@ -114,14 +111,28 @@ bool TypeAudit::followParts(Decl *Declaration) {
   return !Record || followRecord(Record);
 }
 
+/// Each constant may count on from the one before, so all of them matter.
+bool TypeAudit::followValues(EnumDecl *Enum) {
+  if (auto It = Known.Found.BrokenEnums.find(Enum);
+      It != Known.Found.BrokenEnums.end()) {
+    Doubt = It->second;
+    return false;
+  }
+  return !SeenValues.insert(Enum).second ||
+         (follow(Enum) &&
+          llvm::all_of(Enum->enumerators(), [&](EnumConstantDecl *Constant) {
+            return TraverseStmt(Constant->getInitExpr());
+          }));
+}
+
 bool TypeAudit::followRecord(RecordDecl *Record) {
-  if (Known.UsesBuiltinSdk || !Known.Found.Headers.empty())
-    for (const Decl *Suspect :
-         {static_cast<Decl *>(Record), Record->getNextDeclInContext()})
-      if (looksLikeLayoutMacro(Suspect) &&
-          (Suspect == Record || isa<VarDecl>(Suspect)))
-        return fail("unknown macro '" + cast<NamedDecl>(Suspect)->getName() +
-                    "' on a struct");
+  bool MayLackMacros = Known.UsesBuiltinSdk || !Known.Found.Headers.empty();
+  for (const Decl *Suspect :
+       {static_cast<Decl *>(Record), Record->getNextDeclInContext()})
+    if (looksLikeLayoutMacro(Suspect) &&
+        (Suspect == Record ? MayLackMacros : isa<VarDecl>(Suspect)))
+      return fail("unknown macro '" + cast<NamedDecl>(Suspect)->getName() +
+                  "' on a struct");
 
   if (auto *Class = dyn_cast<CXXRecordDecl>(Record);
       Class && Class->hasDefinition()) {

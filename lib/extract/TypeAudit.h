@@ -19,10 +19,15 @@ public:
   bool metAssumedMember() const { return MetAssumedMember; }
   /// Whether \p Type is taken for an object pointer without proof.
   bool isAssumedObject(clang::QualType Type) const;
+  /// Whether the values of its constants are not known.
+  bool isBroken(const clang::EnumDecl *Enum) const {
+    return Known.Found.BrokenEnums.contains(Enum);
+  }
 
 private:
   bool follow(const clang::Decl *Declaration);
   bool followParts(clang::Decl *Declaration);
+  bool followValues(clang::EnumDecl *Enum);
   bool followRecord(clang::RecordDecl *Record);
   bool followType(clang::QualType Type, const clang::TypeSourceInfo *Written);
   bool fail(const llvm::Twine &Reason, llvm::StringRef Cure = "");
@@ -38,6 +43,7 @@ private:
 
   const Evidence &Known;
   llvm::DenseSet<std::pair<const clang::Decl *, unsigned>> Seen;
+  llvm::DenseSet<const clang::EnumDecl *> SeenValues;
   const clang::Decl *Subject = nullptr;
   std::optional<Cause> Doubt;
   bool MetAssumedMember = false, InBase = false;

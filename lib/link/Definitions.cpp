@@ -50,15 +50,17 @@ static bool isInstalled(StringRef Header) {
 
 bool Definitions::isAnotherClass(const Definition &Candidate,
                                  const ClassReference &Wanted) const {
+  // A source file that repeats an @interface means whichever class it links to.
+  if (isSourceFile(Wanted.Header))
+    return false;
   const auto Seen = Declared.find({Wanted.Name, Wanted.From});
   if (Seen != Declared.end() && !Candidate.Facts->Doubt &&
       !Candidate.Unit->IsBinary && Seen->second != Candidate.Facts->Superclass)
     return true;
 
-  // A source file that repeats an @interface means whichever class it links to.
   const StringRef Own = Candidate.Facts->Interface.File;
   if (Candidate.Unit->IsBinary || Own.empty() || Wanted.Header.empty() ||
-      Own == Wanted.Header || isSourceFile(Wanted.Header))
+      Own == Wanted.Header)
     return false;
   if (!sys::path::stem(Own).equals_insensitive(sys::path::stem(Wanted.Header)))
     return true;

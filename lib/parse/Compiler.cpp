@@ -29,7 +29,8 @@ RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
 bool isModelled(const ObjCRuntime &Runtime) {
   if (Runtime.getKind() == ObjCRuntime::GNUstep)
     return Runtime.getVersion() >= VersionTuple(2);
-  return Runtime.getKind() != ObjCRuntime::ObjFW && Runtime.getKind() != ObjCRuntime::FragileMacOSX;
+  return Runtime.getKind() != ObjCRuntime::ObjFW &&
+         Runtime.getKind() != ObjCRuntime::FragileMacOSX;
 }
 
 class LayoutAction final : public ASTFrontendAction,
@@ -150,10 +151,12 @@ private:
                    : Facts->needsBodies() ? Retry::WithBodies
                                           : Retry::No;
     const ObjCRuntime &Runtime = Clang.getLangOpts().ObjCRuntime;
-Result.Facts.Family = familyOf(Runtime);
+    Result.Facts.Family = familyOf(Runtime);
     if (!isModelled(Runtime))
       for (ClassFacts &Class : Result.Facts.Classes)
-        Class.Doubt = {"the runtime '" + Runtime.getAsString() + "' is not modelled", Class.Where, ""};
+        Class.Doubt = {"the runtime '" + Runtime.getAsString() +
+                           "' is not modelled",
+                       Class.Where, ""};
     Result.Facts.UsesArc = Clang.getLangOpts().ObjCAutoRefCount;
     Boss.onFinished(std::move(Result));
   }

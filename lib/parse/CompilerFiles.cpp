@@ -65,7 +65,10 @@ private:
   void addPlaceholder(StringRef Path) {
     if (Path.contains("..") || Placeholders.exists(Path))
       return;
-    if (!Index.candidates(displayPath(Path, HeaderIndex::Folder)).empty())
+    StringRef Name = displayPath(Path, HeaderIndex::Folder);
+    // Clang's own headers probe for the next of their name.
+    if (!Index.candidates(Name).empty() &&
+        !Builtin->exists(sdk::ResourceDir + "/include/" + Name))
       Placeholders.addFile(Path, 0, MemoryBuffer::getMemBuffer(""));
     else if (!sys::path::has_extension(Path))
       Placeholders.addFile(Path + "/.folder", 0,

@@ -113,7 +113,8 @@ void Scheduler::accept(Channel &From, StringRef Frame) {
     return;
   }
   Units[Job.key()] = {std::move(Note.Result.Facts), Note.Finished,
-                      std::move(Reads), Note.Depth > 1, std::move(Note.Result.Errors)};
+                      std::move(Reads), Note.Depth > 1,
+                      std::move(Note.Result.Errors)};
   if (Options.OnProgress)
     Options.OnProgress(++DoneCount, Jobs.size());
 }

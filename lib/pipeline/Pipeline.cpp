@@ -92,7 +92,8 @@ Error Gatherer::addSources(const ProjectRequest &Wanted) {
                    Request.Parsing))
     Found.Units.push_back({Unit, Named.roleOf(*Unit, Narrows)});
   if (Request.OnParsed)
-    Request.OnParsed(Store.Counts.Jobs, Store.Counts.Parsed, Store.Counts.Shared);
+    Request.OnParsed(Store.Counts.Jobs, Store.Counts.Parsed,
+                     Store.Counts.Shared);
   return Error::success();
 }
 

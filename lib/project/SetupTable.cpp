@@ -81,6 +81,16 @@ Expected<unsigned> SetupTable::build(Draft &New) {
   return Known->second;
 }
 
+/// 160500 for iPhoneOS16.5.sdk; 0 if the path does not tell for this target.
+static unsigned sdkVersion(StringRef Sysroot, const Triple &Target) {
+  std::optional<Triple> Named = platformOfSdk(Sysroot);
+  if (!Named || (Named->getOS() != Target.getOS() &&
+                 !(Named->isMacOSX() && Target.isMacOSX())))
+    return 0;
+  VersionTuple Version = Named->getOSVersion();
+  return Version.getMajor() * 10000 + Version.getMinor().value_or(0) * 100;
+}
+
 /// What comes before the command's own flags, which can then override it.
 void SetupTable::addDefaults(Draft &New) {
   CompileSetup &Setup = New.Setup;
@@ -90,6 +100,10 @@ void SetupTable::addDefaults(Draft &New) {
   if (New.Target.isOSDarwin()) {
     New.Sdk = Sdks.choose(Flags.Sysroot, New.Own, New.Target);
     append(Setup, {"-isysroot", New.Sdk});
+    if (New.Sdk == sdk::Sysroot)
+      if (unsigned Version = sdkVersion(Flags.Sysroot, New.Target))
+        append(Setup,
+               {("-D" + sdk::VersionMacro + "=" + Twine(Version)).str()});
     Setup.GuessArc = Setup.IsGuessed && !New.How.ChoosesArc;
     if (Setup.GuessArc)
       append(Setup, {"-fobjc-arc"});

@@ -15,7 +15,9 @@ public:
 
   unsigned below(size_t Limit) { return Engine() % Limit; }
   bool chance(unsigned Percent) { return below(100) < Percent; }
-  template <class Range> auto pick(const Range &Items) { return Items[below(std::size(Items))]; }
+  template <class Range> auto pick(const Range &Items) {
+    return Items[below(std::size(Items))];
+  }
   template <class Range> void shuffle(Range &Items) {
     for (size_t Left = Items.size(); Left > 1; --Left)
       std::swap(Items[Left - 1], Items[below(Left)]);
@@ -26,7 +28,8 @@ private:
 };
 
 /// Writes compile_commands.json: each source with "clang", \p Flags and "-c".
-void writeDatabase(const Workspace &Space, const std::vector<std::string> &Sources,
+void writeDatabase(const Workspace &Space,
+                   const std::vector<std::string> &Sources,
                    const std::vector<std::string> &Flags);
 
 struct GeneratedProject {
@@ -35,11 +38,13 @@ struct GeneratedProject {
 
 /// Classes with every awkward kind of ivar and property, in hierarchies that
 /// cross files in any order. Needs no SDK.
-GeneratedProject writeRandomClasses(const Workspace &Space, unsigned Seed, unsigned Classes, unsigned Files);
+GeneratedProject writeRandomClasses(const Workspace &Space, unsigned Seed,
+                                    unsigned Classes, unsigned Files);
 
 /// An application on GNUstep's AppKit, with the imports and the method bodies
 /// that real ones have.
-GeneratedProject writeDesktopApp(const Workspace &Space, unsigned Seed, unsigned Files);
+GeneratedProject writeDesktopApp(const Workspace &Space, unsigned Seed,
+                                 unsigned Files);
 
 } // namespace objclayout::test
 

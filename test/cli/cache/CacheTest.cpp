@@ -12,22 +12,30 @@ protected:
   void SetUp() override {
     Space.write("far/Types.h", "typedef char T[1];\n" + RootClass);
     Space.write("near/Unrelated.h", "");
-    Space.write("A.m", "#import <Types.h>\n#if __has_include(<More.h>)\n#define N 7\n#endif\n"
-                       "@interface A : NSObject { T t[N]; } @end\n@implementation A @end\n");
-    Space.write("B.m", RootClass + "@interface B : NSObject @end\n@implementation B @end\n");
+    Space.write(
+        "A.m",
+        "#import <Types.h>\n#if __has_include(<More.h>)\n#define N 7\n#endif\n"
+        "@interface A : NSObject { T t[N]; } @end\n@implementation A @end\n");
+    Space.write("B.m",
+                RootClass +
+                    "@interface B : NSObject @end\n@implementation B @end\n");
     Space.write("flags.rsp", "-DN=1");
-    writeDatabase(Space, {"A.m", "B.m"}, {"-target", Ios.Triple, "-Inear", "-Ifar", "@flags.rsp"});
+    writeDatabase(Space, {"A.m", "B.m"},
+                  {"-target", Ios.Triple, "-Inear", "-Ifar", "@flags.rsp"});
     expect("9", 2);
   }
 
   void expect(const std::string &Size, unsigned Parsed) {
     Result Run = Space.report({"--stats", "--cache-dir", "cache"});
     EXPECT_EQ(Run.size("A"), Size);
-    EXPECT_THAT(Run.Err, HasSubstr("parsed " + std::to_string(Parsed) + " of 2"));
+    EXPECT_THAT(Run.Err,
+                HasSubstr("parsed " + std::to_string(Parsed) + " of 2"));
     EXPECT_EQ(Run.Status, 0);
   }
 
-  void shell(const std::string &Script) { ASSERT_EQ(Space.exec({"sh", "-ec", Script}).Status, 0); }
+  void shell(const std::string &Script) {
+    ASSERT_EQ(Space.exec({"sh", "-ec", Script}).Status, 0);
+  }
 
   Workspace Space;
 };
@@ -38,7 +46,8 @@ TEST_F(Cache, SeesAnEditOfTheSameSizeAndTime) {
   for (std::string Wait : {"true", "sleep 2.1"}) {
     shell(Wait);
     std::string Old = Space.report({"--cache-dir", "cache"}).size("A");
-    shell("cp -p far/Types.h old; tr 12 21 <old >far/Types.h; touch -r old far/Types.h");
+    shell("cp -p far/Types.h old; tr 12 21 <old >far/Types.h; touch -r old "
+          "far/Types.h");
     expect(Old == "9" ? "10" : "9", 1);
   }
 }
@@ -69,28 +78,35 @@ TEST_F(Cache, SeesALinkThatLeadsElsewhere) {
 }
 
 TEST_F(Cache, SeesANewFileInAFolder) {
-  Space.write("src/C.m", RootClass + "@interface C : NSObject @end\n@implementation C @end\n");
+  Space.write("src/C.m",
+              RootClass +
+                  "@interface C : NSObject @end\n@implementation C @end\n");
   Space.report({"src"});
-  Space.write("src/D.m", RootClass + "@interface D : NSObject @end\n@implementation D @end\n");
+  Space.write("src/D.m",
+              RootClass +
+                  "@interface D : NSObject @end\n@implementation D @end\n");
   Result Run = Space.report({"--stats", "src"});
   EXPECT_EQ(Run.size("D"), "8");
   EXPECT_THAT(Run.Err, HasSubstr("parsed 1 of 2"));
 }
 
 TEST_F(Cache, SurvivesAFreshCheckout) {
-  shell("mkdir new; cp -R *.m *.rsp *.json far near new; rm -r far near; mv new/* .");
+  shell("mkdir new; cp -R *.m *.rsp *.json far near new; rm -r far near; mv "
+        "new/* .");
   expect("9", 0);
 }
 
 TEST_F(Cache, ServesARunThatAsksForFewerFiles) {
   Space.report({"-p", "."});
   Result Run = Space.report({"--stats", "-p", ".", "B.m"});
-  EXPECT_EQ(Run.json().getArray("classes")->size(), 1U);
+  EXPECT_EQ(Run.size("B"), "8");
+  EXPECT_THAT(Run.Out, testing::Not(HasSubstr("\"A\"")));
   EXPECT_THAT(Run.Err, HasSubstr("parsed 0 of 2"));
 }
 
 TEST_F(Cache, IgnoresADamagedEntry) {
-  for (std::string Damage : {": >$f", "head -c 200 $f >x; mv x $f", "LC_ALL=C tr A Q <$f >x; mv x $f"}) {
+  for (std::string Damage : {": >$f", "head -c 200 $f >x; mv x $f",
+                             "LC_ALL=C tr A Q <$f >x; mv x $f"}) {
     shell("for f in cache/llvmcache-*; do " + Damage + "; done");
     expect("9", 2);
   }
@@ -102,7 +118,8 @@ TEST_F(Cache, WorksWhenItCannotBeWritten) {
 }
 
 TEST_F(Cache, ServesRunsAtOnce) {
-  shell("rm -r cache; for i in 1 2 3 4 5 6; do '" + programPath() + "' --cache-dir cache -o out$i & done; wait; "
+  shell("rm -r cache; for i in 1 2 3 4 5 6; do '" + programPath() +
+        "' --cache-dir cache -o out$i & done; wait; "
         "for i in 2 3 4 5 6; do cmp out1 out$i; done");
   expect("9", 0);
 }

@@ -8,12 +8,16 @@ using testing::HasSubstr;
 
 namespace {
 
-const std::string UsesT = "@interface A : NSObject { T t; } @end\n@implementation A @end\n";
+const std::string UsesT =
+    "@interface A : NSObject { T t; } @end\n@implementation A @end\n";
 
 TEST(Folder, FindsHeadersByNameInAnyCase) {
-  for (std::string Import : {"\"Types.h\"", "\"types.H\"", "<Kit/Types.h>", "<Types.h>", "\"../MODÈL one/types.h\""}) {
+  for (std::string Import : {"\"Types.h\"", "\"types.H\"", "<Kit/Types.h>",
+                             "<Types.h>", "\"../MODÈL one/types.h\""}) {
     Workspace Space;
-    Space.write("ModÈl one/Types.h", "\xEF\xBB\xBF#import <Foundation/Foundation.h>\r\n#import \"Size.h\"\r\ntypedef char T[SIZE];\r\n");
+    Space.write("ModÈl one/Types.h",
+                "\xEF\xBB\xBF#import <Foundation/Foundation.h>\r\n#import "
+                "\"Size.h\"\r\ntypedef char T[SIZE];\r\n");
     Space.write("ModÈl one/Size.h", "#define SIZE 5");
     Space.write("Other/Size.h", "#define SIZE 9");
     Space.write("App/A.m", "#import " + Import + "\n" + UsesT);
@@ -26,7 +30,9 @@ TEST(Folder, FindsHeadersByNameInAnyCase) {
 TEST(Folder, PrefersItsOwnHeaderToTheSdks) {
   Workspace Space;
   Space.write("Model/Time.h", "typedef char T;");
-  Space.write("App/A.m", "#import <Foundation/Foundation.h>\n#import \"Time.h\"\n" + UsesT);
+  Space.write("App/A.m",
+              "#import <Foundation/Foundation.h>\n#import \"Time.h\"\n" +
+                  UsesT);
   EXPECT_EQ(Space.report({"."}).size("A"), "9");
 }
 
@@ -34,10 +40,13 @@ TEST(Folder, NamesAnAmbiguousHeader) {
   Workspace Space;
   Space.write("One/Types.h", "typedef char T;");
   Space.write("Two/Types.h", "typedef int T;");
-  Space.write("App/A.m", "#import <Foundation/Foundation.h>\n#import \"Types.h\"\n" + UsesT);
+  Space.write("App/A.m",
+              "#import <Foundation/Foundation.h>\n#import \"Types.h\"\n" +
+                  UsesT);
   Result Run = Space.report({"."});
   EXPECT_EQ(Run.size("A"), "unknown");
-  EXPECT_THAT(Run.Err, HasSubstr("'Types.h' is ambiguous: One/Types.h or Two/Types.h"));
+  EXPECT_THAT(Run.Err,
+              HasSubstr("'Types.h' is ambiguous: One/Types.h or Two/Types.h"));
   EXPECT_EQ(Space.report({".", "--", "-ITwo"}).size("A"), "12");
 
   Space.write("App/Model/Types.h", "typedef short T;");
@@ -49,20 +58,27 @@ TEST(Folder, NamesAnAmbiguousHeader) {
 TEST(Folder, ReadsWhatCannotBeArcAsMrc) {
   auto HasDestructor = [](const std::string &Body) {
     Workspace Space;
-    Space.write("A.m", "#import <Foundation/Foundation.h>\n@interface A : NSObject { id a; } @end\n"
-                       "@implementation A\n- (void)run {\n" + Body + "\n}\n@end\n");
+    Space.write("A.m", "#import <Foundation/Foundation.h>\n@interface A : "
+                       "NSObject { id a; } @end\n"
+                       "@implementation A\n- (void)run {\n" +
+                           Body + "\n}\n@end\n");
     return Space.report({"."}).classNamed("A").getBoolean("hasCxxDtor");
   };
   EXPECT_EQ(HasDestructor("[a release];"), false);
   EXPECT_EQ(HasDestructor("[super dealloc];"), false);
-  EXPECT_EQ(HasDestructor("int release = 0; a[release] = @selector(retain);"), true);
-  EXPECT_EQ(HasDestructor("#if !__has_feature(objc_arc)\n[a release];\n#endif"), true);
+  EXPECT_EQ(HasDestructor("int release = 0; a[release] = @selector(retain);"),
+            true);
+  EXPECT_EQ(HasDestructor("#if !__has_feature(objc_arc)\n[a release];\n#endif"),
+            true);
 }
 
 TEST(Folder, ListsAClassWithNoImplementationOnlyIfItsFileIsNamed) {
   Workspace Space;
-  Space.write("A.h", "#import <Foundation/Foundation.h>\n@interface A : NSObject { int a; } @end\n");
-  Space.write("B.m", "#import \"A.h\"\n@interface B : A @end\n@implementation B @end\n");
+  Space.write("A.h", "#import <Foundation/Foundation.h>\n@interface A : "
+                     "NSObject { int a; } @end\n");
+  Space.write(
+      "B.m",
+      "#import \"A.h\"\n@interface B : A @end\n@implementation B @end\n");
   EXPECT_EQ(Space.report({"A.h"}).size("A"), ">=12");
   EXPECT_EQ(Space.report({"."}).json().getArray("classes")->size(), 1U);
 }

@@ -1,4 +1,5 @@
-// What a gap may cost: nothing where that is safe, and else the class's figures.
+// What a gap may cost: nothing where that is safe, and else the class's
+// figures.
 
 #include "test/support/Workspace.h"
 #include "gmock/gmock.h"
@@ -15,36 +16,54 @@ Result analyse(const std::string &Code, const std::string &File = "a.m") {
 }
 
 /// A class A with these members in its @interface and its @implementation.
-std::string classA(const std::string &Interface, const std::string &Implementation = "") {
-  return "@interface A : NSObject " + Interface + "\n@end\n@implementation A\n" + Implementation + "\n@end\n";
+std::string classA(const std::string &Interface,
+                   const std::string &Implementation = "") {
+  return "@interface A : NSObject " + Interface +
+         "\n@end\n@implementation A\n" + Implementation + "\n@end\n";
 }
 
-void expectSize(const std::string &Code, const std::string &Size, const std::string &File = "a.m") {
+void expectSize(const std::string &Code, const std::string &Size,
+                const std::string &File = "a.m") {
   Result Run = analyse(Code, File);
-  EXPECT_EQ(Run.size("A"), Size) << Code << Run.classNamed("A").getString("cause").value_or("").str();
+  EXPECT_EQ(Run.size("A"), Size)
+      << Code << Run.classNamed("A").getString("cause").value_or("").str();
   EXPECT_EQ(Run.Status, 0) << Run;
 }
 
-void expectUnknown(const std::string &Code, const std::string &Cause, const std::string &File = "a.m") {
+void expectUnknown(const std::string &Code, const std::string &Cause,
+                   const std::string &File = "a.m") {
   Result Run = analyse(Code, File);
   EXPECT_EQ(Run.size("A"), "unknown") << Code;
-  EXPECT_THAT(Run.classNamed("A").getString("cause").value_or("").str(), testing::AllOf(HasSubstr(Cause), HasSubstr(File + ":"))) << Code;
+  EXPECT_THAT(Run.classNamed("A").getString("cause").value_or("").str(),
+              testing::AllOf(HasSubstr(Cause), HasSubstr(File + ":")))
+      << Code;
 }
 
 const std::string Vendor = "#import <Vendor/Vendor.h>\n";
 
 TEST(Recovers, UnknownPointers) {
   for (const char *File : {"a.m", "a.mm"}) {
-    expectSize(classA("{ Foo *a; const Foo *b; Foo **c; Foo<Bar> *d; Foo<Bar *> *e; id<Bar> f; }"), "56", File);
-    expectSize(classA("@property Foo *a; @property(copy) FooBlock b; @property(nullable) FooRef c;"), "32", File);
-    expectSize(classA("{ NSArray<Foo *> *a; NSDictionary<FooKey, id> *b; NSDictionary<FooKey, Foo *> *c; }"), "32", File);
-    expectSize("typedef void (^Done)(FooKind kind, Foo *);\n" + classA("{ Done a; void (^b)(FooKind); }"), "24", File);
-    expectSize("struct S { Foo *p; char c; };\n" + classA("{ struct S s; }"), "24", File);
+    expectSize(classA("{ Foo *a; const Foo *b; Foo **c; Foo<Bar> *d; Foo<Bar "
+                      "*> *e; id<Bar> f; }"),
+               "56", File);
+    expectSize(classA("@property Foo *a; @property(copy) FooBlock b; "
+                      "@property(nullable) FooRef c;"),
+               "32", File);
+    expectSize(classA("{ NSArray<Foo *> *a; NSDictionary<FooKey, id> *b; "
+                      "NSDictionary<FooKey, Foo *> *c; }"),
+               "32", File);
+    expectSize("typedef void (^Done)(FooKind kind, Foo *);\n" +
+                   classA("{ Done a; void (^b)(FooKind); }"),
+               "24", File);
+    expectSize("struct S { Foo *p; char c; };\n" + classA("{ struct S s; }"),
+               "24", File);
   }
 }
 
 TEST(Recovers, ButAnUnknownPointerMayNotBeAnObject) {
-  auto Flag = [](const std::string &Members) { return analyse(classA(Members)).classNamed("A").getBoolean("hasCxxDtor"); };
+  auto Flag = [](const std::string &Members) {
+    return analyse(classA(Members)).classNamed("A").getBoolean("hasCxxDtor");
+  };
   EXPECT_EQ(Flag("{ Foo *a; }"), std::nullopt);
   EXPECT_EQ(Flag("{ Foo *a; id b; }"), true);
   EXPECT_EQ(Flag("{ id a; Foo *b; }"), true);
@@ -53,60 +72,122 @@ TEST(Recovers, ButAnUnknownPointerMayNotBeAnObject) {
 }
 
 TEST(Recovers, ErrorsThatDecideNothing) {
-  expectSize(classA("{ int a; }", "- (void)run { nonsense(1 +; [self what:; }"), "12");
-  expectSize(classA("{ int a; }\n- (FooKind)kind:(FooKind)k FOO_DEPRECATED(1);", "- (FooKind)kind:(FooKind)k { return 0; }"), "12");
-  expectSize(classA("{ int a; }", "static const int k = FOO_LIMIT;\nstatic FooKind kind;\n"), "12");
-  expectSize("FOO_EXPORT NSString *const Key;\ntypedef FooKind Kind;\n" + classA("{ int a; }"), "12");
-  expectSize(classA("@property(readonly) FooKind kind;", "- (FooKind)kind { return 0; }"), "8");
-  expectSize(classA("@property FooKind kind;", "@dynamic kind, inherited;"), "8");
-  expectSize("@interface Foo (More)\n@property FooKind kind;\n@end\n" + classA("{ int a; }"), "12");
-  expectSize("@interface B : NSObject { FooKind k; } @end\n@implementation B @end\n" + classA("{ B *b; }"), "16");
+  expectSize(classA("{ int a; }", "- (void)run { nonsense(1 +; [self what:; }"),
+             "12");
+  expectSize(classA("{ int a; }\n- (FooKind)kind:(FooKind)k FOO_DEPRECATED(1);",
+                    "- (FooKind)kind:(FooKind)k { return 0; }"),
+             "12");
+  expectSize(classA("{ int a; }",
+                    "static const int k = FOO_LIMIT;\nstatic FooKind kind;\n"),
+             "12");
+  expectSize("FOO_EXPORT NSString *const Key;\ntypedef FooKind Kind;\n" +
+                 classA("{ int a; }"),
+             "12");
+  expectSize(classA("@property(readonly) FooKind kind;",
+                    "- (FooKind)kind { return 0; }"),
+             "8");
+  expectSize(classA("@property FooKind kind;", "@dynamic kind, inherited;"),
+             "8");
+  expectSize("typedef NS_ENUM(char, Kind) { One = FooOne, Two FOO_NEW };\n" +
+                 classA("{ Kind k; }"),
+             "9");
+  expectSize("@interface Foo (More)\n@property FooKind kind;\n@end\n" +
+                 classA("{ int a; }"),
+             "12");
+  expectSize(
+      "@interface B : NSObject { FooKind k; } @end\n@implementation B @end\n" +
+          classA("{ B *b; }"),
+      "16");
 }
 
 TEST(Recovers, MissingHeaders) {
-  expectSize(Vendor + "#import \"Other.h\"\n@import Elsewhere;\n" + classA("<VendorDelegate>\n@property VendorView *view;"), "16");
-  EXPECT_THAT(analyse(Vendor + classA("")).Err, HasSubstr("a.m:2:1: warning: header 'Vendor/Vendor.h' not found"));
-  expectSize(Vendor + classA("{ int a; }", "- (void)run {\n#if VENDOR_NEW\n x();\n#endif\n}\n#if VENDOR_NEW\n- (void)more {}\n#endif"), "12");
-  expectSize(Vendor + classA("{\n#if DEBUG || __has_feature(address_sanitizer) || defined(__cplusplus)\n id a;\n#endif\n}"), "8");
-  expectSize(Vendor + "#ifndef VENDOR_OLD\n" + classA("{ int a; }") + "#endif", "12");
-  expectSize("#ifndef SLOTS\n#define SLOTS 2\n#endif\n" + Vendor + classA("{ int a[SLOTS]; }"), "16");
+  expectSize(Vendor + "#import \"Other.h\"\n@import Elsewhere;\n" +
+                 classA("<VendorDelegate>\n@property VendorView *view;"),
+             "16");
+  EXPECT_THAT(
+      analyse(Vendor + classA("")).Err,
+      HasSubstr("a.m:2:1: warning: header 'Vendor/Vendor.h' not found"));
+  expectSize(Vendor +
+                 classA("{ int a; }",
+                        "- (void)run {\n#if VENDOR_NEW\n x();\n#endif\n}\n#if "
+                        "VENDOR_NEW\n- (void)more {}\n#endif"),
+             "12");
+  expectSize(Vendor + classA("{\n#if DEBUG || __has_feature(address_sanitizer) "
+                             "|| defined(__cplusplus)\n id a;\n#endif\n}"),
+             "8");
+  expectSize(Vendor + "#ifndef VENDOR_OLD\n" + classA("{ int a; }") + "#endif",
+             "12");
+  expectSize("#ifndef SLOTS\n#define SLOTS 2\n#endif\n" + Vendor +
+                 classA("{ int a[SLOTS]; }"),
+             "16");
 }
 
 TEST(Doubts, TypesHeldByValue) {
   for (const char *File : {"a.m", "a.mm"}) {
     expectUnknown(classA("{ Vec3 v; }"), "Vec3", File);
     expectUnknown(classA("@property Vec3 v;"), "Vec3", File);
-    expectUnknown("typedef Vec3 Point3;\n" + classA("@property Point3 v;"), "Vec3", File);
-    expectUnknown("struct In { Vec3 v; };\nstruct Out { struct In i[2]; };\n" + classA("{ struct Out o; }"), "Vec3", File);
-    expectUnknown("enum { Slots = LIMIT };\n" + classA("{ char a[Slots + 1]; }"), "LIMIT", File);
-    expectUnknown("enum { One = LIMIT };\nenum { Two = One * 2 };\n" + classA("{ int a : Two + 1; }"), "LIMIT", File);
-    expectUnknown("typedef NS_ENUM(FooInt, Kind) { One };\n" + classA("{ Kind k; }"), "", File);
+    expectUnknown("typedef Vec3 Point3;\n" + classA("@property Point3 v;"),
+                  "Vec3", File);
+    expectUnknown("struct In { Vec3 v; };\nstruct Out { struct In i[2]; };\n" +
+                      classA("{ struct Out o; }"),
+                  "Vec3", File);
+    expectUnknown("enum { Slots = LIMIT };\n" +
+                      classA("{ char a[Slots + 1]; }"),
+                  "LIMIT", File);
+    expectUnknown("enum { One = LIMIT };\nenum { Two = One * 2 };\n" +
+                      classA("{ int a : Two + 1; }"),
+                  "LIMIT", File);
+    expectUnknown("typedef NS_ENUM(FooInt, Kind) { One };\n" +
+                      classA("{ Kind k; }"),
+                  "", File);
+    expectUnknown("enum : int { One = LIMIT, Two };\n" +
+                      classA("{ char a[Two]; }"),
+                  "LIMIT", File);
     expectUnknown(classA("{ char a[sizeof(Vec3)]; }"), "Vec3", File);
-    expectUnknown(classA("{ int a __attribute__((aligned(LINE))); }"), "LINE", File);
-    expectUnknown(Vendor + "struct S { char a; int b; } VENDOR_PACKED;\n" + classA("{ struct S s; }"), "VENDOR_PACKED", File);
+    expectUnknown(classA("{ int a __attribute__((aligned(LINE))); }"), "LINE",
+                  File);
+    expectUnknown(Vendor + "struct S { char a; int b; } VENDOR_PACKED;\n" +
+                      classA("{ struct S s; }"),
+                  "VENDOR_PACKED", File);
   }
-  expectUnknown("template <class T> struct Box { typename T::type v; };\n" + classA("{ Box<int> b; }"), "int", "a.mm");
-  expectUnknown("template <class T> struct Box { T v; };\ntypedef Vec3 V;\n" + classA("{ Box<V> b; }"), "Vec3", "a.mm");
-  expectUnknown("struct S : Base { int a; };\n" + classA("{ S s; }"), "class name", "a.mm");
+  expectUnknown("template <class T> struct Box { typename T::type v; };\n" +
+                    classA("{ Box<int> b; }"),
+                "int", "a.mm");
+  expectUnknown("template <class T> struct Box { T v; };\ntypedef Vec3 V;\n" +
+                    classA("{ Box<V> b; }"),
+                "Vec3", "a.mm");
+  expectUnknown("struct S : Base { int a; };\n" + classA("{ S s; }"),
+                "class name", "a.mm");
 }
 
 TEST(Doubts, Declarations) {
   expectUnknown("@interface A : Base @end\n@implementation A @end", "Base");
   expectUnknown("@implementation A { int a; } @end", "no @interface");
   expectUnknown(classA("\nFOO_PROPERTY(int, a);"), "FOO_PROPERTY");
-  expectUnknown(classA("@property int a;", "FOO_ACCESSORS(a)\n- (void)run {}"), "FOO_ACCESSORS");
+  expectUnknown(classA("@property int a;", "FOO_ACCESSORS(a)\n- (void)run {}"),
+                "FOO_ACCESSORS");
   expectUnknown(classA("<Foo>", "@synthesize delegate;"), "property");
   expectUnknown(classA("{\n#include \"fields.def\"\n}"), "fields.def");
-  expectUnknown(classA("@property(readonly) int a;", "- (void)run { if (1) {\n}\n- (int)a { return 0; }"), "");
-  expectUnknown("@interface A : NSObject @end\nFOO_BEGIN\n@interface A () { int a; } @end\n@implementation A @end", "");
-  expectUnknown("@interface A : NSObject { int a; } @end\nint broken(\n@implementation A @end", "");
+  expectUnknown(classA("@property(readonly) int a;",
+                       "- (void)run { if (1) {\n}\n- (int)a { return 0; }"),
+                "");
+  expectUnknown("@interface A : NSObject @end\nFOO_BEGIN\n@interface A () { "
+                "int a; } @end\n@implementation A @end",
+                "");
+  expectUnknown("@interface A : NSObject { int a; } @end\nint "
+                "broken(\n@implementation A @end",
+                "");
   expectUnknown("#error wrong platform\n" + classA(""), "wrong platform");
 }
 
 TEST(Doubts, AnUnknownProtocolOfASuperclassOnlyWithPropertiesToSynthesize) {
-  std::string Base = "@interface B : NSObject <Foo> @end\n@implementation B @end\n";
-  expectUnknown(Base + "@interface A : B\n@property int a;\n@end\n@implementation A @end", "protocol 'Foo'");
-  expectSize(Base + "@interface A : B { int a; } @end\n@implementation A @end", "12");
+  std::string Base =
+      "@interface B : NSObject <Foo> @end\n@implementation B @end\n";
+  expectUnknown(
+      Base + "@interface A : B\n@property int a;\n@end\n@implementation A @end",
+      "protocol 'Foo'");
+  expectSize(Base + "@interface A : B { int a; } @end\n@implementation A @end",
+             "12");
 }
 
 TEST(Doubts, ConditionalsThatAMissingHeaderCouldDecide) {
@@ -114,14 +195,23 @@ TEST(Doubts, ConditionalsThatAMissingHeaderCouldDecide) {
            classA("{\n#if FEATURE\n int a;\n#endif\n}"),
            classA("\n#ifdef FEATURE\n{ int a; }\n#endif\n"),
            classA("\n#if defined(FEATURE)\n@property int a;\n#endif\n"),
-           classA("@property(readonly) int a;", "#ifndef FEATURE\n- (int)a { return 0; }\n#endif"),
-           classA("@property(readonly) int a;", "#if 0\n#elif FEATURE\n- (int)a { return 0; }\n#endif"),
-           "#if FEATURE\ntypedef long T;\n#else\ntypedef int T;\n#endif\n" + classA("{ T a; }"),
-           "#ifndef FEATURE\n#define FEATURE 2\n#endif\n" + classA("{ int a[FEATURE]; }"),
-           "#if FEATURE\n#define MORE 1\n#endif\n" + classA("{\n#ifdef MORE\n int a;\n#endif\n}"),
-           "#define HAS(X) (X##URE > 0)\n" + classA("{\n#if HAS(FEAT)\n int a;\n#endif\n}"),
-           "#if FEATURE\n#pragma pack(1)\n#endif\nstruct S { char a; int b; };\n" + classA("{ struct S s; }"),
-           std::string("@interface A : NSObject @end\n#if FEATURE\n@interface A () { int a; } @end\n#endif\n@implementation A @end"),
+           classA("@property(readonly) int a;",
+                  "#ifndef FEATURE\n- (int)a { return 0; }\n#endif"),
+           classA("@property(readonly) int a;",
+                  "#if 0\n#elif FEATURE\n- (int)a { return 0; }\n#endif"),
+           "#if FEATURE\ntypedef long T;\n#else\ntypedef int T;\n#endif\n" +
+               classA("{ T a; }"),
+           "#ifndef FEATURE\n#define FEATURE 2\n#endif\n" +
+               classA("{ int a[FEATURE]; }"),
+           "#if FEATURE\n#define MORE 1\n#endif\n" +
+               classA("{\n#ifdef MORE\n int a;\n#endif\n}"),
+           "#define HAS(X) (X##URE > 0)\n" +
+               classA("{\n#if HAS(FEAT)\n int a;\n#endif\n}"),
+           "#if FEATURE\n#pragma pack(1)\n#endif\nstruct S { char a; int b; "
+           "};\n" +
+               classA("{ struct S s; }"),
+           std::string("@interface A : NSObject @end\n#if FEATURE\n@interface "
+                       "A () { int a; } @end\n#endif\n@implementation A @end"),
        }) {
     expectUnknown(Vendor + Code, "Vendor/Vendor.h");
     EXPECT_NE(analyse(Code).size("A"), "unknown") << Code;
@@ -129,24 +219,57 @@ TEST(Doubts, ConditionalsThatAMissingHeaderCouldDecide) {
 }
 
 TEST(Doubts, ConditionalsThatApplesSdkCouldDecide) {
-  expectUnknown(classA("{\n#ifdef __IPHONE_99_0\n int a;\n#endif\n}"), "__IPHONE_99_0");
+  expectUnknown(classA("{\n#ifdef __IPHONE_27_0\n int a;\n#endif\n}"),
+                "__IPHONE_27_0");
   expectSize(classA("{\n#ifdef __IPHONE_13_0\n int a;\n#endif\n}"), "12");
+}
+
+TEST(Imports, TheBuiltinSdkTakesTheVersionOfTheOneItReplaces) {
+  Workspace Space;
+  Space.write("a.m", "#import <Foundation/Foundation.h>\n" +
+                         classA("{\n#if __IPHONE_OS_VERSION_MAX_ALLOWED >= "
+                                "170000\n int a;\n#endif\n}"));
+  EXPECT_EQ(Space
+                .report({"a.m", "--sdk", "builtin", "--", "-isysroot",
+                         "/gone/iPhoneOS16.5.sdk"})
+                .size("A"),
+            "8");
+  EXPECT_EQ(Space
+                .report({"a.m", "--sdk", "builtin", "--", "-isysroot",
+                         "/gone/iPhoneOS17.0.sdk"})
+                .size("A"),
+            "12");
 }
 
 TEST(Doubts, MissingHeadersThatSeemToExtendTheClass) {
   expectUnknown("#import \"A+Cache.h\"\n" + classA(""), "A+Cache.h");
   expectUnknown("#import \"Internals.h\"\n" + classA(""), "Internals.h");
-  expectUnknown("#import \"More.h\"\n" + classA("", "- (int)run { return _count; }"), "_count");
-  expectUnknown("#import \"More.h\"\n" + classA("", "- (int)run { return self.count; }"), "count");
-  expectSize("#import \"More.h\"\n" + classA("@property int count;", "- (int)run { [self _go]; return _count + self.count; }"), "12");
+  expectUnknown("#import \"More.h\"\n" +
+                    classA("", "- (int)run { return _count; }"),
+                "_count");
+  expectUnknown("#import \"More.h\"\n" +
+                    classA("", "- (int)run { return self.count; }"),
+                "count");
+  expectSize("#import \"App-Swift.h\"\n" +
+                 classA("{\n#if DEBUG\n int a;\n#endif\n}",
+                        "- (int)run { return self.count; }"),
+             "8");
+  expectSize(
+      "#import \"More.h\"\n" +
+          classA("@property int count;",
+                 "- (int)run { [self _go]; return _count + self.count; }"),
+      "12");
 }
 
 TEST(Imports, ModulesBecomeHeaders) {
-  expectSize("@import UIKit; @import Darwin.C; @import ObjectiveC.runtime;\n" + classA("{ UIEdgeInsets a; Ivar b; pthread_mutex_t c; }"), "112");
+  expectSize("@import UIKit; @import Darwin.C; @import ObjectiveC.runtime;\n" +
+                 classA("{ UIEdgeInsets a; Ivar b; pthread_mutex_t c; }"),
+             "112");
   Workspace Space;
   Space.write("Kit/include/module.modulemap", "module Kit { umbrella \".\" }");
   Space.write("Kit/include/Vec.h", "typedef struct { float x, y, z; } Vec3;");
-  Space.write("App/a.m", "@import Foundation;\n@import Kit;\n" + classA("{ Vec3 v; }"));
+  Space.write("App/a.m",
+              "@import Foundation;\n@import Kit;\n" + classA("{ Vec3 v; }"));
   EXPECT_EQ(Space.report({"App/a.m", "--", "-IKit/include"}).size("A"), "20");
 }
 

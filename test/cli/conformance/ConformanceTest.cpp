@@ -14,12 +14,14 @@ using namespace objclayout::test;
 namespace {
 
 /// By class, the values of \p Keys and the place of each ivar, as text.
-std::map<std::string, std::string> figuresOf(const json::Object &Report, ArrayRef<StringRef> Keys) {
+std::map<std::string, std::string> figuresOf(const json::Object &Report,
+                                             ArrayRef<StringRef> Keys) {
   std::map<std::string, std::string> Figures;
   for (const json::Value &Entry : *Report.getArray("classes")) {
     const json::Object &Class = *Entry.getAsObject();
     std::string &Text = Figures[Class.getString("name")->str()];
-    bool IsExact = Class.getBoolean("exact").value_or(Class.getString("certainty") == "exact");
+    bool IsExact = Class.getBoolean("exact").value_or(
+        Class.getString("certainty") == "exact");
     Text = IsExact ? "exact" : "inexact";
     for (StringRef Key : Keys)
       if (IsExact || !Key.starts_with("has"))
@@ -31,17 +33,21 @@ std::map<std::string, std::string> figuresOf(const json::Object &Report, ArrayRe
   return Figures;
 }
 
-const StringRef Keys[] = {"superclass", "compiledStart", "compiledSize", "slide", "unalignedInstanceSize",
-                          "alignedInstanceSize", "hasCxxCtor", "hasCxxDtor"};
+const StringRef Keys[] = {"superclass",
+                          "compiledStart",
+                          "compiledSize",
+                          "slide",
+                          "unalignedInstanceSize",
+                          "alignedInstanceSize",
+                          "hasCxxCtor",
+                          "hasCxxDtor"};
 
 class Conformance : public testing::TestWithParam<std::string> {
 protected:
   Words arguments(const AppleTarget &Target, Words Options) const {
     std::string Folder = projectPath("test/cases/conformance/" + GetParam());
-    for (const auto &Entry : std::filesystem::directory_iterator(Folder))
-      if (Entry.path().extension() == ".m" || Entry.path().extension() == ".mm")
-        Options.push_back(Entry.path());
-    append_values(Options, "--", "-target", Target.Triple, "-fobjc-arc");
+    append_values(Options, Folder, "--", "-target", Target.Triple,
+                  "-fobjc-arc");
     if (std::filesystem::exists(Folder + "/flags")) {
       std::string Flags = Space.read(Folder + "/flags");
       for (StringRef Flag : split(StringRef(Flags).trim(), ' '))
@@ -55,15 +61,19 @@ protected:
 
 TEST_P(Conformance, MatchesCodeGeneration) {
   for (const AppleTarget &Target : {Ios, Mac, Watch}) {
-    Result Expected{0, Space.read(projectPath("test/cases/conformance/" + GetParam() + "/expected." + Target.Arch + ".json"))};
+    Result Expected{
+        0, Space.read(projectPath("test/cases/conformance/" + GetParam() +
+                                  "/expected." + Target.Arch + ".json"))};
     Result Run = Space.report(arguments(Target, {}));
     EXPECT_EQ(Run.Status, 0) << Run;
-    EXPECT_EQ(figuresOf(Run.json(), Keys), figuresOf(Expected.json(), Keys)) << Target.Arch;
+    EXPECT_EQ(figuresOf(Run.json(), Keys), figuresOf(Expected.json(), Keys))
+        << Target.Arch;
   }
 }
 
 TEST_P(Conformance, SameWithAnyCacheSharingJobsOrShards) {
-  std::string Plain = Space.report(arguments(Ios, {"--no-cache", "--no-share", "-j1"})).Out;
+  std::string Plain =
+      Space.report(arguments(Ios, {"--no-cache", "--no-share", "-j1"})).Out;
   EXPECT_EQ(Space.report(arguments(Ios, {"-j3"})).Out, Plain) << "cold";
   EXPECT_EQ(Space.report(arguments(Ios, {"-j1"})).Out, Plain) << "warm";
   for (std::string Part : {"1", "2", "3"})
@@ -71,8 +81,11 @@ TEST_P(Conformance, SameWithAnyCacheSharingJobsOrShards) {
   EXPECT_EQ(Space.report({"3", "1", "2"}).Out, Plain) << "sharded";
 }
 
-INSTANTIATE_TEST_SUITE_P(Cases, Conformance, testing::ValuesIn(casesIn("conformance")),
-                         [](const auto &Info) { return Info.param.substr(0, 2); });
+INSTANTIATE_TEST_SUITE_P(Cases, Conformance,
+                         testing::ValuesIn(casesIn("conformance")),
+                         [](const auto &Info) {
+                           return Info.param.substr(0, 2);
+                         });
 
 /// The object files come from code generation, which shares nothing with our
 /// reading of the AST.
@@ -81,9 +94,13 @@ TEST(RandomClasses, MatchTheCompiledObjects) {
     Workspace Space;
     GeneratedProject Project = writeRandomClasses(Space, Seed, 300, 8);
     Result FromSource = Space.report({"-p", "."});
-    Result FromObjects = Space.report(compile(Space, Ios, Project.Sources, {"-Iinclude", "-w"}));
-    ASSERT_EQ(FromSource.json().getArray("classes")->size(), 300U) << FromSource.Err;
-    EXPECT_EQ(figuresOf(FromSource.json(), Keys), figuresOf(FromObjects.json(), Keys)) << "seed " << Seed;
+    Result FromObjects =
+        Space.report(compile(Space, Ios, Project.Sources, {"-Iinclude", "-w"}));
+    ASSERT_EQ(FromSource.json().getArray("classes")->size(), 300U)
+        << FromSource.Err;
+    EXPECT_EQ(figuresOf(FromSource.json(), Keys),
+              figuresOf(FromObjects.json(), Keys))
+        << "seed " << Seed;
   }
 }
 

@@ -11,7 +11,8 @@ using testing::HasSubstr;
 namespace {
 
 std::string classNamed(const std::string &Name) {
-  return RootClass + "@interface " + Name + " : NSObject { int a; } @end\n@implementation " + Name + " @end\n";
+  return RootClass + "@interface " + Name +
+         " : NSObject { int a; } @end\n@implementation " + Name + " @end\n";
 }
 
 std::string repeat(const std::string &Text, unsigned Times) {
@@ -27,7 +28,8 @@ const std::string Crash = "#pragma clang __debug parser_crash\n";
 std::string endlessMacro() {
   std::string Text = "#define M0\n";
   for (unsigned Level = 1; Level <= 60; ++Level)
-    Text += "#define M" + std::to_string(Level) + repeat(" M" + std::to_string(Level - 1), 2) + "\n";
+    Text += "#define M" + std::to_string(Level) +
+            repeat(" M" + std::to_string(Level - 1), 2) + "\n";
   return Text + "M60\n";
 }
 
@@ -47,9 +49,17 @@ void expectOnlyThatFileLost(const std::string &Bad, const std::string &Reason) {
 }
 
 TEST(Faults, Crash) { expectOnlyThatFileLost(Crash, "crashed"); }
-TEST(Faults, StackOverflow) { expectOnlyThatFileLost("int x = " + repeat("-~", 500'000) + "1;", "crashed"); }
-TEST(Faults, Hang) { expectOnlyThatFileLost(endlessMacro(), "(did not finish|memory|source locations)"); }
-TEST(Faults, IncludeLoop) { expectOnlyThatFileLost("#include \"Bad.m\"\n#include \"Bad.m\"\n", "nested too deeply"); }
+TEST(Faults, StackOverflow) {
+  expectOnlyThatFileLost("int x = " + repeat("-~", 500'000) + "1;", "crashed");
+}
+TEST(Faults, Hang) {
+  expectOnlyThatFileLost(endlessMacro(),
+                         "(did not finish|memory|source locations)");
+}
+TEST(Faults, IncludeLoop) {
+  expectOnlyThatFileLost("#include \"Bad.m\"\n#include \"Bad.m\"\n",
+                         "nested too deeply");
+}
 
 TEST(Faults, CrashInASharedHeader) {
   Workspace Space;
@@ -60,22 +70,29 @@ TEST(Faults, CrashInASharedHeader) {
   Result Run = Space.report({"."});
   EXPECT_EQ(Run.json().getArray("problems")->size(), 2U) << Run;
   EXPECT_EQ(Run.size("Z"), "12");
-  EXPECT_EQ(Space.report({".", "--", "-include", "Bad.h"}).json().getArray("problems")->size(), 3U);
+  EXPECT_EQ(Space.report({".", "--", "-include", "Bad.h"})
+                .json()
+                .getArray("problems")
+                ->size(),
+            3U);
 }
 
 TEST(Faults, SymlinkLoop) {
   Workspace Space;
   Space.write("A.m", "#import \"Loop.h\"\n" + classNamed("A"));
-  Space.exec({"sh", "-c", "ln -s . again; ln -s Loop.h Loop.h; ln -s Loop.m Loop.m"});
+  Space.exec(
+      {"sh", "-c", "ln -s . again; ln -s Loop.h Loop.h; ln -s Loop.m Loop.m"});
   EXPECT_EQ(Space.report({"."}).size("A"), "12");
   Result Run = Space.run({"Loop.m"});
   EXPECT_EQ(Run.Status, 2);
-  EXPECT_THAT(Run.Err, testing::AllOf(HasSubstr("Loop.m"), HasSubstr("symbolic links")));
+  EXPECT_THAT(Run.Err,
+              testing::AllOf(HasSubstr("Loop.m"), HasSubstr("symbolic links")));
 }
 
 TEST(Faults, ClassTooLargeForTheRuntime) {
   Workspace Space;
-  Space.write("A.m", RootClass + "@interface A : NSObject { char a[1L << 32]; } @end\n@implementation A @end\n");
+  Space.write("A.m", RootClass + "@interface A : NSObject { char a[1L << 32]; "
+                                 "} @end\n@implementation A @end\n");
   Result Run = Space.report({"A.m"});
   EXPECT_EQ(Run.size("A"), "unknown");
   EXPECT_THAT(Run.Err, HasSubstr("32-bit"));
@@ -83,12 +100,14 @@ TEST(Faults, ClassTooLargeForTheRuntime) {
 
 TEST(Faults, SuperclassCycle) {
   Workspace Space;
-  Space.write("A.m", RootClass + "@interface B : NSObject @end\n@interface A : B @end\n@implementation A @end\n");
-  Space.write("B.m", RootClass + "@interface A : NSObject @end\n@interface B : A @end\n@implementation B @end\n");
+  Space.write("A.m", RootClass + "@interface B : NSObject @end\n@interface A : "
+                                 "B @end\n@implementation A @end\n");
+  Space.write("B.m", RootClass + "@interface A : NSObject @end\n@interface B : "
+                                 "A @end\n@implementation B @end\n");
   Result Run = Space.report({"."});
   EXPECT_EQ(Run.size("A"), "unknown");
   EXPECT_EQ(Run.size("B"), "unknown");
-  EXPECT_THAT(Run.Err, HasSubstr("its own"));
+  EXPECT_THAT(Run.Err, HasSubstr("A inherits from itself through B"));
 }
 
 class Interrupted : public testing::Test {
@@ -99,18 +118,25 @@ protected:
   }
 
   /// Runs a script in which $0 is the program, and lists out/ afterwards.
-  Result script(const std::string &Text) { return Space.exec({"bash", "-c", Text + "; echo $?; ls -A out", programPath()}); }
+  Result script(const std::string &Text) {
+    return Space.exec(
+        {"bash", "-c", Text + "; echo $?; ls -A out", programPath()});
+  }
 
   Workspace Space;
 };
 
 TEST_F(Interrupted, FullDiskKeepsTheOldFile) {
-  for (std::string Options : {"--format json -o", "--emit-facts", "check --update-baseline --cache-dir out --baseline"}) {
+  for (std::string Options :
+       {"--format json -o", "--emit-facts",
+        "check --update-baseline --cache-dir out --baseline"}) {
     Space.write("out/report", "");
     if (Options.starts_with("check"))
-      Space.run({"check", "--update-baseline", "--baseline", "out/report", "--class", "C1"});
+      Space.run({"check", "--update-baseline", "--baseline", "out/report",
+                 "--class", "C1"});
     std::string Old = Space.read("out/report");
-    Result Run = script("ulimit -f 1; \"$0\" " + Options + " out/report; s=$?; rm -f out/*.timestamp; (exit $s)");
+    Result Run = script("ulimit -f 1; \"$0\" " + Options +
+                        " out/report; s=$?; rm -f out/*.timestamp; (exit $s)");
     EXPECT_EQ(Run.Out, "2\nreport\n") << Options << Run;
     EXPECT_EQ(Space.read("out/report"), Old);
   }
@@ -131,7 +157,8 @@ TEST_F(Interrupted, CtrlCLeavesNothingBehind) {
   Space.write("file0.m", endlessMacro());
   Space.write("file0.mm", endlessMacro());
   // With job control the run has a process group of its own, as in a terminal.
-  Result Run = script("set -m; \"$0\" --cache-dir out -o out/report & sleep 0.5; kill -INT -$!; wait $!");
+  Result Run = script("set -m; \"$0\" --cache-dir out -o out/report & sleep "
+                      "0.5; kill -INT -$!; wait $!");
   EXPECT_EQ(Run.Out, "130\nreport\n") << Run;
   EXPECT_EQ(Space.read("out/report"), "old");
 }

@@ -1,5 +1,5 @@
-// LLVM, Clang and all our libraries share include folders, so the compiler would
-// let any file include any other. This holds them to lib/CMakeLists.txt.
+// LLVM, Clang and all our libraries share include folders, so the compiler
+// would let any file include any other. This holds them to lib/CMakeLists.txt.
 
 #include "test/support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
@@ -36,22 +36,28 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
   Regex Include("^#include \"([a-z]+)/");
   unsigned Checked = 0;
   for (const auto &[Folder, Uses] : Allowed) {
-    for (const auto &Entry : std::filesystem::recursive_directory_iterator(projectPath("lib/" + Folder))) {
+    for (const auto &Entry : std::filesystem::recursive_directory_iterator(
+             projectPath("lib/" + Folder))) {
       std::string Path = Entry.path();
-      if (!Entry.is_regular_file() || StringRef(Path).contains("/sdk/contents/"))
+      if (!Entry.is_regular_file() ||
+          StringRef(Path).contains("/sdk/contents/"))
         continue;
       std::string Text = Space.read(Path);
       for (StringRef Line : split(Text, '\n')) {
         if (SmallVector<StringRef> Parts; Include.match(Line, &Parts)) {
-          EXPECT_TRUE(Uses.contains(Parts[1].str())) << Path << ": " << Line.str();
+          EXPECT_TRUE(Uses.contains(Parts[1].str()))
+              << Path << ": " << Line.str();
           ++Checked;
         }
       }
     }
   }
   EXPECT_GT(Checked, 100U);
-  for (const char *Model : {"facts", "runtime", "link", "pack", "lint", "report"})
-    EXPECT_FALSE(Allowed.at(Model).contains("clang") || Allowed.at(Model).contains("extract")) << Model;
+  for (const char *Model :
+       {"facts", "runtime", "link", "pack", "lint", "report"})
+    EXPECT_FALSE(Allowed.at(Model).contains("clang") ||
+                 Allowed.at(Model).contains("extract"))
+        << Model;
 }
 
 } // namespace

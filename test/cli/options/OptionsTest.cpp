@@ -9,8 +9,11 @@ namespace {
 class Options : public testing::Test {
 protected:
   void SetUp() override {
-    Space.write("App/A.m", RootClass + "@interface A : NSObject { long a; } @end\n@implementation A @end\n");
-    Space.write("Pods/B.m", RootClass + "@interface B : NSObject @end\n@implementation B @end\n");
+    Space.write("App/A.m", RootClass + "@interface A : NSObject { long a; } "
+                                       "@end\n@implementation A @end\n");
+    Space.write("Pods/B.m",
+                RootClass +
+                    "@interface B : NSObject @end\n@implementation B @end\n");
   }
 
   void expectRefusal(const Words &Arguments, const std::string &Message) {
@@ -19,15 +22,21 @@ protected:
     EXPECT_THAT(Run.Err, HasSubstr(Message));
   }
 
-  size_t classCount(const Words &Arguments) { return Space.report(Arguments).json().getArray("classes")->size(); }
+  size_t classCount(const Words &Arguments) {
+    return Space.report(Arguments).json().getArray("classes")->size();
+  }
 
   Workspace Space;
 };
 
 TEST_F(Options, HelpAndVersion) {
-  EXPECT_THAT(Space.run({"--help"}).Out, testing::AllOf(HasSubstr("Examples:"), HasSubstr("--write")));
-  EXPECT_THAT(Space.run({"check", "-h"}).Out, testing::AllOf(HasSubstr("--baseline"), testing::Not(HasSubstr("  --write"))));
-  EXPECT_THAT(Space.run({"--version"}).Out, testing::MatchesRegex("objc-layout [0-9.]+ \\(Clang 22.*"));
+  EXPECT_THAT(Space.run({"--help"}).Out,
+              testing::AllOf(HasSubstr("Examples:"), HasSubstr("--write")));
+  EXPECT_THAT(Space.run({"check", "-h"}).Out,
+              testing::AllOf(HasSubstr("--baseline"),
+                             testing::Not(HasSubstr("  --write"))));
+  EXPECT_THAT(Space.run({"--version"}).Out,
+              testing::MatchesRegex("objc-layout [0-9.]+ \\(Clang 22.*"));
 }
 
 TEST_F(Options, BadUsageNamesTheMistake) {
@@ -49,12 +58,14 @@ TEST_F(Options, BadUsageNamesTheMistake) {
 TEST_F(Options, Filters) {
   EXPECT_EQ(classCount({}), 2U);
   EXPECT_EQ(classCount({"--class", "A*"}), 1U);
-  for (const char *Pattern : {"Pods", "Pods/", "./Pods/*", "*/Pods/*", "**/Pods/**", "B.m"})
+  for (const char *Pattern :
+       {"Pods", "Pods/", "./Pods/*", "*/Pods/*", "**/Pods/**", "B.m"})
     EXPECT_EQ(classCount({"--exclude", Pattern}), 1U) << Pattern;
 }
 
 TEST_F(Options, ConfigGivesDefaultsAndTheCommandLineWins) {
-  Space.write(".objc-layout.yml", "arch: arm64_32\nexclude: [Pods]\nformat: sarif\n");
+  Space.write(".objc-layout.yml",
+              "arch: arm64_32\nexclude: [Pods]\nformat: sarif\n");
   EXPECT_EQ(Space.report({}).size("A"), "8");
   EXPECT_EQ(Space.report({"--arch", "arm64"}).size("A"), "16");
   EXPECT_EQ(classCount({}), 1U);
@@ -67,8 +78,10 @@ TEST_F(Options, BadFactsFiles) {
   Space.run({"--shard", "1/2", "--emit-facts", "one"});
   EXPECT_THAT(Space.run({"one"}).Err, HasSubstr("only 1 of 2 shards"));
   std::string Good = Space.read("one");
-  expectRefusal({Space.write("cut", Good.substr(0, Good.size() - 3))}, "cut: error: is a truncated or damaged");
-  expectRefusal({Space.write("new", "objc-layout facts 2\n")}, "from a newer objc-layout");
+  expectRefusal({Space.write("cut", Good.substr(0, Good.size() - 3))},
+                "cut: error: is a truncated or damaged");
+  expectRefusal({Space.write("new", "objc-layout facts 2\n")},
+                "from a newer objc-layout");
   expectRefusal({Space.write("empty.facts", "")}, "is empty");
   expectRefusal({Space.write("foreign.facts", "{}")}, "is not a facts file");
 }

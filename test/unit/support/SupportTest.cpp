@@ -19,7 +19,8 @@ TEST(Archive, ReadsBackWhatItWroteAndRefusesEveryPrefix) {
   std::vector<Problem> Written, Read;
   while (Written.size() < 40)
     Written.push_back({Roll.pick(std::array{Severity::Note, Severity::Error}),
-                       {std::string(Roll.below(3), 'f'), Roll.below(1 << 30), Roll.below(200)},
+                       {std::string(Roll.below(3), 'f'), Roll.below(1 << 30),
+                        Roll.below(200)},
                        std::string(Roll.below(200), '\0')});
   std::string Bytes = encode(Written);
   ASSERT_TRUE(decode(Bytes, Read));
@@ -43,14 +44,17 @@ TEST(Archive, SealNoticesAnyChangedByte) {
 TEST(Files, TextIsUtf8WithoutAMark) {
   Workspace Space;
   EXPECT_EQ(cantFail(readText(Space.write("a", "\xEF\xBB\xBFhi"))), "hi");
-  EXPECT_EQ(cantFail(readText(Space.write("b", StringRef("\xFF\xFEh\0i\0", 6)))), "hi");
+  EXPECT_EQ(
+      cantFail(readText(Space.write("b", StringRef("\xFF\xFEh\0i\0", 6)))),
+      "hi");
 }
 
 TEST(Files, WritingKeepsLinksAndModes) {
   Workspace Space;
   fs::permissions(Space.write("real", "old"), fs::perms::owner_all);
   fs::create_symlink("real", Space.path("link"));
-  cantFail(writeFile(Space.path("link"), [](raw_ostream &Out) { Out << "new"; }));
+  cantFail(
+      writeFile(Space.path("link"), [](raw_ostream &Out) { Out << "new"; }));
   EXPECT_TRUE(fs::is_symlink(Space.path("link")));
   EXPECT_EQ(Space.read("real"), "new");
   EXPECT_EQ(fs::status(Space.path("real")).permissions(), fs::perms::owner_all);
@@ -71,7 +75,8 @@ TEST(Globs, FoldersAboveTheBaseDoNotCount) {
 }
 
 TEST(Spelling, OffersTheNearestNames) {
-  EXPECT_EQ(didYouMean("Crad", {"Card", "Cord", "Window"}), "; did you mean 'Card' or 'Cord'?");
+  EXPECT_EQ(didYouMean("Crad", {"Card", "Cord", "Window"}),
+            "; did you mean 'Card' or 'Cord'?");
   EXPECT_EQ(didYouMean("Zebra", {"Card"}), "");
 }
 
