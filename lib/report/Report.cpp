@@ -1,5 +1,6 @@
 #include "report/Report.h"
 #include "pack/Packing.h"
+#include "pack/Plan.h"
 #include "report/Escape.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
@@ -78,17 +79,11 @@ static uint64_t wasteOf(const ClassLayout &Class) {
          std::min(Class.HoleBytes, Start - Class.InheritedSize);
 }
 
-uint64_t allocationSaved(const ClassLayout &Class, const Sizes &Packed) {
-  if (Class.Level == Certainty::Exact)
-    return Class.Size.Calloc - Packed.Calloc;
-  return alignDown(Class.Size.Unaligned - Packed.Unaligned, 16);
-}
-
 static uint64_t savingOf(const ClassLayout &Class) {
   if (Class.Level == Certainty::Unknown)
     return 0;
   std::optional<Packing> Best = bestPacking(Class);
-  return Best ? allocationSaved(Class, Best->Size) : 0;
+  return Best ? bytesFreed(Class, Best->Size.Unaligned) : 0;
 }
 
 /// Larger figures come first.

@@ -92,10 +92,6 @@ struct Report {
   bool showsSaving() const { return Order == SortKey::Saving; }
 };
 
-/// What an instance saves if its class is packed down to \p Packed. The size
-/// class of a lower bound is not known, so only whole steps of 16 bytes count.
-uint64_t allocationSaved(const ClassLayout &Class, const Sizes &Packed);
-
 Report makeReport(const Program &Linked,
                   std::optional<llvm::ArrayRef<Finding>> Findings,
                   const ReportRequest &Request);

@@ -1,6 +1,7 @@
 // Fills the page in this folder with a report's data, which page.js then draws.
 
 #include "pack/Packing.h"
+#include "pack/Plan.h"
 #include "report/ByteMap.h"
 #include "report/JsonWriter.h"
 #include "report/Wording.h"
@@ -51,7 +52,7 @@ static void writeFix(JsonWriter &Json, const ClassLayout &Class) {
   Fixed.Facts = &Best->Facts;
   Fixed.Slide = Best->Slide;
   Fixed.Size = Best->Size;
-  Json.field("saving", allocationSaved(Class, Best->Size));
+  Json.field("saving", bytesFreed(Class, Best->Size.Unaligned));
   Json.key("steps").values(Best->Steps);
   Json.key("fixed").object(
       [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });

@@ -15,7 +15,7 @@ _objc_layout() {
         --os-version --runtime --allocator --extra-bytes --format --output --class
         --exclude --sort --heap --color --config --baseline --update-baseline
         --fail-on --write --binary --jobs --timeout --cache-dir --no-cache
-        --no-share --shard --emit-facts --help --version"
+        --no-share --stats --shard --emit-facts --help --version"
     elif ((COMP_CWORD == 1)); then
       words="report explain check diff fix verify snapshot"
     fi
