@@ -1,9 +1,11 @@
 #include "fix/Revision.h"
 #include "support/Files.h"
 #include "support/Path.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <csignal>
 
 using namespace llvm;
 
@@ -157,6 +159,16 @@ Error saveRevisions(const Revisions &Files) {
       return errorAt({Path}, "changed while it was being fixed, so no file was "
                              "written; run fix again");
   }
+  // An interrupt waits, or an ivar could leave one file and not reach the
+  // other.
+  sigset_t Interrupts, Previous;
+  sigemptyset(&Interrupts);
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP})
+    sigaddset(&Interrupts, Signal);
+  sigprocmask(SIG_BLOCK, &Interrupts, &Previous);
+  const scope_exit Unblock(
+      [&] { sigprocmask(SIG_SETMASK, &Previous, nullptr); });
+
   auto Save = [](StringRef Path, StringRef Text) {
     return writeFile(Path, [&](raw_ostream &OS) { OS << Text; });
   };
@@ -164,7 +176,6 @@ Error saveRevisions(const Revisions &Files) {
     Error Failure = Save(Next->first, Next->second.text());
     if (!Failure)
       continue;
-    // An ivar may have left one file and not yet arrived in the other.
     for (const auto &[Path, File] : make_range(Files.begin(), Next))
       Failure = joinErrors(std::move(Failure), Save(Path, File.original()));
     return Failure;

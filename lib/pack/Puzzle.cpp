@@ -36,6 +36,10 @@ Puzzle::Puzzle(const ClassLayout &Class, const ClassFacts &Facts, Freedom Free)
       continue;
     Pieces.push_back({Limits, &Ivar, shapeOf(Ivar, *Class.Target)});
     TotalBits += Pieces.back().Form.Bits;
+    if (Class.Target->Family == RuntimeFamily::Gcc)
+      SizeAlignment =
+          std::max<uint64_t>({SizeAlignment, Class.Target->pointerSize(),
+                              Pieces.back().Form.Alignment / 8});
   }
   for (auto [Zone, Block] : enumerate(Zones))
     IsSealed.push_back(Block && blockOf(Zone + 1) != Block &&

@@ -65,7 +65,8 @@ public:
   uint64_t slide(const Cursor &At) const;
   /// The unaligned size at run time if \p MoreBits followed without a hole.
   uint64_t finalSize(const Cursor &At, uint64_t MoreBits = 0) const {
-    return llvm::divideCeil(At.EndInBits + MoreBits, 8) + slide(At);
+    const uint64_t Bytes = llvm::divideCeil(At.EndInBits + MoreBits, 8);
+    return llvm::alignToPowerOf2(Bytes, SizeAlignment) + slide(At);
   }
 
   /// Whether a piece may be next, after the \p Count for which \p IsPlaced.
@@ -97,6 +98,8 @@ private:
   llvm::SmallVector<bool, 16> IsSealed;
   Shape Seal;
   uint64_t StartInBits = 0, TotalBits = 0, SlideAlignment = 1;
+  /// GCC's runtime rounds the size up as that of a struct; others do not.
+  uint64_t SizeAlignment = 1;
   /// A root class's isa stays first, and a flexible array last.
   bool KeepsFirst = false, KeepsLast = false;
 };

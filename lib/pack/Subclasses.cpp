@@ -97,7 +97,9 @@ static uint64_t forecastSize(const ClassLayout &Class, uint64_t VisibleSize,
 
 bool growsSubclass(const Puzzle &Board, const Arrangement &Order) {
   const ClassLayout &Changed = Board.owner();
-  if (Changed.Subclasses.empty() || Changed.Unit->IsBinary)
+  // Only Apple's runtime slides.
+  if (Changed.Subclasses.empty() || Changed.Unit->IsBinary ||
+      Changed.Target->Family != RuntimeFamily::Apple)
     return false;
   Placements Ivars;
   for (const Slot &Here : Order)

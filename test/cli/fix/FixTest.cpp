@@ -155,6 +155,18 @@ TEST(Fix, ServesEveryArchitecture) {
             0);
 }
 
+TEST(Fix, WorksWithFragileIvars) {
+  const Workspace Work;
+  Work.write(
+      "A.m",
+      "@interface A {\n  Class isa;\n  char a;\n  id p;\n  char b;\n  id q;\n  "
+      "char c;\n  id r;\n  char d;\n}\n@end\n@implementation A\n@end\n");
+  const Result Run =
+      Work.run({"fix", "--write", "--", "-target", "x86_64-linux-gnu",
+                "-fobjc-runtime=gcc", "-fno-objc-arc"});
+  EXPECT_THAT(Run.Out, HasSubstr("A: allocates 56 bytes instead of 88")) << Run;
+}
+
 TEST(Fix, FactsFilesGetFindingsButNoEdits) {
   const Workspace Work;
   Work.write("A.m", classWith(Padded));
