@@ -61,18 +61,15 @@ void judgeErrors(ArrayRef<Problem> Before, ArrayRef<Problem> After,
 static bool meansTheSame(const ClassFacts &Old, const ClassFacts &New) {
   auto Traits = [](const ClassFacts &Facts) {
     auto TraitsOf = [](const IvarFacts &Ivar) {
-      return std::tie(Ivar.Name, Ivar.Kind, Ivar.Size, Ivar.PlacedAlignment,
-                      Ivar.BitWidth, Ivar.Ownership, Ivar.Access,
-                      Ivar.Property);
+      return std::tuple(StringRef(Ivar.Name), Ivar.Kind, Ivar.Size,
+                        Ivar.PlacedAlignment, Ivar.BitWidth, Ivar.Ownership,
+                        Ivar.Access, StringRef(Ivar.Property));
     };
-    std::vector<decltype(TraitsOf(Facts.Ivars[0]))> All;
-    std::vector<const IvarFacts *> Sorted;
+    SmallVector<decltype(TraitsOf(Facts.Ivars[0])), 16> All;
     for (const IvarFacts &Ivar : Facts.Ivars)
       if (!Ivar.Name.empty())
-        Sorted.push_back(&Ivar);
-    sort(Sorted, [](auto *A, auto *B) { return A->Name < B->Name; });
-    for (const IvarFacts *Ivar : Sorted)
-      All.push_back(TraitsOf(*Ivar));
+        All.push_back(TraitsOf(Ivar));
+    sort(All, less_first());
     return All;
   };
   auto Turns = [](const ClassFacts &Facts, bool IvarFacts::*HasTurn) {

@@ -107,7 +107,8 @@ void TightestSearch::formGroups() {
 
 /// Of two ways to place the same pieces, the one that ends later cannot win.
 bool TightestSearch::isNew(unsigned Zone, const Cursor &At, uint64_t Hash) {
-  const uint64_t Context = (Board.slide(At) << 20) + Zone * 2 + At.NeedsSeal;
+  const uint64_t Context =
+      (Board.slide(At) << 20) + uint64_t(Zone) * 2 + At.NeedsSeal;
   // The two largest keys are DenseMap's own.
   auto [Known, Inserted] =
       EarliestEnd.try_emplace((Hash + Context * 2) >> 1, At.EndInBits);

@@ -151,10 +151,13 @@ protected:
     setBase("BOOL _a;\n  id _p;\n  id _q;");
     Work.write("Base.h", Foundation + "@interface Base : NSObject\n@end\n");
     Work.write("Card.m", Foundation + Padded);
-    for (std::string Name : {"Left", "Right"})
-      Work.write(Name + ".m", "#import \"Base.h\"\n@interface " + Name +
-                                  " : Base\n@end\n@implementation " + Name +
-                                  " {\n  id _x, _y;\n}\n@end\n");
+    addSubclass("Left");
+    addSubclass("Right");
+  }
+  void addSubclass(const std::string &Name) {
+    Work.write(Name + ".m", "#import \"Base.h\"\n@interface " + Name +
+                                " : Base\n@end\n@implementation " + Name +
+                                " {\n  id _x, _y;\n}\n@end\n");
   }
   void setBase(const std::string &Ivars) {
     Work.write("Base.m", "#import \"Base.h\"\n@implementation Base {\n  " +

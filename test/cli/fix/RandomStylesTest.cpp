@@ -24,7 +24,8 @@ public:
       const std::string Name = "C" + utostr(I);
       const std::string Super =
           I && oneIn(2) ? "C" + utostr(Random() % I) : "NSObject";
-      Text += "@interface " + Name + " : " + Super + block();
+      Text += "@interface " + Name;
+      Text += " : " + Super + block();
       Text += properties() + "@end\n@interface " + Name + " ()";
       Text += block() + "@end\n@implementation " + Name;
       Text += block() + "@end\n";
