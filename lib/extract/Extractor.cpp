@@ -5,6 +5,7 @@
 #include "extract/ErrorSorter.h"
 #include "extract/FieldReader.h"
 #include "extract/Places.h"
+#include "extract/ShortenedChain.h"
 #include "extract/StandIns.h"
 #include "clang/AST/DeclVisitor.h"
 #include "clang/Parse/Parser.h"
@@ -63,6 +64,8 @@ public:
     if (IsForParser) {
       if (Shape->inBody())
         Clues->add(Tok);
+      if (Shape->followsAt() && Tok.getObjCKeywordID() == tok::objc_end)
+        beforeEnd();
       Shape->add(Tok);
     } else if (PP->isParsingIfOrElifDirective()) {
       Branches->addConditionToken(Tok);
@@ -104,6 +107,7 @@ public:
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    Shortened.reset();
     for (Decl *Declaration : Group)
       Visit(Declaration);
     return true;
@@ -155,6 +159,16 @@ public:
   }
 
 private:
+  void beforeEnd() {
+    auto *Implementation =
+        dyn_cast<ObjCImplementationDecl>(Actions->CurContext);
+    // Bodies are parsed at the @end, and need the whole chain.
+    if (Implementation &&
+        Implementation->getDeclContext()->isTranslationUnit() &&
+        !Options.ParsesBodies)
+      Shortened.emplace(*Implementation->getClassInterface());
+  }
+
   Evidence evidenceFor(const Container *Subject) const {
     return {{PP->getSourceManager(), *Shape, Found, *Assumed,
              Options.UsesBuiltinSdk},
@@ -257,6 +271,7 @@ private:
   std::optional<Outline> Shape;
   std::optional<BodyClues> Clues;
   std::optional<ErrorSorter> Sorter;
+  std::optional<ShortenedChain> Shortened;
   Conditionals *Branches = nullptr;
   IntrusiveRefCntPtr<StandIns> Assumed;
 

@@ -63,6 +63,7 @@ public:
   void beginBody();
 
   bool inBody() const { return BodyDepth && Braces >= BodyDepth; }
+  bool followsAt() const { return Previous == clang::tok::at; }
   bool inStatement() const { return IsOpen; }
   /// Whether the open statement is a head that needs no more tokens.
   bool mayEndHere() const {

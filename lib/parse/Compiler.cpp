@@ -5,6 +5,7 @@
 #include "parse/Invocation.h"
 #include "parse/Redirects.h"
 #include "sdk/BuiltinSdk.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
@@ -24,6 +25,18 @@ RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
   if (Runtime.isNeXTFamily())
     return RuntimeFamily::Apple;
   return Runtime.isFragile() ? RuntimeFamily::Gcc : RuntimeFamily::Libobjc2;
+}
+
+/// Headers that build as modules, and the C library's, may come in any order.
+std::vector<std::string> orderFreeFolders(const CompilerInstance &Clang) {
+  const std::string &Sysroot = Clang.getHeaderSearchOpts().Sysroot;
+  std::vector<std::string> Folders = {sdk::Root.str()};
+  if (!Clang.getTarget().getTriple().isOSDarwin())
+    llvm::append_values(Folders, "/usr/include", "/usr/lib/gcc");
+  else if (Clang.getVirtualFileSystem().exists(Sysroot +
+                                               "/usr/include/module.modulemap"))
+    Folders.push_back(Sysroot);
+  return Folders;
 }
 
 bool isModelled(const ObjCRuntime &Runtime) {
@@ -86,9 +99,9 @@ private:
       Boss.onPause(*this);
   }
 
-  void watch(Parser &Reader, bool SdkIsModular) {
+  void watch(Parser &Reader, std::vector<std::string> OrderFree) {
     auto OwnedLog = std::make_unique<ImportLog>(
-        Reader.getActions(), *Facts, SdkIsModular,
+        Reader.getActions(), *Facts, std::move(OrderFree),
         [this](unsigned Import) { Boss.onRejected(Import); });
     auto OwnedRedirects =
         std::make_unique<Redirects>(*PP, *Facts, Index, Setup.ModuleMaps);
@@ -123,10 +136,7 @@ private:
     Clang.createSema(TU_Complete, nullptr);
     Sema &Actions = Clang.getSema();
     Parser Reader(*PP, Actions, /*SkipFunctionBodies=*/true);
-    watch(Reader,
-          Options.UsesBuiltinSdk || Clang.getVirtualFileSystem().exists(
-                                        Clang.getHeaderSearchOpts().Sysroot +
-                                        "/usr/include/module.modulemap"));
+    watch(Reader, orderFreeFolders(Clang));
     PP->EnterMainSourceFile();
     Reader.Initialize();
 

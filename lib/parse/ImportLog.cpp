@@ -1,4 +1,5 @@
 #include "parse/ImportLog.h"
+#include "support/Path.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
@@ -7,9 +8,10 @@ using namespace clang;
 
 namespace objclayout {
 
-ImportLog::ImportLog(Sema &Actions, const Extractor &Facts, bool SdkIsModular,
+ImportLog::ImportLog(Sema &Actions, const Extractor &Facts,
+                     std::vector<std::string> OrderFree,
                      std::function<void(unsigned)> Reject)
-    : Actions(Actions), Facts(Facts), SdkIsModular(SdkIsModular),
+    : Actions(Actions), Facts(Facts), OrderFree(std::move(OrderFree)),
       Reject(std::move(Reject)) {}
 
 void ImportLog::beginShared(unsigned Import) {
@@ -63,8 +65,8 @@ void ImportLog::read(const void *Key, const IdentifierInfo *Name,
     if (auto It = VariableIndex.find(Key); It != VariableIndex.end()) {
       unsigned Index = It->second;
       check(Index, Value,
-            MayBeType && !Mentioned[Index] && isDeclaredType(Name),
-            inSystemHeader(), Variables[Index].Import);
+            MayBeType && !Mentioned[Index] && isDeclaredType(Name), inSdk(),
+            Variables[Index].Import);
     }
     return;
   }
@@ -84,7 +86,7 @@ void ImportLog::write(const void *Key, const void *Value) {
   if (It == VariableIndex.end())
     return;
   Variable &Target = Variables[It->second];
-  if (!inSystemHeader())
+  if (!inSdk())
     Target.WrittenByProject = true;
   if (State == Mode::Checking) {
     Plain[It->second] = Value;
@@ -96,13 +98,13 @@ void ImportLog::write(const void *Key, const void *Value) {
 }
 
 void ImportLog::check(unsigned Index, const void *Seen, bool NeedsType,
-                      bool BySystem, unsigned Import) {
+                      bool BySdk, unsigned Import) {
   bool IsDeclared = !NeedsType || Mentioned[Index];
   Mentioned[Index] = true;
   if (Seen == Plain[Index] && IsDeclared)
     return;
   const Variable &Target = Variables[Index];
-  if (BySystem && SdkIsModular && !Target.WrittenByProject)
+  if (BySdk && !Target.WrittenByProject)
     return;
   if (!IsDeclared || !Target.Name || !Seen || !Plain[Index] ||
       !static_cast<const MacroInfo *>(Seen)->isIdenticalTo(
@@ -122,13 +124,13 @@ void ImportLog::replay(unsigned Index) {
     case Event::Action::Read:
     case Event::Action::ReadType:
       check(Step.Index, Step.Value, Step.Kind == Event::Action::ReadType,
-            Header.IsSystem, Header.Import);
+            Header.IsSdk, Header.Import);
       break;
     case Event::Action::Write:
       Plain[Step.Index] = Step.Value;
       break;
     case Event::Action::MissName:
-      if (!Header.IsSystem && Variables[Step.Index].Name->getFETokenInfo())
+      if (!Header.IsSdk && Variables[Step.Index].Name->getFETokenInfo())
         Reject(Header.Import);
       break;
     case Event::Action::Enter:
@@ -145,9 +147,8 @@ void ImportLog::replay(unsigned Index) {
 /// A plain parse would enter the header here, unless it did so before.
 void ImportLog::replaySkipped(unsigned Index, bool IsNested) {
   const Visit &Header = Visits[Index];
-  if (!Header.Replayed &&
-      (IsNested || Header.IsNested ||
-       (!Header.IsSystem && Facts.inUndecidedConditional())))
+  if (!Header.Replayed && (IsNested || Header.IsNested ||
+                           (!Header.IsSdk && Facts.inUndecidedConditional())))
     Reject(Header.Import);
   replay(Index);
 }
@@ -199,16 +200,22 @@ void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
     Files.pop_back();
     return;
   }
-  Files.push_back({SrcMgr::isSystem(Kind), std::nullopt});
-  const FileEntry *Entry = Actions.getSourceManager().getFileEntryForID(File);
+  OptionalFileEntryRef Entry =
+      Actions.getSourceManager().getFileEntryRefForID(File);
+  auto Holds = [&](StringRef Folder) {
+    return isWithin(Entry->getName(), Folder);
+  };
+  Files.push_back(
+      {Entry && SrcMgr::isSystem(Kind) && llvm::any_of(OrderFree, Holds),
+       std::nullopt});
   if (State != Mode::Recording || !Entry)
     return;
   unsigned Index = Visits.size();
   Files.back().Visit = Index;
-  FirstVisit.try_emplace(Entry, Index);
+  FirstVisit.try_emplace(&Entry->getFileEntry(), Index);
   Events.push_back({Event::Action::Enter, false, Index, nullptr});
   Visits.push_back({static_cast<unsigned>(Events.size()), 0, CurrentImport,
-                    inSystemHeader(), isNested()});
+                    inSdk(), isNested()});
 }
 
 void ImportLog::FileSkipped(const FileEntryRef &File, const Token &,

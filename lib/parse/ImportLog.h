@@ -24,9 +24,10 @@ namespace objclayout {
 
 class ImportLog : public clang::PPCallbacks, public clang::ASTMutationListener {
 public:
-  /// \p Reject gets the shared import to blame, and must not return. If
-  /// \p SdkIsModular, its maker promises that the order of its headers is free.
-  ImportLog(clang::Sema &Actions, const Extractor &Facts, bool SdkIsModular,
+  /// \p Reject gets the shared import to blame, and must not return. The system
+  /// headers in \p OrderFree may see each other's macros differently.
+  ImportLog(clang::Sema &Actions, const Extractor &Facts,
+            std::vector<std::string> OrderFree,
             std::function<void(unsigned)> Reject);
 
   /// All that follows is parsed for the shared import with this number.
@@ -84,7 +85,7 @@ private:
   /// One pass through one header: the events [First, End).
   struct Visit {
     unsigned First, End, Import;
-    bool IsSystem, IsNested, Replayed = false;
+    bool IsSdk, IsNested, Replayed = false;
   };
 
   unsigned variableFor(const void *Key, const clang::IdentifierInfo *Name,
@@ -94,10 +95,8 @@ private:
   void write(const void *Key, const void *Value);
   bool isDeclaredType(const clang::IdentifierInfo *Name) const;
   bool isNested() const;
-  bool inSystemHeader() const {
-    return !Files.empty() && Files.back().IsSystem;
-  }
-  void check(unsigned Index, const void *Seen, bool NeedsType, bool BySystem,
+  bool inSdk() const { return !Files.empty() && Files.back().IsSdk; }
+  void check(unsigned Index, const void *Seen, bool NeedsType, bool BySdk,
              unsigned Import);
   void replay(unsigned Index);
   void replaySkipped(unsigned Index, bool IsNested);
@@ -105,7 +104,7 @@ private:
 
   clang::Sema &Actions;
   const Extractor &Facts;
-  bool SdkIsModular;
+  std::vector<std::string> OrderFree;
   std::function<void(unsigned)> Reject;
 
   Mode State = Mode::Idle;
@@ -116,7 +115,7 @@ private:
   clang::tok::TokenKind Previous = clang::tok::unknown;
 
   struct OpenFile {
-    bool IsSystem;
+    bool IsSdk;
     std::optional<unsigned> Visit;
   };
   std::vector<OpenFile> Files;

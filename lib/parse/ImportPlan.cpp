@@ -15,7 +15,7 @@ SharedStep chooseSharedStep(const ImportGraph &Graph, ArrayRef<unsigned> Files,
   auto ForEachOpen = [&](unsigned File, auto Visit) {
     // A project header that comes after a blocked one may well import it.
     bool AfterBlocked = false;
-    for (unsigned Header : Graph.OfFile[File]) {
+    for (auto [Header, Nested] : Graph.OfFile[File]) {
       if (Parsed[Header])
         continue;
       if (IsBlocked(File, Header))
@@ -47,12 +47,19 @@ SharedStep chooseSharedStep(const ImportGraph &Graph, ArrayRef<unsigned> Files,
     }
   }
   uint64_t Cost = 0;
-  ForEachOpen(Step.Files.front(), [&](unsigned Header) {
-    if (Users[Header] == Step.Files.size()) {
+  unsigned Inside = 0;
+  for (auto [Header, Nested] : reverse(Graph.OfFile[Step.Files.front()])) {
+    bool IsOutermost = !Inside;
+    Inside -= !IsOutermost;
+    if (Users[Header] != Step.Files.size())
+      continue;
+    Step.Covered.push_back(Header);
+    Cost += Graph.Imports[Header].Cost;
+    if (IsOutermost) {
       Step.Imports.push_back(Header);
-      Cost += Graph.Imports[Header].Cost;
+      Inside = Nested;
     }
-  });
+  }
   return Cost * (Step.Files.size() - 1) < WorthwhileBytes ? SharedStep() : Step;
 }
 

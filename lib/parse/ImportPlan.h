@@ -19,14 +19,23 @@ struct Import {
 };
 
 struct ImportGraph {
+  struct Use {
+    unsigned Import;
+    /// How many of the uses just before this one are imported through it.
+    unsigned Nested;
+  };
+
   std::vector<Import> Imports;
   /// For each file, what it seems to import before its first @implementation,
   /// each header after those that it imports itself.
-  std::vector<std::vector<unsigned>> OfFile;
+  std::vector<std::vector<Use>> OfFile;
 };
 
 struct SharedStep {
-  std::vector<unsigned> Imports, Files;
+  /// In reverse, the imports to parse; they bring in the rest of Covered, in
+  /// the order that they would for any file.
+  std::vector<unsigned> Imports;
+  std::vector<unsigned> Covered, Files;
 };
 
 /// The most rewarding imports that some of \p Files all have, beyond those

@@ -52,7 +52,8 @@ private:
   Truth isDefined(StringRef Macro);
   Truth evaluate(ArrayRef<StringRef> Words, FileEntryRef File);
   bool collect(const Header &From, bool IsCertain,
-               llvm::DenseSet<unsigned> &Seen, std::vector<unsigned> &Into);
+               llvm::DenseSet<unsigned> &Seen,
+               std::vector<ImportGraph::Use> &Into);
 
   Preprocessor &PP;
   const HeaderIndex &Index;
@@ -260,7 +261,7 @@ Header Scanner::scanText(StringRef Text, FileEntryRef File, unsigned Depth) {
 /// Returns false at the point after which nothing can be shared.
 bool Scanner::collect(const Header &From, bool IsCertain,
                       llvm::DenseSet<unsigned> &Seen,
-                      std::vector<unsigned> &Into) {
+                      std::vector<ImportGraph::Use> &Into) {
   for (const Header::Edge &Edge : From.Edges) {
     bool IsSure = IsCertain && Edge.IsCertain;
     if (!Edge.To) {
@@ -274,16 +275,17 @@ bool Scanner::collect(const Header &From, bool IsCertain,
     if (!Seen.insert(*Edge.To * 2 + IsSure).second)
       continue;
     const Header &Next = Headers[*Edge.To];
+    size_t Before = Into.size();
     if (!collect(Next, IsSure, Seen, Into) || (IsSure && Next.IsLast))
       return false;
     if (IsSure && Next.IsShareable)
-      Into.push_back(*Edge.To);
+      Into.push_back({*Edge.To, static_cast<unsigned>(Into.size() - Before)});
   }
   return true;
 }
 
 void Scanner::addFile(StringRef Path) {
-  std::vector<unsigned> &Imports = Graph.OfFile.emplace_back();
+  auto &Imports = Graph.OfFile.emplace_back();
   llvm::DenseSet<unsigned> Seen;
   if (OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path))
     collect(scanText(read(*File)->getBuffer(), *File, 0),

@@ -93,7 +93,6 @@ private:
     unsigned Import = Queue.pop_back_val();
     // Until it has parsed cleanly, so that a crash leaves it banned too.
     (*Banned)[Import] = true;
-    Parsed[Import] = true;
     Shared.push_back(Import);
     Clang.share(Import, Graph.Imports[Import]);
   }
@@ -119,7 +118,9 @@ private:
       Forked Child = forkAndWait(Self.Options.TimeoutSeconds);
       if (Child.IsChild) {
         Files.assign(Step.Files.begin(), Step.Files.end());
-        Queue.assign(Step.Imports.rbegin(), Step.Imports.rend());
+        Queue.assign(Step.Imports.begin(), Step.Imports.end());
+        for (unsigned Import : Step.Covered)
+          Parsed[Import] = true;
         return true;
       }
       if (Child.Failure && none_of(Step.Imports, [&](unsigned Import) {

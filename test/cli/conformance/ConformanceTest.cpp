@@ -87,6 +87,19 @@ INSTANTIATE_TEST_SUITE_P(Cases, Conformance,
                            return Info.param.substr(0, 2);
                          });
 
+TEST(DeepHierarchy, InheritedPropertiesStillGetNoIvar) {
+  Workspace Space;
+  std::string Text = RootClass + "@interface C0 : NSObject\n@property int "
+                                 "shared;\n@end\n@implementation C0 @end\n";
+  for (unsigned Level = 1; Level <= 40; ++Level)
+    Text +=
+        formatv("@interface C{0} : C{1} {{ int v{0}; }\n@property int "
+                "{2};\n@end\n@implementation C{0} @end\n",
+                Level, Level - 1, Level % 2 ? "shared" : "own" + utostr(Level));
+  Space.write("Deep.m", Text);
+  EXPECT_EQ(Space.report({"."}).size("C40"), utostr(8 + 4 + 40 * 4 + 20 * 4));
+}
+
 /// The object files come from code generation, which shares nothing with our
 /// reading of the AST.
 TEST(RandomClasses, MatchTheCompiledObjects) {
