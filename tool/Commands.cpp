@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "report/Escape.h"
 #include "support/Files.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 #include <map>
@@ -45,6 +46,8 @@ Expected<Analysis> analyzeInputs(const Options &Given,
   Expected<Analysis> Result = analyze(Request);
   if (!Result)
     return Result;
+  // Freeing the facts piece by piece would only delay the exit.
+  BuryPointer(new std::vector(Result->Linked.Inputs));
   erase_if(Result->Linked.Listed, [&](const ClassLayout *Class) {
     return Given.excludes(Class->Facts->Where.File) ||
            (!Given.Classes.empty() &&

@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 #include <csignal>
 
@@ -29,12 +30,20 @@ static Expected<Outcome> run(const Options &Given) {
   llvm_unreachable("unknown command");
 }
 
+[[noreturn]] static void onOutOfMemory(void *, const char *, bool) {
+  sys::RunInterruptHandlers(); // Removes half-written files.
+  errs() << "objc-layout: error: out of memory\n";
+  std::_Exit(static_cast<int>(Outcome::Trouble));
+}
+
 int main(int Argc, char **Argv) {
   // A write past a quota then fails as on a full disk, and is cleaned up.
   sigset_t Blocked;
   sigemptyset(&Blocked);
   sigaddset(&Blocked, SIGXFSZ);
   sigprocmask(SIG_BLOCK, &Blocked, nullptr);
+
+  install_bad_alloc_error_handler(onOutOfMemory);
 
   Expected<Options> Given = parseOptions(Argc, Argv);
   Expected<Outcome> Result = Given ? run(*Given) : Given.takeError();

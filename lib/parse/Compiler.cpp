@@ -5,6 +5,7 @@
 #include "parse/Invocation.h"
 #include "parse/Redirects.h"
 #include "sdk/BuiltinSdk.h"
+#include "clang/AST/DeclObjC.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -46,6 +47,19 @@ bool isModelled(const ObjCRuntime &Runtime) {
          Runtime.getKind() != ObjCRuntime::FragileMacOSX;
 }
 
+/// Every class adds to Clang's table of object pointer types, and growing it
+/// rewrites a word on hundreds of pages. If it is nearly full, fill it now.
+void makeRoomForClasses(ASTContext &Context) {
+  constexpr uint64_t Headroom = 64;
+  uint64_t Count =
+      llvm::count_if(Context.getTypes(), llvm::IsaPred<ObjCObjectPointerType>);
+  uint64_t Free = llvm::PowerOf2Ceil(Count) - Count;
+  for (uint64_t Added = 0; Free < Headroom && Added <= Free; ++Added)
+    Context.getObjCObjectPointerType(Context.getObjCInterfaceType(
+        ObjCInterfaceDecl::Create(Context, Context.getTranslationUnitDecl(), {},
+                                  nullptr, nullptr, nullptr)));
+}
+
 class LayoutAction final : public ASTFrontendAction,
                            public PausedCompiler,
                            private PragmaHandler {
@@ -67,6 +81,10 @@ public:
   }
 
   bool sharedIsClean() const override { return Log->sharedIsClean(); }
+
+  void prepareToFork() override {
+    makeRoomForClasses(getCompilerInstance().getASTContext());
+  }
 
   void finishWith(StringRef Path) override {
     IsFinishing = true;

@@ -25,6 +25,8 @@ public:
   virtual void share(unsigned Number, const Import &Header) = 0;
   /// Whether the import just parsed can serve any file.
   virtual bool sharedIsClean() const = 0;
+  /// Does once what every child would otherwise repeat.
+  virtual void prepareToFork() = 0;
   /// Parses the file once resumed, and finishes.
   virtual void finishWith(llvm::StringRef File) = 0;
 

@@ -1,6 +1,8 @@
 #include "parse/ImportLog.h"
+#include "parse/HeaderLookup.h"
 #include "support/Path.h"
 #include "clang/AST/DeclObjC.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 
@@ -78,7 +80,7 @@ void ImportLog::read(const void *Key, const IdentifierInfo *Name,
     Events.push_back({MayBeType && isDeclaredType(Name)
                           ? Event::Action::ReadType
                           : Event::Action::Read,
-                      false, Index, Value});
+                      Index, Value});
 }
 
 void ImportLog::write(const void *Key, const void *Value) {
@@ -94,7 +96,7 @@ void ImportLog::write(const void *Key, const void *Value) {
   }
   Target.Shared = Value;
   Target.Import = CurrentImport;
-  Events.push_back({Event::Action::Write, false, It->second, Value});
+  Events.push_back({Event::Action::Write, It->second, Value});
 }
 
 void ImportLog::check(unsigned Index, const void *Seen, bool NeedsType,
@@ -133,24 +135,49 @@ void ImportLog::replay(unsigned Index) {
       if (!Header.IsSdk && Variables[Step.Index].Name->getFETokenInfo())
         Reject(Header.Import);
       break;
-    case Event::Action::Enter:
-      replay(Step.Index);
-      Next = Visits[Step.Index].End;
+    case Event::Action::Enter: {
+      const Arrival &Way = Arrivals[Step.Index];
+      Visits[Way.Visit].IsImported |= Way.IsImport;
+      replay(Way.Visit);
+      Next = Visits[Way.Visit].End;
       break;
+    }
     case Event::Action::Skip:
-      replaySkipped(Step.Index, Step.IsNested);
+      replaySkipped(Arrivals[Step.Index]);
       break;
     }
   }
 }
 
+/// A header reached through a link in another folder has other neighbours.
+bool ImportLog::importsTheSame(const Visit &Header, FileEntryRef Path) const {
+  if (Path.getDir() == Header.Path.getDir())
+    return true;
+  return llvm::all_of(Header.Quoted, [&](const auto &Import) {
+    OptionalFileEntryRef Found = findHeader(
+        Actions.getPreprocessor(), Import.first, /*IsAngled=*/false, Path);
+    if (!Found || *Found != Import.second)
+      return false;
+    auto Inner = FirstVisit.find(&Found->getFileEntry());
+    return Inner == FirstVisit.end() || Visits[Inner->second].Replayed ||
+           Visits[Inner->second].First <= Header.First ||
+           importsTheSame(Visits[Inner->second], *Found);
+  });
+}
+
 /// A plain parse would enter the header here, unless it did so before.
-void ImportLog::replaySkipped(unsigned Index, bool IsNested) {
-  const Visit &Header = Visits[Index];
-  if (!Header.Replayed && (IsNested || Header.IsNested ||
-                           (!Header.IsSdk && Facts.inUndecidedConditional())))
+void ImportLog::replaySkipped(const Arrival &Way) {
+  Visit &Header = Visits[Way.Visit];
+  bool Differs =
+      Header.Replayed
+          ? !Header.IsSdk && Way.NeedsImport && !Header.IsImported
+          : Way.IsNested || Header.IsNested ||
+                (!Header.IsSdk && (Facts.inUndecidedConditional() ||
+                                   !importsTheSame(Header, Way.Path)));
+  if (Differs)
     Reject(Header.Import);
-  replay(Index);
+  Header.IsImported |= Way.IsImport;
+  replay(Way.Visit);
 }
 
 void ImportLog::requireAllImported() {
@@ -186,8 +213,8 @@ void ImportLog::addToken(const Token &Tok, bool IsForParser) {
 
 void ImportLog::addUnknownName(const IdentifierInfo *Name) {
   if (State == Mode::Recording)
-    Events.push_back({Event::Action::MissName, false,
-                      variableFor(Name, Name, nullptr), nullptr});
+    Events.push_back(
+        {Event::Action::MissName, variableFor(Name, Name, nullptr)});
 }
 
 void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
@@ -213,9 +240,25 @@ void ImportLog::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
   unsigned Index = Visits.size();
   Files.back().Visit = Index;
   FirstVisit.try_emplace(&Entry->getFileEntry(), Index);
-  Events.push_back({Event::Action::Enter, false, Index, nullptr});
+  Events.push_back(
+      {Event::Action::Enter, static_cast<unsigned>(Arrivals.size())});
+  Arrivals.push_back({Index, *Entry, isNested(), LastWasImport, false});
   Visits.push_back({static_cast<unsigned>(Events.size()), 0, CurrentImport,
-                    inSdk(), isNested()});
+                    *Entry, inSdk(), isNested()});
+}
+
+void ImportLog::InclusionDirective(SourceLocation, const Token &Directive,
+                                   StringRef Name, bool IsAngled,
+                                   CharSourceRange, OptionalFileEntryRef File,
+                                   StringRef, StringRef, const Module *, bool,
+                                   SrcMgr::CharacteristicKind) {
+  LastWasImport = Directive.getIdentifierInfo()->isStr("import");
+  if (State != Mode::Recording || IsAngled || !File)
+    return;
+  // Another callback may have entered text of its own on top of the includer.
+  for (const OpenFile &Includer : llvm::reverse(Files))
+    if (Includer.Visit)
+      return void(Visits[*Includer.Visit].Quoted.emplace_back(Name, *File));
 }
 
 void ImportLog::FileSkipped(const FileEntryRef &File, const Token &,
@@ -224,10 +267,17 @@ void ImportLog::FileSkipped(const FileEntryRef &File, const Token &,
   if (It == FirstVisit.end())
     return;
   ++Stretch;
-  if (State == Mode::Recording)
-    Events.push_back({Event::Action::Skip, isNested(), It->second, nullptr});
-  else
-    replaySkipped(It->second, isNested());
+  Preprocessor &PP = Actions.getPreprocessor();
+  HeaderFileInfo &Info = PP.getHeaderSearchInfo().getFileInfo(File);
+  const IdentifierInfo *Guard = Info.getControllingMacro(nullptr);
+  bool IsOnce = LastWasImport || Info.isPragmaOnce ||
+                (Guard && Guard->hasMacroDefinition());
+  Arrival Way{It->second, File, isNested(), LastWasImport, !IsOnce};
+  if (State != Mode::Recording)
+    return replaySkipped(Way);
+  Events.push_back(
+      {Event::Action::Skip, static_cast<unsigned>(Arrivals.size())});
+  Arrivals.push_back(Way);
 }
 
 void ImportLog::MacroExpands(const Token &Name,

@@ -43,6 +43,12 @@ public:
   void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
                         clang::SrcMgr::CharacteristicKind Kind,
                         clang::FileID Previous, clang::SourceLocation) override;
+  void InclusionDirective(clang::SourceLocation, const clang::Token &Directive,
+                          llvm::StringRef Name, bool IsAngled,
+                          clang::CharSourceRange,
+                          clang::OptionalFileEntryRef File, llvm::StringRef,
+                          llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind) override;
   void FileSkipped(const clang::FileEntryRef &File, const clang::Token &,
                    clang::SrcMgr::CharacteristicKind) override;
   void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &,
@@ -77,15 +83,26 @@ private:
       Skip
     };
     Action Kind;
-    bool IsNested;
-    unsigned Index; ///< Of a variable or, for Enter and Skip, a visit.
-    const void *Value;
+    unsigned Index; ///< Of a variable or, for Enter and Skip, an arrival.
+    const void *Value = nullptr;
+  };
+
+  /// One directive that led to a shared header.
+  struct Arrival {
+    unsigned Visit;
+    clang::FileEntryRef Path;
+    bool IsNested, IsImport;
+    /// It was skipped only because some #import had marked the header.
+    bool NeedsImport;
   };
 
   /// One pass through one header: the events [First, End).
   struct Visit {
     unsigned First, End, Import;
-    bool IsSdk, IsNested, Replayed = false;
+    clang::FileEntryRef Path;
+    bool IsSdk, IsNested, Replayed = false, IsImported = false;
+    /// Its "quoted" imports, which are looked for beside it first.
+    std::vector<std::pair<std::string, clang::FileEntryRef>> Quoted;
   };
 
   unsigned variableFor(const void *Key, const clang::IdentifierInfo *Name,
@@ -99,7 +116,8 @@ private:
   void check(unsigned Index, const void *Seen, bool NeedsType, bool BySdk,
              unsigned Import);
   void replay(unsigned Index);
-  void replaySkipped(unsigned Index, bool IsNested);
+  void replaySkipped(const Arrival &Way);
+  bool importsTheSame(const Visit &Header, clang::FileEntryRef Path) const;
   void requireAllImported();
 
   clang::Sema &Actions;
@@ -111,7 +129,7 @@ private:
   unsigned CurrentImport = 0, GapsBefore = 0, Outstanding = 0;
   /// Counts the runs of text between one #include and the next.
   unsigned Stretch = 1;
-  bool InDeclaredNames = false;
+  bool InDeclaredNames = false, LastWasImport = false;
   clang::tok::TokenKind Previous = clang::tok::unknown;
 
   struct OpenFile {
@@ -123,6 +141,7 @@ private:
   llvm::DenseMap<const clang::FileEntry *, unsigned> FirstVisit;
   std::vector<Variable> Variables;
   std::vector<Event> Events;
+  std::vector<Arrival> Arrivals;
   std::vector<Visit> Visits;
   /// By variable, what a plain parse would have so far. These are apart from
   /// the rest because each file's process writes, and thus copies, their pages.

@@ -1,4 +1,5 @@
 #include "parse/ImportScanner.h"
+#include "parse/HeaderLookup.h"
 #include "support/Path.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
@@ -44,8 +45,6 @@ public:
 
 private:
   std::unique_ptr<llvm::MemoryBuffer> read(FileEntryRef File);
-  OptionalFileEntryRef find(StringRef Name, bool IsAngled,
-                            FileEntryRef Includer);
   std::optional<unsigned> addHeader(StringRef Spelling, bool IsImport,
                                     FileEntryRef Includer, unsigned Depth);
   Header scanText(StringRef Text, FileEntryRef File, unsigned Depth);
@@ -94,23 +93,12 @@ std::unique_ptr<llvm::MemoryBuffer> Scanner::read(FileEntryRef File) {
   return Buffer ? std::move(*Buffer) : llvm::MemoryBuffer::getMemBuffer("");
 }
 
-OptionalFileEntryRef Scanner::find(StringRef Name, bool IsAngled,
-                                   FileEntryRef Includer) {
-  PP.getHeaderSearchInfo().getFileInfo(
-      Includer); // LookupFile expects it to exist.
-  std::pair<OptionalFileEntryRef, DirectoryEntryRef> From(Includer,
-                                                          Includer.getDir());
-  return PP.getHeaderSearchInfo().LookupFile(
-      Name, {}, IsAngled, nullptr, nullptr, From, nullptr, nullptr, nullptr,
-      nullptr, nullptr, nullptr);
-}
-
 std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport,
                                            FileEntryRef Includer,
                                            unsigned Depth) {
   StringRef Name = Spelling.substr(1).drop_back(Spelling.size() > 1);
   bool IsAngled = Spelling.starts_with("<");
-  OptionalFileEntryRef File = find(Name, IsAngled, Includer);
+  OptionalFileEntryRef File = findHeader(PP, Name, IsAngled, Includer);
   if (File && isWithin(File->getName(), HeaderIndex::Folder)) {
     std::vector<StringRef> Paths = Index.candidates(Name);
     File = Paths.size() == 1
@@ -171,7 +159,8 @@ Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
     return isDefined(Words[Words.size() / 2]);
   if (Words.size() > 3 && Words[0] == "__has_include") {
     std::string Spelling = llvm::join(Words.drop_front(2).drop_back(), "");
-    return find(StringRef(Spelling).trim("<>\""), Spelling[0] == '<', File)
+    return findHeader(PP, StringRef(Spelling).trim("<>\""), Spelling[0] == '<',
+                      File)
                ? Truth::Yes
                : Truth::No;
   }

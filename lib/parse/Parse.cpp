@@ -68,7 +68,7 @@ private:
 std::vector<Batch> Scheduler::makeBatches() const {
   // A host remembers all that it looked up, and a larger host forks more
   // slowly.
-  constexpr size_t MaxBatchSize = 1000;
+  constexpr size_t MaxBatchSize = 600;
   std::map<std::pair<unsigned, CompilerMode>, std::vector<unsigned>> Groups;
   for (const auto &[Job, Mode] : ThisRound)
     Groups[{Jobs[Job].Setup, Mode}].push_back(Job);

@@ -62,9 +62,9 @@ void becomeWorker() {
   signal(SIGPIPE, SIG_IGN);
 
   sys::Process::PreventCoreFiles();
+  remove_bad_alloc_error_handler();
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemory); });
-  std::set_new_handler([] { _exit(OutOfMemory); });
   if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD) {
     constexpr rlim_t MaxBytes = rlim_t{4} << 30;
     const rlimit Limit = {MaxBytes, MaxBytes};

@@ -1,5 +1,6 @@
 #include "parse/Redirects.h"
 #include "extract/Places.h"
+#include "parse/HeaderLookup.h"
 #include "support/Path.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -54,9 +55,7 @@ void Redirects::InclusionDirective(SourceLocation Hash, const Token &Directive,
 }
 
 OptionalFileEntryRef Redirects::find(const Twine &Name) {
-  return PP.getHeaderSearchInfo().LookupFile(
-      Name.str(), {}, /*isAngled=*/true, nullptr, nullptr, {}, nullptr, nullptr,
-      nullptr, nullptr, nullptr, nullptr);
+  return findHeader(PP, Name.str(), /*IsAngled=*/true);
 }
 
 const Module *Redirects::findMappedModule(StringRef Name) {

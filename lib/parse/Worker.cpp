@@ -1,5 +1,6 @@
 #include "parse/Worker.h"
 #include "files/TrackedFileSystem.h"
+#include "parse/FreshMemory.h"
 #include "parse/Process.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/TargetParser/Triple.h"
@@ -55,6 +56,7 @@ public:
       (*Banned)[Shared.back()] = false;
 
     if (Queue.empty()) {
+      Clang.prepareToFork();
       send({});
       ++Depth;
       if (!serve(Clang))
@@ -99,6 +101,7 @@ private:
 
   void parseFile(PausedCompiler &Clang, unsigned File) {
     Current = File;
+    useFreshMemory();
     Clang.finishWith(Work.Files[File]);
   }
 
@@ -129,6 +132,7 @@ private:
         (*Banned)[Step.Imports.front()] = true;
     }
 
+    settleHeap();
     for (unsigned File : Files) {
       if (!claim(File))
         continue;

@@ -147,6 +147,28 @@ TEST_F(Sharing, ExtensionImportedAfterASubclass) {
   EXPECT_EQ(Run.classNamed("Odd").getInteger("compiledStart"), 8);
 }
 
+TEST_F(Sharing, UnguardedHeaderIncludedTwice) {
+  Space.write("Step.h",
+              Ballast + "#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n");
+  std::string Odd =
+      "#import <Kit.h>\n#include \"Step.h\"\n#include \"Step.h\"" +
+      classWith("Odd", "\n#ifdef TWICE\nint a;\n#endif\n");
+  EXPECT_EQ(
+      withOddOne(Odd, "#import <Kit.h>\n#import \"Step.h\"\n").size("Odd"),
+      "12");
+}
+
+TEST_F(Sharing, HeaderReachedThroughALinkWithOtherNeighbours) {
+  Space.write("real/Lib.h", Ballast + "#import <Kit.h>\n#import \"Size.h\"\n");
+  Space.write("real/Size.h", "typedef char U;");
+  Space.write("linked/Size.h", "typedef long U;");
+  Space.exec({"ln", "-s", "../real/Lib.h", "linked/Lib.h"});
+  EXPECT_EQ(withOddOne("#import \"linked/Lib.h\"" + classWith("Odd", "U u;"),
+                       "#import \"real/Lib.h\"\n")
+                .size("Odd"),
+            "16");
+}
+
 TEST(RandomSharing, ShuffledImportsAndMacrosChangeNothing) {
   for (unsigned Seed = 0; Seed < 8; ++Seed) {
     Dice Roll(Seed);
