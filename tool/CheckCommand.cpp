@@ -5,6 +5,7 @@
 #include "report/Escape.h"
 #include "support/Files.h"
 #include "support/Path.h"
+#include "support/Plural.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

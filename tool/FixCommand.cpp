@@ -3,6 +3,7 @@
 #include "pack/Advice.h"
 #include "report/Escape.h"
 #include "support/Path.h"
+#include "support/Plural.h"
 
 using namespace llvm;
 

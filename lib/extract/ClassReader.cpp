@@ -71,6 +71,8 @@ static IvarFacts readIvar(const ObjCIvarDecl &Ivar, uint64_t OffsetInBits,
   const ASTContext &Context = Ivar.getASTContext();
   IvarFacts Facts{readField(Ivar, OffsetInBits)};
   Facts.IsSynthesized = Ivar.getSynthesize() && Ivar.getIdentifier();
+  if (Ivar.getSynthesize() && !Ivar.getIdentifier())
+    Facts.Type.clear(); // Nobody wrote it: see isSeal.
   SourceLocation Loc = Facts.IsSynthesized && Property ? Property->getLocation()
                                                        : Ivar.getLocation();
   Facts.Where = placeOf(Context.getSourceManager(), Loc);

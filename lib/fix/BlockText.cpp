@@ -1,4 +1,5 @@
 #include "fix/BlockText.h"
+#include "link/Cursor.h"
 #include "pack/Freedom.h"
 
 using namespace llvm;
@@ -195,7 +196,7 @@ BlockText readBlock(const SourceFile *File, const ClassFacts &Facts,
                     unsigned Block) {
   Statement All;
   for (const IvarFacts &Ivar : Facts.Ivars)
-    if (Ivar.Block == Block && !isImplicit(Facts, Ivar))
+    if (Ivar.Block == Block && !isSeal(Ivar))
       All.Ivars.push_back(&Ivar);
   if (File && !Facts.Blocks[Block].FromMacro)
     if (auto Text = BlockReader(*File, Facts.Blocks[Block]).read(All.Ivars))

@@ -7,6 +7,11 @@ using namespace llvm;
 namespace objclayout {
 
 Definitions::Definitions(ArrayRef<const UnitFacts *> Units) {
+  size_t Count = 0;
+  for (const UnitFacts *Unit : Units)
+    Count += Unit->Classes.size();
+  ByName.reserve(Count);
+  ByUnit.reserve(Count);
   for (const UnitFacts *Unit : Units) {
     for (const ClassFacts &Class : Unit->Classes) {
       if (!Class.HasImplementation)

@@ -63,7 +63,7 @@ private:
 Hierarchy::Hierarchy(ArrayRef<const UnitFacts *> Units, Measurements Measured,
                      const Machine &Target, Program &Linked)
     : Defined(Units), Measured(std::move(Measured)), Target(Target),
-      Linked(Linked) {
+      Linked(Linked), LayoutOf(Defined.size()) {
   for (unsigned I = 0; I != Defined.size(); ++I)
     addClass(*Defined[I].Facts, *Defined[I].Unit);
   for (const UnitFacts *Unit : Units)

@@ -1,4 +1,5 @@
 #include "link/Placement.h"
+#include "link/Cursor.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -13,30 +14,20 @@ const IvarFacts *mostAlignedIvar(const ClassFacts &Class) {
   return Most;
 }
 
-uint64_t slideFor(const ClassFacts &Class, uint64_t SuperclassSize) {
+uint64_t slideAlignment(const ClassFacts &Class) {
   const IvarFacts *Most = mostAlignedIvar(Class);
-  return slideFor(Class.InstanceStart, Most ? Most->Alignment : 1,
-                  SuperclassSize);
+  return Most ? Most->Alignment : 1;
 }
 
-static uint64_t nextOffsetInBits(const FieldFacts &Field, uint64_t Free) {
-  const uint64_t Boundary = 8 * std::max<uint64_t>(1, Field.PlacedAlignment);
-  const bool FitsItsUnit = Field.BitWidth.value_or(0) &&
-                           Free % Boundary + *Field.BitWidth <= 8 * Field.Size;
-  return FitsItsUnit ? Free : alignTo(Free, Boundary);
-}
-
-ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize) {
+ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize,
+                       const Machine &Target) {
   ClassFacts Placed = Class;
-  uint64_t Free = 8 * SuperclassSize;
-  for (IvarFacts &Ivar : Placed.Ivars) {
-    Ivar.OffsetInBits = nextOffsetInBits(Ivar, Free);
-    Free = Ivar.endInBits();
-  }
+  Cursor At{8 * SuperclassSize};
+  for (IvarFacts &Ivar : Placed.Ivars)
+    Ivar.OffsetInBits = At.place(shapeOf(Ivar, Target));
   Placed.VisibleSuperclassSize = SuperclassSize;
-  Placed.InstanceSize = divideCeil(Free, 8);
-  Placed.InstanceStart =
-      Placed.Ivars.empty() ? SuperclassSize : Placed.Ivars.front().offset();
+  Placed.InstanceStart = At.Start.value_or(SuperclassSize);
+  Placed.InstanceSize = At.size();
   return Placed;
 }
 

@@ -15,11 +15,12 @@ inline bool holdsData(const FieldFacts &Field) {
 /// The ivar whose alignment a slide is rounded to; null if there is none.
 const IvarFacts *mostAlignedIvar(const ClassFacts &Class);
 
-/// The slide that objc4 gives \p Class after \p SuperclassSize bytes.
-uint64_t slideFor(const ClassFacts &Class, uint64_t SuperclassSize);
+/// Its alignment, or 1.
+uint64_t slideAlignment(const ClassFacts &Class);
 
 /// \p Class as a compiler that saw all of the superclass would lay it out.
-ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize);
+ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize,
+                       const Machine &Target);
 
 /// Fills in Size, OwnBytes and HoleBytes from the facts, the slide, the
 /// inherited size and the certainty.

@@ -99,13 +99,22 @@ void sortAndMerge(std::vector<const ClassLayout *> &Classes) {
     return std::tie(Class->Facts->Name, Archs.at(Class->Target),
                     Class->Facts->Where);
   };
-  std::ranges::sort(Classes, {}, [&](const ClassLayout *Class) {
+  const auto Rank = [&](const ClassLayout *Class) {
     return std::tuple(Key(Class), sortKey(*Class->Unit), Class->Size.Unaligned);
+  };
+  // Names nearly always decide, and are much quicker to compare from an array.
+  std::vector<std::pair<StringRef, const ClassLayout *>> Sorted;
+  Sorted.reserve(Classes.size());
+  for (const ClassLayout *Class : Classes)
+    Sorted.emplace_back(Class->Facts->Name, Class);
+  sort(Sorted, [&](const auto &A, const auto &B) {
+    const int Order = A.first.compare(B.first);
+    return Order ? Order < 0 : Rank(A.second) < Rank(B.second);
   });
 
   std::vector<const ClassLayout *> Merged;
   size_t RunStart = 0;
-  for (const ClassLayout *Class : Classes) {
+  for (const ClassLayout *Class : make_second_range(Sorted)) {
     if (Merged.empty() || Key(Merged.back()) != Key(Class))
       RunStart = Merged.size();
     if (none_of(drop_begin(Merged, RunStart), [&](const ClassLayout *Kept) {

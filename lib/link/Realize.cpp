@@ -39,9 +39,8 @@ Cause hiddenIvarsCause(StringRef Name) {
   return {.Reason = formatv("superclass {0} is not in the inputs and may hide "
                             "ivars",
                             Name),
-          .Cure = "measure it with `objc-layout snapshot` and pass the result "
-                  "to --superclass-sizes, or --link its binary, or add its "
-                  "sources"};
+          .Cure = "give --superclass-sizes the result of `objc-layout "
+                  "snapshot`, or --link its binary, or add its sources"};
 }
 
 ClassFlags Parents::flags(const Machine &Target, StringRef Subclass) const {
@@ -145,8 +144,8 @@ void Realizer::inherit(const OutsideClass &Super) {
 }
 
 void Realizer::placeAgain() {
-  Class.Facts =
-      &Linked.Replaced.emplace_back(placedAfter(Facts, Class.InheritedSize));
+  Class.Facts = &Linked.Replaced.emplace_back(
+      placedAfter(Facts, Class.InheritedSize, *Class.Target));
 }
 
 void Realizer::place() {
@@ -165,7 +164,8 @@ void Realizer::place() {
     placeAgain();
     return;
   }
-  Class.Slide = slideFor(Facts, Class.InheritedSize);
+  Class.Slide =
+      slideFor(Facts.InstanceStart, slideAlignment(Facts), Class.InheritedSize);
   // The unseen @implementation may see more of the superclass, and then packs
   // more tightly than a slide does.
   if (!Facts.HasImplementation && Class.Slide) {

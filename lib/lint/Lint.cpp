@@ -34,11 +34,7 @@ static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
   auto IsPromising = [](const Builds &Class) {
     return any_of(Class, [](auto *Build) { return mayFreeBytes(*Build); });
   };
-  // The steps decide how few moves are suggested, not what is saved. All
-  // classes share about 20 ms of them.
-  const uint64_t Steps = std::clamp<uint64_t>(
-      10 * ThoroughSteps / (count_if(Classes, IsPromising) + 1), 50,
-      ThoroughSteps);
+  const uint64_t Steps = stepsForEach(count_if(Classes, IsPromising));
   for (const Builds &Class : Classes) {
     if (ignores(*Class[0], rules::AvoidablePadding))
       continue;

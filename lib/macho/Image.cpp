@@ -75,6 +75,9 @@ Expected<Image> Image::load(const MachOObjectFile &Object) {
   for (auto Read : {readRelocations, readBinds, readChains})
     if (Error Failure = Read(Object, Loaded.Known))
       return Failure;
+  Loaded.MayBePatched.resize(NextPowerOf2(Loaded.Known.Patches.size() * 32));
+  for (uint64_t Address : make_first_range(Loaded.Known.Patches))
+    Loaded.MayBePatched.set(Loaded.patchBit(Address));
   return Loaded;
 }
 
@@ -122,6 +125,13 @@ uint64_t Image::stored(const Section &Within, uint64_t Address,
                    : support::endian::read32le(Bytes);
 }
 
+const Pointer *Image::patchAt(uint64_t Address) const {
+  if (!MayBePatched.test(patchBit(Address)))
+    return nullptr;
+  auto Found = Known.Patches.find(Address);
+  return Found == Known.Patches.end() ? nullptr : &Found->second;
+}
+
 uint32_t Image::integer(uint64_t Address) {
   const Section *Within = locate(Address, 4);
   return Within ? stored(*Within, Address, 4) : 0;
@@ -132,11 +142,11 @@ Pointer Image::pointer(uint64_t Address) {
   if (!Within)
     return {};
   uint64_t Stored = stored(*Within, Address, pointerSize());
-  if (auto Patch = Known.Patches.find(Address); Patch != Known.Patches.end()) {
-    if (!Patch->second.Symbol.empty())
-      return {0, Patch->second.Symbol};
+  if (const Pointer *Patch = patchAt(Address)) {
+    if (!Patch->Symbol.empty())
+      return {0, Patch->Symbol};
     // A signed pointer keeps its key in the upper half of the addend.
-    return {Patch->second.Address + static_cast<int32_t>(Stored)};
+    return {Patch->Address + static_cast<int32_t>(Stored)};
   }
   unsigned Format = Known.Segments[Within->Segment].ChainFormat;
   if (!Stored || !Format)
@@ -162,8 +172,8 @@ uint64_t Image::follow(uint64_t Address) {
 
 uint64_t Image::followRelative(uint64_t Address) {
   uint32_t Offset = integer(Address);
-  if (auto Patch = Known.Patches.find(Address); Patch != Known.Patches.end())
-    Offset += Patch->second.Address;
+  if (const Pointer *Patch = patchAt(Address))
+    Offset += Patch->Address;
   return Address + static_cast<int32_t>(Offset);
 }
 

@@ -4,6 +4,7 @@
 #define OBJCLAYOUT_MACHO_IMAGE_H
 
 #include "macho/Fixups.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace objclayout::macho {
 
@@ -48,6 +49,10 @@ private:
 
   template <typename Command, typename GetSection>
   void addSegment(const Command &Loaded, GetSection SectionAt);
+  size_t patchBit(uint64_t Address) const {
+    return Address / 4 & (MayBePatched.size() - 1);
+  }
+  const Pointer *patchAt(uint64_t Address) const;
   const Section *locate(uint64_t Address, uint64_t Size);
   uint64_t stored(const Section &Within, uint64_t Address, unsigned Size) const;
 
@@ -55,6 +60,8 @@ private:
   std::vector<Section> Sections; ///< By address; none is empty.
   const Section *LastRead = nullptr;
   Fixups Known;
+  /// Spares most pointers a look into Fixups::Patches, which misses the cache.
+  llvm::BitVector MayBePatched{1};
   std::optional<llvm::StringMap<uint64_t>> Symbols;
   /// Bounds the work on a damaged file whose records all share one long list.
   uint64_t BytesLeft;

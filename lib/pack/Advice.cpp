@@ -1,6 +1,7 @@
 #include "pack/Advice.h"
 #include "pack/Search.h"
 #include "pack/Solver.h"
+#include "support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -61,7 +62,8 @@ static std::optional<uint64_t> sizeNarrowed(const ClassLayout &Class,
                                             const Selection &Chosen,
                                             uint64_t PackedSize) {
   auto FreesMore = [&](uint64_t Size) {
-    const uint64_t Least = Class.Level == Certainty::Exact ? 1 : 16;
+    const uint64_t Least =
+        Class.Level == Certainty::Exact ? 1 : AllocationQuantum;
     return bytesFreed(Class, Size) >= bytesFreed(Class, PackedSize) + Least;
   };
   uint64_t SavedBits = 0;
@@ -89,13 +91,11 @@ static std::string describeEnums(const ClassFacts &Facts,
   StringRef Type = First.Type;
   Type.consume_front("enum ");
   std::string Text = "narrowing the enum '" + Type.str() + "' to " +
-                     utostr(First.NarrowestSize) +
-                     (First.NarrowestSize == 1 ? " byte" : " bytes");
+                     counted(First.NarrowestSize, "byte");
   const size_t Others = count_if(
       Enums, [&](unsigned I) { return Facts.Ivars[I].Type != First.Type; });
   if (Others)
-    Text += " (and likewise " + utostr(Others) +
-            (Others == 1 ? " other enum ivar)" : " other enum ivars)");
+    Text += " (and likewise " + counted(Others, "other enum ivar") + ")";
   return Text;
 }
 

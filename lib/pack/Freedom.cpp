@@ -1,4 +1,5 @@
 #include "pack/Freedom.h"
+#include "link/Cursor.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -6,18 +7,6 @@ using namespace llvm;
 namespace objclayout {
 
 using Section = IvarBlock::Section;
-
-bool isImplicit(const ClassFacts &Facts, const IvarFacts &Ivar) {
-  if (Ivar.BitWidth != 0u || Ivar.Type != "char" || !Ivar.Block ||
-      Facts.Blocks[*Ivar.Block].Kind == Section::Implementation)
-    return false;
-  const size_t Index = &Ivar - Facts.Ivars.data();
-  auto IsInBlock = [&](size_t Other) {
-    return Other < Facts.Ivars.size() && Facts.Ivars[Other].Block == Ivar.Block;
-  };
-  return !IsInBlock(Index + 1) && IsInBlock(Index - 1) &&
-         Facts.Ivars[Index - 1].BitWidth.value_or(0);
-}
 
 static bool isPlainNumber(const IvarFacts &Ivar) {
   using Form = FieldFacts::Form;
@@ -57,7 +46,7 @@ static SmallVector<bool, 8> splitIntoZones(const ClassFacts &Facts,
     AddZone(true);
     for (; Next < Facts.Ivars.size(); ++Next) {
       const IvarFacts &Ivar = Facts.Ivars[Next];
-      if (isImplicit(Facts, Ivar))
+      if (isSeal(Ivar))
         continue;
       if (Ivar.Block != Index)
         break;

@@ -40,10 +40,6 @@ struct Freedom {
   llvm::SmallVector<Ivar, 16> Ivars;
 };
 
-/// Whether \p Ivar, one of Facts.Ivars, is the `char : 0` that Clang adds to an
-/// @interface or extension that ends in a bit-field.
-bool isImplicit(const ClassFacts &Facts, const IvarFacts &Ivar);
-
 /// Whether .cxx_construct or .cxx_destruct visits it, so that its turn matters.
 inline bool hasLifetime(const IvarFacts &Ivar) {
   return Ivar.IsConstructed || Ivar.IsDestructed;

@@ -5,9 +5,6 @@ using namespace llvm;
 
 namespace objclayout {
 
-/// Few enough to pack every class of a large report.
-constexpr uint64_t QuickSteps = 1000;
-
 static Packing packingOf(const Solution &Found) {
   const Puzzle &Board = Found.Board;
   const ClassLayout &Class = Board.owner();
@@ -31,16 +28,25 @@ static Packing packingOf(const Solution &Found) {
   return Result;
 }
 
-std::optional<Packing> bestPacking(const ClassLayout &Class) {
-  if (!isPackable(Class))
-    return std::nullopt;
+static std::optional<Packing> pack(const ClassLayout &Class, Aim Goal,
+                                   uint64_t Steps) {
   auto FreedomOf = [](const ClassLayout &Build, Reach Limit) {
     return std::optional(freedomFromFacts(*Build.Facts, Limit));
   };
-  for (Aim Goal : {Aim::LessAllocated, Aim::Smaller})
-    if (auto Found = solve(Class, &Class, Goal, FreedomOf, QuickSteps))
-      return packingOf(*Found);
-  return std::nullopt;
+  std::optional<Solution> Found = solve(Class, &Class, Goal, FreedomOf, Steps);
+  return Found ? std::optional(packingOf(*Found)) : std::nullopt;
+}
+
+std::optional<Packing> freeingPacking(const ClassLayout &Class,
+                                      uint64_t Steps) {
+  return mayFreeBytes(Class) ? pack(Class, Aim::LessAllocated, Steps)
+                             : std::nullopt;
+}
+
+std::optional<Packing> bestPacking(const ClassLayout &Class) {
+  std::optional<Packing> Best = freeingPacking(Class, ThoroughSteps);
+  return Best || !isPackable(Class) ? Best
+                                    : pack(Class, Aim::Smaller, ThoroughSteps);
 }
 
 } // namespace objclayout

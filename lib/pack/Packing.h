@@ -19,9 +19,12 @@ struct Packing {
   uint64_t TightestSize = 0;
 };
 
-/// Nothing if no legal arrangement makes the class smaller. A smaller class
-/// need not allocate less: compare Size.Calloc. One that does is reached with
-/// as few moves as possible, and so may keep some holes.
+/// The arrangement that frees most, with the fewest moves that \p Steps of
+/// search find; it may keep some holes. Nothing if none frees anything.
+std::optional<Packing> freeingPacking(const ClassLayout &Class, uint64_t Steps);
+
+/// That, searched thoroughly, or else one that is smaller and yet frees
+/// nothing: compare Size.Calloc.
 std::optional<Packing> bestPacking(const ClassLayout &Class);
 
 } // namespace objclayout

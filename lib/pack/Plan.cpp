@@ -1,28 +1,33 @@
 #include "pack/Plan.h"
+#include "link/Placement.h"
 #include "pack/Solver.h"
 #include "support/Path.h"
+#include <map>
 
 using namespace llvm;
 
 namespace objclayout {
 
-/// The step between size classes, at its smallest.
-constexpr uint64_t AllocationQuantum = 16;
-
 std::vector<Builds> groupBuilds(const Program &Linked) {
   std::vector<Builds> Groups;
   Groups.reserve(Linked.Listed.size());
-  size_t FirstOfName = 0;
+  // Listed is sorted by name, so this need only hold the places of one.
+  std::map<std::reference_wrapper<const Place>, size_t, std::less<Place>>
+      ByPlace;
   for (const ClassLayout *Class : Linked.Listed) {
     if (!Groups.empty() && Groups.back()[0]->Facts->Name != Class->Facts->Name)
-      FirstOfName = Groups.size();
-    const auto Found = std::find_if(
-        Groups.begin() + FirstOfName, Groups.end(), [&](const Builds &Group) {
-          return Group[0]->Facts->Where == Class->Facts->Where;
-        });
-    (Found == Groups.end() ? Groups.emplace_back() : *Found).push_back(Class);
+      ByPlace.clear();
+    const auto [Entry, IsNew] =
+        ByPlace.try_emplace(Class->Facts->Where, Groups.size());
+    (IsNew ? Groups.emplace_back() : Groups[Entry->second]).push_back(Class);
   }
   return Groups;
+}
+
+StringRef sectionName(IvarBlock::Section Kind) {
+  constexpr StringRef Names[] = {"@interface", "class extension",
+                                 "@implementation"};
+  return Names[static_cast<size_t>(Kind)];
 }
 
 std::string declarationOf(const IvarFacts &Ivar) {
@@ -37,9 +42,7 @@ std::string declarationOf(const IvarFacts &Ivar) {
 }
 
 static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
-  static constexpr StringRef Names[] = {"the @interface", "the class extension",
-                                        "the @implementation"};
-  std::string Text = Names[unsigned(Block.Kind)].str();
+  std::string Text = "the " + sectionName(Block.Kind).str();
   if (count_if(Facts.Blocks, [&](const IvarBlock &Other) {
         return Other.Kind == Block.Kind && Other.Where.File == Block.Where.File;
       }) > 1)

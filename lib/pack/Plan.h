@@ -25,6 +25,9 @@ struct Move {
   const IvarFacts *After = nullptr, *Before = nullptr;
 };
 
+/// "@interface", "class extension" or "@implementation".
+llvm::StringRef sectionName(IvarBlock::Section Kind);
+
 /// The code that declares a synthesized ivar, without the semicolon.
 std::string declarationOf(const IvarFacts &Ivar);
 
@@ -43,6 +46,9 @@ struct Plan {
   llvm::SmallVector<uint64_t, 1> BuildSizes;
 };
 
+/// The step between size classes, at its smallest.
+inline constexpr uint64_t AllocationQuantum = 16;
+
 /// How much less an instance allocates if the unaligned size becomes \p Size.
 /// Under a hidden superclass the size class is not known, so this is the
 /// shrinkage if that is 16 bytes or more, and otherwise 0.
@@ -57,6 +63,13 @@ using FreedomSource = llvm::function_ref<std::optional<Freedom>(
 
 /// Enough steps to find the very fewest moves for nearly any real class.
 inline constexpr uint64_t ThoroughSteps = 100'000;
+
+/// The steps decide how few moves are suggested, not what is saved, so many
+/// classes share those of ten thorough searches.
+inline uint64_t stepsForEach(size_t Classes) {
+  return std::clamp<uint64_t>(10 * ThoroughSteps / (Classes + 1), 50,
+                              ThoroughSteps);
+}
 
 /// The plan that frees most, with the fewest moves that \p Steps of search
 /// find. Nothing if no legal arrangement frees anything.

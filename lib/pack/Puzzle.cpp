@@ -13,11 +13,6 @@ uint64_t sizeWithoutHoles(const ClassLayout &Class, uint64_t Bits) {
          divideCeil(Bits, 8);
 }
 
-uint64_t slideAlignment(const ClassFacts &Facts) {
-  const IvarFacts *Most = mostAlignedIvar(Facts);
-  return Most ? Most->Alignment : 1;
-}
-
 /// Whether it ends in an array through which code reaches the extra bytes.
 static bool isOpenEnded(const FieldFacts &Ivar) {
   const FieldFacts *Last = &Ivar;
@@ -32,7 +27,7 @@ Puzzle::Puzzle(const ClassLayout &Class, const ClassFacts &Facts, Freedom Free)
       StartInBits(Class.Facts->VisibleSuperclassSize * 8),
       SlideAlignment(slideAlignment(Facts)) {
   for (auto [Ivar, Limits] : zip_equal(Facts.Ivars, Free.Ivars)) {
-    if (isImplicit(Facts, Ivar))
+    if (isSeal(Ivar))
       continue;
     Pieces.push_back({Limits, &Ivar, shapeOf(Ivar, *Class.Target)});
     TotalBits += Pieces.back().Form.Bits;
@@ -43,8 +38,7 @@ Puzzle::Puzzle(const ClassLayout &Class, const ClassFacts &Facts, Freedom Free)
   }
   for (auto [Zone, Block] : enumerate(Zones))
     IsSealed.push_back(Block && blockOf(Zone + 1) != Block &&
-                       Facts.Blocks[*Block].Kind !=
-                           IvarBlock::Section::Implementation);
+                       getsSeal(Facts.Blocks[*Block]));
   IsSealed.push_back(false);
   if (Pieces.empty())
     return;

@@ -4,8 +4,8 @@
 #ifndef OBJCLAYOUT_PACK_PUZZLE_H
 #define OBJCLAYOUT_PACK_PUZZLE_H
 
+#include "link/Cursor.h"
 #include "link/Program.h"
-#include "pack/Cursor.h"
 #include "pack/Freedom.h"
 #include <array>
 
@@ -103,9 +103,6 @@ private:
   /// A root class's isa stays first, and a flexible array last.
   bool KeepsFirst = false, KeepsLast = false;
 };
-
-/// The alignment to which the runtime rounds the slide of a class.
-uint64_t slideAlignment(const ClassFacts &Facts);
 
 /// A size that no order of these ivars can beat.
 uint64_t sizeWithoutHoles(const ClassLayout &Class, uint64_t Bits);

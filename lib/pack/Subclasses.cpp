@@ -1,4 +1,5 @@
 #include "pack/Subclasses.h"
+#include "link/Placement.h"
 
 using namespace llvm;
 
@@ -19,7 +20,7 @@ using Placements = SmallVector<Placement, 16>;
 static Placements placementsOf(const ClassFacts &Facts) {
   Placements All;
   for (const IvarFacts &Ivar : Facts.Ivars)
-    if (!isImplicit(Facts, Ivar))
+    if (!isSeal(Ivar))
       All.push_back({&Ivar, Ivar.Block});
   return All;
 }
@@ -51,8 +52,7 @@ static Cursor layOutSeen(const ClassLayout &Viewer, const ClassLayout &Owner,
     At.place(shapeOf(*Here.Ivar, *Owner.Target));
     if (Here.Block &&
         (Index + 1 == Ivars.size() || Ivars[Index + 1].Block != Here.Block) &&
-        Owner.Facts->Blocks[*Here.Block].Kind !=
-            IvarBlock::Section::Implementation)
+        getsSeal(Owner.Facts->Blocks[*Here.Block]))
       At.seal(Seal);
   }
   return At;

@@ -1,8 +1,8 @@
 #include "report/ByteMap.h"
+#include "link/Cursor.h"
 #include "link/Placement.h"
 #include "runtime/SizeClasses.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -33,15 +33,17 @@ static std::string labelOf(const FieldFacts &Field) {
 
 static std::string alignmentRule(const FieldFacts &Field) {
   if (Field.BitWidth)
-    return formatv("{0} may not cross a {1}-byte boundary", labelOf(Field),
-                   Field.Size);
+    return (labelOf(Field) + " may not cross a " + Twine(Field.Size) +
+            "-byte boundary")
+        .str();
   const char *Source = "";
   if (Field.PlacedAlignment != Field.Alignment)
     Source = ", by an attribute or #pragma pack";
   else if (Field.Kind == FieldFacts::Form::Vector)
     Source = ", as a vector";
-  return formatv("{0} needs {1}-byte alignment{2}", labelOf(Field),
-                 Field.PlacedAlignment, Source);
+  return (labelOf(Field) + " needs " + Twine(Field.PlacedAlignment) +
+          "-byte alignment" + Source)
+      .str();
 }
 
 namespace {
@@ -49,12 +51,13 @@ namespace {
 /// Appends spans, each beginning where the last one ended.
 class Mapper {
 public:
-  explicit Mapper(int64_t Start) : Cursor(Start) {}
+  explicit Mapper(int64_t Start) : Reached(Start) {}
 
   void addClass(const ClassLayout &Class, uint64_t Limit);
   void addFolded(const ClassLayout &Class);
   void addAncestors(const ClassLayout &Class);
   void addHeader();
+  void reserve(size_t Count) { Spans.reserve(Count); }
   void addTail(const ClassLayout &Class);
   void addMembers(const FieldFacts &Struct, uint64_t Limit);
   std::vector<Span> take() { return std::move(Spans); }
@@ -62,7 +65,7 @@ public:
 private:
   Span &add(Use Kind, uint64_t End, std::string Label, std::string Note = "");
   /// Like add, but leaves an empty span out.
-  void fill(Use Kind, uint64_t End, StringRef Label, std::string Note);
+  void fill(Use Kind, uint64_t End, StringRef Label, const Twine &Note);
   void addIsa(const Machine &Target, uint64_t Limit);
   void addLeadingGap(const ClassLayout &Class, uint64_t Limit);
   /// The fields' offsets count from \p Base. Nothing goes beyond \p Limit.
@@ -71,7 +74,7 @@ private:
   void addField(const FieldFacts &Field, uint64_t End, bool JoinsRun);
 
   std::vector<Span> Spans;
-  int64_t Cursor;
+  int64_t Reached;
   const ClassFacts *Declaring = nullptr;
   StringRef Owner;
   bool IsInherited = false;
@@ -80,33 +83,33 @@ private:
 } // namespace
 
 Span &Mapper::add(Use Kind, uint64_t End, std::string Label, std::string Note) {
-  const uint64_t Size = std::max<int64_t>(End, Cursor) - Cursor;
+  const uint64_t Size = std::max<int64_t>(End, Reached) - Reached;
   Spans.push_back({.Kind = Kind,
-                   .Offset = Cursor,
+                   .Offset = Reached,
                    .Size = Size,
                    .Label = std::move(Label),
                    .Note = std::move(Note),
                    .Owner = Owner,
                    .IsInherited = IsInherited});
-  Cursor += Size;
+  Reached += Size;
   return Spans.back();
 }
 
-void Mapper::fill(Use Kind, uint64_t End, StringRef Label, std::string Note) {
-  if (static_cast<int64_t>(End) > Cursor)
-    add(Kind, End, Label.str(), std::move(Note));
+void Mapper::fill(Use Kind, uint64_t End, StringRef Label, const Twine &Note) {
+  if (static_cast<int64_t>(End) > Reached)
+    add(Kind, End, Label.str(), Note.str());
 }
 
 void Mapper::addField(const FieldFacts &Field, uint64_t End, bool JoinsRun) {
   if (JoinsRun) {
     Span &Run = Spans.back();
-    Cursor = std::max<int64_t>(End, Cursor);
-    Run.Size = Cursor - Run.Offset;
+    Reached = std::max<int64_t>(End, Reached);
+    Run.Size = Reached - Run.Offset;
     Run.Label += ", " + labelOf(Field);
     Run.Fields.push_back(&Field);
     return;
   }
-  const bool IsIsa = Cursor == 0 && Declaring && Field.Name == "isa";
+  const bool IsIsa = Reached == 0 && Declaring && Field.Name == "isa";
   const Use Kind = Field.BitWidth ? Use::BitFields : Use::Ivar;
   Span &Added = add(IsIsa ? Use::Isa : Kind, End, labelOf(Field));
   Added.Type = Field.Type;
@@ -114,7 +117,7 @@ void Mapper::addField(const FieldFacts &Field, uint64_t End, bool JoinsRun) {
   Added.Fields.push_back(&Field);
   if (Field.Kind == FieldFacts::Form::Struct && !Field.Members.empty()) {
     Mapper Inner(Added.Offset);
-    Inner.addMembers(Field, Cursor);
+    Inner.addMembers(Field, Reached);
     Added.Parts = Inner.take();
   }
 }
@@ -124,16 +127,14 @@ void Mapper::addFields(const Range &Fields, uint64_t Base, uint64_t Limit) {
   bool InRun = false, AfterUnnamed = false;
   for (const FieldFacts &Field : Fields) {
     if (!holdsData(Field)) {
-      // Clang ends a block of bit-fields with a zero-width char, which only
-      // finishes the byte.
-      AfterUnnamed |= *Field.BitWidth || Field.Size > 1;
+      AfterUnnamed |= !isSeal(Field);
       continue;
     }
     const int64_t Begin = std::min(Base + Field.offset(), Limit);
-    if (Begin > Cursor) {
+    if (Begin > Reached) {
       const bool IsByRule =
           Field.BitWidth ? !AfterUnnamed
-                         : Begin - Cursor < int64_t(Field.PlacedAlignment);
+                         : Begin - Reached < int64_t(Field.PlacedAlignment);
       add(Use::Hole, Begin, "hole",
           IsByRule       ? alignmentRule(Field)
           : AfterUnnamed ? "skipped by an unnamed bit-field"
@@ -152,9 +153,9 @@ void Mapper::addMembers(const FieldFacts &Struct, uint64_t Limit) {
     addField(Struct, Limit, false);
     return;
   }
-  addFields(Struct.Members, Cursor, Limit);
+  addFields(Struct.Members, Reached, Limit);
   fill(Use::TailPadding, Limit, "tail padding",
-       formatv("the struct's size is a multiple of {0}", Struct.Alignment));
+       "the struct's size is a multiple of " + Twine(Struct.Alignment));
 }
 
 /// Explains a gap before the first ivar that its own alignment does not.
@@ -164,13 +165,13 @@ void Mapper::addLeadingGap(const ClassLayout &Class, uint64_t Limit) {
   const uint64_t Alignment =
       Facts.Ivars.empty() ? 1 : Facts.Ivars.front().PlacedAlignment;
   if (Class.Target->Family == RuntimeFamily::Gcc ||
-      static_cast<int64_t>(Start - Alignment) < Cursor)
+      static_cast<int64_t>(Start - Alignment) < Reached)
     return;
   const IvarFacts *Most = mostAlignedIvar(Facts);
   if (Class.Slide && Most)
     fill(Use::Slide, Start, "slide gap",
-         formatv("the slide is a multiple of {0}, the alignment of {1}",
-                 Most->Alignment, labelOf(*Most)));
+         "the slide is a multiple of " + Twine(Most->Alignment) +
+             ", the alignment of " + labelOf(*Most));
   else
     fill(Use::Hole, Start, "hole",
          "compiled for a larger superclass; ivars never slide back");
@@ -240,19 +241,17 @@ void Mapper::addTail(const ClassLayout &Class) {
   Owner = "";
   fill(Use::TailPadding, Size.Aligned, "tail padding",
        Target.Family == RuntimeFamily::Gcc
-           ? std::string("the size is a multiple of the largest alignment")
-           : formatv("the instance size is a multiple of {0}",
-                     Target.pointerSize())
-                 .str());
+           ? "the size is a multiple of the largest alignment"
+           : "the instance size is a multiple of " +
+                 Twine(Target.pointerSize()));
   fill(Use::ExtraBytes, Size.Aligned + Target.ExtraBytes, "extra bytes",
        "at object_getIndexedIvars()");
   fill(Use::Rounding, Size.Instance - Header, "runtime rounding",
        Size.Instance == 16 ? "an object is at least 16 bytes"
                            : "the request is a multiple of 16");
   fill(Use::Slack, Size.Calloc - Header, "allocator slack",
-       formatv("{0}'s blocks of this size are {1} bytes apart",
-               Target.allocatorName(),
-               sizeClassFor(Target, Size.Instance).Step));
+       Target.allocatorName() + "'s blocks of this size are " +
+           Twine(sizeClassFor(Target, Size.Instance).Step) + " bytes apart");
 }
 
 [[maybe_unused]] static uint64_t totalSize(ArrayRef<Span> Spans) {
@@ -266,6 +265,7 @@ std::vector<Span> byteMap(const ClassLayout &Class, Inheritance Detail) {
   if (Class.Level == Certainty::Unknown)
     return {};
   Mapper Map(-static_cast<int64_t>(Class.Target->headerSize()));
+  Map.reserve(2 * Class.Facts->Ivars.size() + 6);
   Map.addHeader();
   Detail == Inheritance::Folded ? Map.addFolded(Class)
                                 : Map.addAncestors(Class);

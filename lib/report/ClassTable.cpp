@@ -1,4 +1,5 @@
 #include "report/ClassTable.h"
+#include "report/Wording.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -6,16 +7,13 @@ using namespace llvm;
 
 namespace objclayout {
 
-std::string sizeText(Certainty Level, uint64_t Bytes) {
-  if (Level == Certainty::Unknown)
-    return "?";
-  return (Level == Certainty::LowerBound ? "≥" : "") + std::to_string(Bytes);
-}
-
 namespace {
 
 /// One class, by target. Null where it is not built.
-using Line = SmallVector<const ReportRow *, 2>;
+struct Line : SmallVector<const ReportRow *, 2> {
+  /// Whether another line has its name.
+  bool IsAmbiguous = false;
+};
 
 /// A column of figures that each target has.
 struct Figure {
@@ -32,9 +30,9 @@ public:
 private:
   void chooseFigures();
   void addColumns();
-  void addLine(const Line &Class, bool IsAmbiguous);
+  void addLine(const Line &Class);
   void addFigures(const ReportRow *Row);
-  void addCertainty(const Line &Class, bool IsAmbiguous);
+  void addCertainty(const Line &Class);
   std::string certaintyText(const ClassLayout &Class);
 
   const Report &Shown;
@@ -52,14 +50,20 @@ static const ReportRow &anyRow(const Line &Class) {
 /// A line stands where the first of its rows does.
 static std::vector<Line> joinTargets(const Report &Shown) {
   std::vector<Line> Lines;
-  DenseMap<std::pair<StringRef, StringRef>, SmallVector<size_t, 1>> ByClass;
+  Lines.reserve(Shown.Rows.size());
+  DenseMap<std::pair<StringRef, StringRef>, SmallVector<size_t, 1>> ByClass(
+      Shown.Rows.size());
+  DenseMap<StringRef, size_t> FirstNamed(Shown.Rows.size());
   for (const ReportRow &Row : Shown.Rows) {
     auto &Known = ByClass[{Row.name(), Row.Class->Facts->Where.File}];
     auto *Free =
         find_if(Known, [&](size_t Index) { return !Lines[Index][Row.Target]; });
     if (Free == Known.end()) {
       Free = &Known.emplace_back(Lines.size());
-      Lines.emplace_back(Shown.Targets.size());
+      Lines.emplace_back().resize(Shown.Targets.size());
+      if (auto [First, IsNew] = FirstNamed.try_emplace(Row.name(), *Free);
+          !IsNew)
+        Lines[First->second].IsAmbiguous = Lines.back().IsAmbiguous = true;
     }
     Lines[*Free][Row.Target] = &Row;
   }
@@ -110,6 +114,9 @@ void TableBuilder::addColumns() {
       Classes.addColumn(Each.first, Table::Content::Number);
     append_range(Result.Legend, HeapColumns);
   }
+  if (Shown.count(Certainty::LowerBound))
+    Result.Legend.emplace_back(
+        "≥", "at least; a superclass named in parentheses hides its ivars");
   if (Shown.Order == SortKey::File)
     Classes.addColumn("File", Table::Content::Code);
   Classes.addColumn("Certainty", Table::Content::Prose);
@@ -140,7 +147,7 @@ void TableBuilder::addFigures(const ReportRow *Row) {
 std::string TableBuilder::certaintyText(const ClassLayout &Class) {
   std::string Text = certaintyName(Class.Level).str();
   if (!Class.HiddenSuperclass.empty() && Class.Level == Certainty::LowerBound)
-    return Text + ": " + Class.HiddenSuperclass + " hides its ivars";
+    return Text + " (" + Class.HiddenSuperclass + ")";
   if (!Class.Why)
     return Text;
   auto [Entry, IsNew] =
@@ -151,11 +158,10 @@ std::string TableBuilder::certaintyText(const ClassLayout &Class) {
 }
 
 static std::string placeText(const ReportRow &Row) {
-  const Place &Where = Row.Class->Facts->Where;
-  return displayPlace({Where.File, Where.Line});
+  return fileAndLine(Row.Class->Facts->Where);
 }
 
-void TableBuilder::addCertainty(const Line &Class, bool IsAmbiguous) {
+void TableBuilder::addCertainty(const Line &Class) {
   SmallVector<std::string, 2> Parts;
   Certainty Worst = Certainty::Exact;
   auto Built = make_filter_range(Class, [](const ReportRow *R) { return R; });
@@ -173,13 +179,13 @@ void TableBuilder::addCertainty(const Line &Class, bool IsAmbiguous) {
       all_of(Built, [](const ReportRow *Row) { return Row->heapDisagrees(); });
   if (Disagrees)
     Parts.push_back("the heap listing disagrees");
-  if (IsAmbiguous && Shown.Order != SortKey::File)
+  if (Class.IsAmbiguous && Shown.Order != SortKey::File)
     Parts.push_back("in " + placeText(anyRow(Class)));
   Result.Classes.addCell(join(Parts, "; "),
                          Disagrees ? Tone::Bad : toneOf(Worst));
 }
 
-void TableBuilder::addLine(const Line &Class, bool IsAmbiguous) {
+void TableBuilder::addLine(const Line &Class) {
   Table &Classes = Result.Classes;
   const ReportRow &First = anyRow(Class);
   Classes.addCell(First.name(), Tone::Strong);
@@ -197,18 +203,14 @@ void TableBuilder::addLine(const Line &Class, bool IsAmbiguous) {
   }
   if (Shown.Order == SortKey::File)
     Classes.addCell(placeText(First));
-  addCertainty(Class, IsAmbiguous);
+  addCertainty(Class);
 }
 
 ClassTable TableBuilder::build() {
   chooseFigures();
   addColumns();
-  std::vector<Line> Lines = joinTargets(Shown);
-  DenseMap<StringRef, unsigned> LinesNamed(Lines.size());
-  for (const Line &Class : Lines)
-    ++LinesNamed[anyRow(Class).name()];
-  for (const Line &Class : Lines)
-    addLine(Class, LinesNamed[anyRow(Class).name()] > 1);
+  for (const Line &Class : joinTargets(Shown))
+    addLine(Class);
   return std::move(Result);
 }
 

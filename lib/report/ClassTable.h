@@ -19,9 +19,6 @@ struct ClassTable {
 
 ClassTable makeClassTable(const Report &Shown);
 
-/// "32", "≥32" or "?".
-std::string sizeText(Certainty Level, uint64_t Bytes);
-
 } // namespace objclayout
 
 #endif

@@ -43,10 +43,6 @@ private:
 
 } // namespace
 
-static std::optional<uint64_t> ifKnown(unsigned LineOrColumn) {
-  return LineOrColumn ? std::optional<uint64_t>(LineOrColumn) : std::nullopt;
-}
-
 static StringRef flagText(Flag Value) {
   return !Value ? "" : *Value ? "true" : "false";
 }

@@ -29,8 +29,6 @@ struct Spellings {
 /// In the order of Syntax.
 static constexpr Spellings AllSpellings[] = {
     {},
-    {{'"', "\\\""}, {'\\', "\\\\"}, {'\n', "\\n"}},
-    {{'"', "\\\""}, {'\\', "\\\\"}, {'<', "\\u003c"}},
     {{'<', "&lt;"},
      {'>', "&gt;"},
      {'&', "&amp;"},
@@ -56,11 +54,8 @@ static bool isControl(UTF32 Code) {
 }
 
 static void writeControl(raw_ostream &OS, UTF32 Code, Syntax For) {
-  if (For == Syntax::Json || For == Syntax::ScriptJson)
-    OS << "\\u" << format_hex_no_prefix(Code, 4);
-  else
-    OS << (For == Syntax::Markdown ? "&lt;U+" : "<U+")
-       << format_hex_no_prefix(Code, 4, /*Upper=*/true) << '>';
+  OS << (For == Syntax::Markdown ? "&lt;U+" : "<U+")
+     << format_hex_no_prefix(Code, 4, /*Upper=*/true) << '>';
 }
 
 /// Writes the first character of \p Text, and returns its length in bytes.
@@ -132,11 +127,6 @@ std::string markdownProse(StringRef Text) {
     OS << Escaped{Plain, Syntax::Markdown} << markdownCode(Keyword);
   }
   return Result;
-}
-
-std::string counted(uint64_t Count, StringRef Noun) {
-  StringRef Ending = Count == 1 ? "" : Noun.ends_with("s") ? "es" : "s";
-  return (Twine(Count) + " " + Noun + Ending).str();
 }
 
 } // namespace objclayout

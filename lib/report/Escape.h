@@ -11,15 +11,13 @@ namespace objclayout {
 
 enum class Syntax {
   Terminal,
-  Json,       ///< Between the quotes of a string.
-  ScriptJson, ///< The same, inside an HTML script element.
   Markdown,
   Csv,            ///< Between the quotes of a field.
   GitHubMessage,  ///< After the "::" of a workflow command.
   GitHubProperty, ///< The value of one of its properties.
 };
 
-/// Use as `OS << Escaped{Name, Syntax::Json}`.
+/// Use as `OS << Escaped{Name, Syntax::Csv}`.
 struct Escaped {
   llvm::StringRef Text;
   Syntax For = Syntax::Terminal;
@@ -42,9 +40,6 @@ std::string markdownCode(llvm::StringRef Text);
 
 /// A sentence. "@property" is set as code, or GitHub would notify that user.
 std::string markdownProse(llvm::StringRef Text);
-
-/// "1 class", "2 classes".
-std::string counted(uint64_t Count, llvm::StringRef Noun);
 
 } // namespace objclayout
 

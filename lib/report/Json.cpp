@@ -1,4 +1,4 @@
-#include "report/JsonWriter.h"
+#include "report/Json.h"
 #include "report/Writers.h"
 #include "support/Path.h"
 
@@ -6,120 +6,133 @@ using namespace llvm;
 
 namespace objclayout {
 
-static void writePlace(JsonWriter &Json, const Place &Where) {
-  Json.fieldOrNull("file", displayPath(Where.File));
-  Json.field("line", Where.Line ? std::optional(Where.Line) : std::nullopt);
+void writeDocument(raw_ostream &OS, function_ref<void(JsonStream &)> Members) {
+  JsonStream Json(OS, /*IndentSize=*/2);
+  Json.object([&] {
+    Json.attribute("schemaVersion", ReportSchemaVersion);
+    Members(Json);
+  });
+  OS << '\n';
 }
 
-static void writeIvars(JsonWriter &Json, const ReportRow &Row) {
+void writePlace(JsonStream &Json, const Place &Where) {
+  Json.attribute("file", textOrNull(displayPath(Where.File)));
+  Json.attribute("line", ifKnown(Where.Line));
+}
+
+void writeProblems(JsonStream &Json, ArrayRef<Problem> Problems) {
+  writeRecords(Json, "problems", Problems,
+               [](JsonStream &Line, const Problem &Met) {
+                 writePlace(Line, Met.Where);
+                 Line.attribute("severity", severityName(Met.Level));
+                 Line.attribute("message", text(Met.Message));
+               });
+}
+
+static void writeIvars(JsonStream &Json, const ReportRow &Row) {
   auto Shown = make_filter_range(Row.Class->Facts->Ivars, [&](auto &Ivar) {
     return Row.isSized() && !Ivar.Name.empty();
   });
-  Json.key("ivars").objects(Shown, [&](const IvarFacts &Ivar) {
-    Json.field("name", Ivar.Name);
-    Json.field("type", Ivar.Type);
-    Json.field("offset", Row.Class->offsetInBits(Ivar) / 8);
-    Json.field("size", Ivar.Size);
-    Json.field("alignment", Ivar.Alignment);
+  writeObjects(Json, "ivars", Shown, [&](const IvarFacts &Ivar) {
+    Json.attribute("name", text(Ivar.Name));
+    Json.attribute("type", text(Ivar.Type));
+    Json.attribute("offset", Row.Class->offsetInBits(Ivar) / 8);
+    Json.attribute("size", Ivar.Size);
+    Json.attribute("alignment", Ivar.Alignment);
     if (Ivar.BitWidth) {
-      Json.field("bitOffset", Row.Class->offsetInBits(Ivar));
-      Json.field("bitWidth", Ivar.BitWidth);
+      Json.attribute("bitOffset", Row.Class->offsetInBits(Ivar));
+      Json.attribute("bitWidth", Ivar.BitWidth);
     }
   });
 }
 
-static void writeSizes(JsonWriter &Json, const ReportRow &Row) {
+static void writeSizes(JsonStream &Json, const ReportRow &Row) {
   const ClassLayout &Class = *Row.Class;
-  Json.field("compiledStart", Row.ifSized(Class.Facts->InstanceStart));
-  Json.field("compiledSize", Row.ifSized(Class.Facts->InstanceSize));
-  Json.field("slide", Row.ifSized(Class.Slide));
-  Json.field("unalignedInstanceSize", Row.ifSized(Class.Size.Unaligned));
-  Json.field("alignedInstanceSize", Row.ifSized(Class.Size.Aligned));
-  Json.field("instanceSize", Row.ifSized(Class.Size.Instance));
-  Json.field("callocSize", Row.ifSized(Class.Size.Calloc));
-  Json.field("ownBytes", Row.ifSized(Class.OwnBytes));
-  Json.field("wasteBytes", Row.ifSized(Row.Waste));
+  Json.attribute("compiledStart", Row.ifSized(Class.Facts->InstanceStart));
+  Json.attribute("compiledSize", Row.ifSized(Class.Facts->InstanceSize));
+  Json.attribute("slide", Row.ifSized(Class.Slide));
+  Json.attribute("unalignedInstanceSize", Row.ifSized(Class.Size.Unaligned));
+  Json.attribute("alignedInstanceSize", Row.ifSized(Class.Size.Aligned));
+  Json.attribute("instanceSize", Row.ifSized(Class.Size.Instance));
+  Json.attribute("callocSize", Row.ifSized(Class.Size.Calloc));
+  Json.attribute("ownBytes", Row.ifSized(Class.OwnBytes));
+  Json.attribute("wasteBytes", Row.ifSized(Row.Waste));
 }
 
-static void writeHeap(JsonWriter &Json, const ReportRow &Row) {
-  Json.field("instances", Row.Live.Count);
-  Json.field("totalBytes", Row.Live.Bytes);
-  Json.field("freeableBytes", Row.ifSized(Row.freeableBytes()));
-  Json.field("measuredSize", Row.measuredSize());
-  Json.field("heapDisagrees", Row.heapDisagrees());
+static void writeHeap(JsonStream &Json, const ReportRow &Row) {
+  Json.attribute("instances", Row.Live.Count);
+  Json.attribute("totalBytes", Row.Live.Bytes);
+  Json.attribute("freeableBytes", Row.ifSized(Row.freeableBytes()));
+  Json.attribute("measuredSize", Row.measuredSize());
+  Json.attribute("heapDisagrees", Row.heapDisagrees());
 }
 
-static void writeClass(JsonWriter &Json, const Report &Shown,
-                       const ReportRow &Row) {
+void writeClass(JsonStream &Json, const ReportRow &Row,
+                const TargetNames &Target) {
   const ClassLayout &Class = *Row.Class;
-  const TargetNames &Target = Shown.Targets[Row.Target];
-  Json.field("name", Row.name());
-  Json.fieldOrNull("superclass", Class.Facts->Superclass);
+  Json.attribute("name", text(Row.name()));
+  Json.attribute("superclass", textOrNull(Class.Facts->Superclass));
   writePlace(Json, Class.Facts->Where);
-  Json.field("arch", Target.Arch);
-  Json.field("platform", Target.Platform);
-  Json.field("runtime", Target.Runtime);
-  Json.field("allocator", Target.Allocator);
+  Json.attribute("arch", Target.Arch);
+  Json.attribute("platform", Target.Platform);
+  Json.attribute("runtime", Target.Runtime);
+  Json.attribute("allocator", Target.Allocator);
   if (Target.ExtraBytes)
-    Json.field("extraBytes", Target.ExtraBytes);
-  Json.field("certainty", certaintyName(Class.Level));
-  Json.fieldOrNull("cause", Class.Why ? Class.Why->text() : "");
-  Json.fieldOrNull("hiddenSuperclass", Class.HiddenSuperclass);
+    Json.attribute("extraBytes", Target.ExtraBytes);
+  Json.attribute("certainty", certaintyName(Class.Level));
+  Json.attribute("cause", textOrNull(Class.Why ? Class.Why->text() : ""));
+  Json.attribute("hiddenSuperclass", textOrNull(Class.HiddenSuperclass));
   writeSizes(Json, Row);
-  if (Shown.showsSaving())
-    Json.field("savingBytes", Row.ifSized(Row.Saving));
-  if (Shown.HasHeap)
-    writeHeap(Json, Row);
-  Json.field("hasCxxCtor", Class.HasCxxCtor);
-  Json.field("hasCxxDtor", Class.HasCxxDtor);
-  Json.field("hasCustomAWZ", Class.HasCustomAWZ);
-  Json.field("canAllocNonpointer", Class.CanAllocNonpointer);
+  Json.attribute("hasCxxCtor", Class.HasCxxCtor);
+  Json.attribute("hasCxxDtor", Class.HasCxxDtor);
+  Json.attribute("hasCustomAWZ", Class.HasCustomAWZ);
+  Json.attribute("canAllocNonpointer", Class.CanAllocNonpointer);
   writeIvars(Json, Row);
 }
 
-static void writeFinding(JsonWriter &Json, const Report &Shown,
+static void writeFinding(JsonStream &Json, const Report &Shown,
                          const ReportedFinding &Found) {
   const Finding &What = *Found.What;
   const std::optional<ReportRow> &Row = Found.Row;
-  Json.field("rule", What.Rule);
-  Json.field("severity", severityName(What.Level));
-  Json.fieldOrNull("class", Row ? Row->name() : "");
+  Json.attribute("rule", What.Rule);
+  Json.attribute("severity", severityName(What.Level));
+  Json.attribute("class", textOrNull(Row ? Row->name() : ""));
   writePlace(Json, What.Where);
-  Json.field("column", What.Where.Column ? std::optional(What.Where.Column)
-                                         : std::nullopt);
-  Json.fieldOrNull("arch", Row ? Shown.Targets[Row->Target].Arch : "");
-  Json.fieldOrNull("certainty", Row ? certaintyName(Row->Class->Level) : "");
-  Json.field("bytes", What.Bytes);
+  Json.attribute("column", ifKnown(What.Where.Column));
+  Json.attribute("arch",
+                 textOrNull(Row ? Shown.Targets[Row->Target].Arch : ""));
+  Json.attribute("certainty",
+                 textOrNull(Row ? certaintyName(Row->Class->Level) : ""));
+  Json.attribute("bytes", What.Bytes);
   if (Shown.HasHeap) {
-    Json.field("instances", Row ? Row->Live.Count : 0);
-    Json.field("bytesAtStake", Found.bytesAtStake());
+    Json.attribute("instances", Row ? Row->Live.Count : 0);
+    Json.attribute("bytesAtStake", Found.bytesAtStake());
   }
-  Json.field("message", What.Message);
-  Json.key("notes").objects(What.Notes, [&](const Finding::Note &Note) {
+  Json.attribute("message", text(What.Message));
+  writeObjects(Json, "notes", What.Notes, [&](const Finding::Note &Note) {
     writePlace(Json, Note.Where);
-    Json.field("message", Note.Message);
+    Json.attribute("message", text(Note.Message));
   });
-  Json.field("fingerprint", What.Fingerprint);
+  Json.attribute("fingerprint", What.Fingerprint);
 }
 
 void writeJson(raw_ostream &OS, const Report &Shown) {
-  JsonWriter Json(OS);
-  Json.object([&] {
-    Json.field("schemaVersion", ReportSchemaVersion);
-    Json.key("classes").records(Shown.Rows, [&](const ReportRow &Row) {
-      writeClass(Json, Shown, Row);
-    });
-    Json.key("problems").records(Shown.Problems, [&](const Problem &Met) {
-      writePlace(Json, Met.Where);
-      Json.field("severity", severityName(Met.Level));
-      Json.field("message", Met.Message);
-    });
+  auto WriteRow = [&](JsonStream &Line, const ReportRow &Row) {
+    writeClass(Line, Row, Shown.Targets[Row.Target]);
+    if (Shown.showsSaving())
+      Line.attribute("savingBytes", Row.ifSized(Row.Saving));
+    if (Shown.HasHeap)
+      writeHeap(Line, Row);
+  };
+  auto WriteFinding = [&](JsonStream &Line, const ReportedFinding &Found) {
+    writeFinding(Line, Shown, Found);
+  };
+  writeDocument(OS, [&](JsonStream &Json) {
+    writeRecords(Json, "classes", Shown.Rows, WriteRow);
+    writeProblems(Json, Shown.Problems);
     if (Shown.Findings)
-      Json.key("findings").records(*Shown.Findings, [&](const auto &Found) {
-        writeFinding(Json, Shown, Found);
-      });
+      writeRecords(Json, "findings", *Shown.Findings, WriteFinding);
   });
-  OS << '\n';
 }
 
 } // namespace objclayout

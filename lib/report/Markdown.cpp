@@ -32,7 +32,7 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
     Findings.addCell(severityName(What.Level));
     Findings.addCell(What.Rule);
     Findings.addCell(Found.Row ? Found.Row->name() : "");
-    Findings.addCell(displayPlace({What.Where.File, What.Where.Line}));
+    Findings.addCell(fileAndLine(What.Where));
     Findings.addCell(utostr(What.Bytes));
     Findings.addCell(What.Class ? certaintyName(What.Class->Level) : "");
     Findings.addCell(findingMessage(Found) + notesText(Found, "; "));

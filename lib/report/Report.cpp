@@ -2,6 +2,7 @@
 #include "pack/Packing.h"
 #include "pack/Plan.h"
 #include "report/Escape.h"
+#include "support/Plural.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,6 +25,11 @@ Expected<SortKey> parseSortKey(StringRef Name, bool HasHeap) {
   if (Key >= SortKey::Instances && !HasHeap)
     return createStringError("--sort " + Name + " needs --heap FILE");
   return Key;
+}
+
+TargetNames TargetNames::of(const Machine &Target) {
+  return {Target.archName(), Target.platformName(), Target.runtimeName(),
+          Target.allocatorName(), Target.ExtraBytes};
 }
 
 std::string TargetNames::text() const {
@@ -79,10 +85,12 @@ static uint64_t wasteOf(const ClassLayout &Class) {
          std::min(Class.HoleBytes, Start - Class.InheritedSize);
 }
 
-static uint64_t savingOf(const ClassLayout &Class) {
-  if (Class.Level == Certainty::Unknown)
-    return 0;
-  std::optional<Packing> Best = bestPacking(Class);
+ReportRow ReportRow::of(const ClassLayout &Class, unsigned Target) {
+  return {&Class, Target, wasteOf(Class)};
+}
+
+static uint64_t savingOf(const ClassLayout &Class, uint64_t Steps) {
+  std::optional<Packing> Best = freeingPacking(Class, Steps);
   return Best ? bytesFreed(Class, Best->Size.Unaligned) : 0;
 }
 
@@ -144,19 +152,14 @@ template <typename T> static void sortBy(SortKey Key, std::vector<T> &Items) {
 static DenseMap<const Machine *, unsigned>
 indexTargets(ArrayRef<const ClassLayout *> Classes,
              std::vector<TargetNames> &Targets) {
-  auto NamesOf = [](const Machine &Target) {
-    return TargetNames{Target.archName(), Target.platformName(),
-                       Target.runtimeName(), Target.allocatorName(),
-                       Target.ExtraBytes};
-  };
   DenseMap<const Machine *, unsigned> Indices;
   for (const ClassLayout *Class : Classes)
     if (Indices.try_emplace(Class->Target).second)
-      Targets.push_back(NamesOf(*Class->Target));
+      Targets.push_back(TargetNames::of(*Class->Target));
   sort(Targets);
   Targets.erase(unique(Targets), Targets.end());
   for (auto &[Target, Index] : Indices)
-    Index = lower_bound(Targets, NamesOf(*Target)) - Targets.begin();
+    Index = lower_bound(Targets, TargetNames::of(*Target)) - Targets.begin();
   return Indices;
 }
 
@@ -176,11 +179,11 @@ Report makeReport(const Program &Linked,
   auto Targets = indexTargets(Shown, Result.Targets);
 
   auto RowFor = [&](const ClassLayout *Class) {
-    ReportRow Row{Class, Targets.at(Class->Target), wasteOf(*Class)};
+    ReportRow Row = ReportRow::of(*Class, Targets.at(Class->Target));
     if (Request.Heap)
       Row.Live = Request.Heap->lookup(Row.name());
     if (Row.Live.Count || Result.showsSaving())
-      Row.Saving = savingOf(*Class);
+      Row.Saving = savingOf(*Class, stepsForEach(Linked.Listed.size()));
     return Row;
   };
 

@@ -27,11 +27,17 @@ enum class SortKey {
 /// An error lists the keys that there are.
 llvm::Expected<SortKey> parseSortKey(llvm::StringRef Name, bool HasHeap);
 
+/// A line or column of a Place, where 0 means that it is not known.
+inline std::optional<uint64_t> ifKnown(unsigned Position) {
+  return Position ? std::optional<uint64_t>(Position) : std::nullopt;
+}
+
 /// A Machine as it is shown. Machines with equal names are one target.
 struct TargetNames {
   std::string Arch, Platform, Runtime, Allocator;
   uint64_t ExtraBytes = 0;
 
+  static TargetNames of(const Machine &Target);
   /// "arm64 ios, runtime objc4-951.1, allocator xzone"
   std::string text() const;
   auto operator<=>(const TargetNames &) const = default;
@@ -48,6 +54,9 @@ struct ReportRow {
   uint64_t Saving = 0;
   /// All zero if the heap listing does not have the class.
   HeapRow Live;
+
+  /// A row with the figures that need nothing but the class.
+  static ReportRow of(const ClassLayout &Class, unsigned Target = 0);
 
   const std::string &name() const { return Class->Facts->Name; }
   bool isSized() const { return Class->Level != Certainty::Unknown; }

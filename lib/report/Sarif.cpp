@@ -1,6 +1,6 @@
 // SARIF 2.1.0, as code scanning services read it.
 
-#include "report/JsonWriter.h"
+#include "report/Json.h"
 #include "report/SourceLines.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
@@ -15,7 +15,8 @@ namespace {
 
 class SarifWriter {
 public:
-  SarifWriter(raw_ostream &OS, const Report &Shown) : Json(OS), Shown(Shown) {}
+  SarifWriter(raw_ostream &OS, const Report &Shown)
+      : Json(OS, /*IndentSize=*/1), Shown(Shown) {}
   void write(StringRef ToolVersion);
 
 private:
@@ -33,10 +34,10 @@ private:
 
   /// An array of one object.
   void single(StringRef Key, function_ref<void()> Members) {
-    Json.key(Key).array([&] { Json.object(Members); });
+    Json.attributeArray(Key, [&] { Json.object(Members); });
   }
 
-  JsonWriter Json;
+  JsonStream Json;
   const Report &Shown;
   SourceLines Sources;
 };
@@ -69,27 +70,27 @@ size_t SarifWriter::columnOf(const Place &Where) {
 void SarifWriter::writeMessage(StringRef Key, StringRef Text) {
   // "[text](1)" would be a link.
   std::string Plain = join(to_vector(split(Text, "](")), "\\](");
-  Json.key(Key).object([&] { Json.field("text", Plain); });
+  Json.attributeObject(Key, [&] { Json.attribute("text", text(Plain)); });
 }
 
 void SarifWriter::writeArtifact(StringRef Path) {
   StringRef Shortened = displayPath(Path);
-  Json.key("artifactLocation").object([&] {
-    Json.field("uri", uriOf(Shortened));
+  Json.attributeObject("artifactLocation", [&] {
+    Json.attribute("uri", uriOf(Shortened));
     if (!Shortened.starts_with("/"))
-      Json.field("uriBaseId", RootId);
+      Json.attribute("uriBaseId", RootId);
   });
 }
 
 void SarifWriter::writePhysicalLocation(const Place &Where) {
-  Json.key("physicalLocation").object([&] {
+  Json.attributeObject("physicalLocation", [&] {
     writeArtifact(Where.File);
     if (!Where.Line)
       return;
-    Json.key("region").object([&] {
-      Json.field("startLine", Where.Line);
+    Json.attributeObject("region", [&] {
+      Json.attribute("startLine", Where.Line);
       if (Where.Column)
-        Json.field("startColumn", columnOf(Where));
+        Json.attribute("startColumn", columnOf(Where));
     });
   });
 }
@@ -106,11 +107,12 @@ void SarifWriter::writeRelated(const Finding &What) {
   if (Placed.empty())
     return;
   unsigned Id = 0;
-  Json.key("relatedLocations").objects(Placed, [&](const Finding::Note &Note) {
-    Json.field("id", ++Id);
-    writePhysicalLocation(Note.Where);
-    writeMessage("message", Note.Message);
-  });
+  writeObjects(Json, "relatedLocations", Placed,
+               [&](const Finding::Note &Note) {
+                 Json.attribute("id", ++Id);
+                 writePhysicalLocation(Note.Where);
+                 writeMessage("message", Note.Message);
+               });
 }
 
 void SarifWriter::writeFix(ArrayRef<Edit> Edits) {
@@ -118,95 +120,95 @@ void SarifWriter::writeFix(ArrayRef<Edit> Edits) {
   for (const Edit &Change : Edits)
     ByFile[Change.Begin.File].push_back(&Change);
   writeMessage("description", "Rearrange the ivars");
-  Json.key("artifactChanges").objects(ByFile, [&](const auto &File) {
+  writeObjects(Json, "artifactChanges", ByFile, [&](const auto &File) {
     writeArtifact(File.first);
-    Json.key("replacements").objects(File.second, [&](const Edit *Change) {
-      Json.key("deletedRegion").object([&] {
-        Json.field("startLine", Change->Begin.Line);
-        Json.field("startColumn", columnOf(Change->Begin));
-        Json.field("endLine", Change->End.Line);
-        Json.field("endColumn", columnOf(Change->End));
-        Json.field("byteOffset", Change->Offset);
-        Json.field("byteLength", Change->Length);
+    writeObjects(Json, "replacements", File.second, [&](const Edit *Change) {
+      Json.attributeObject("deletedRegion", [&] {
+        Json.attribute("startLine", Change->Begin.Line);
+        Json.attribute("startColumn", columnOf(Change->Begin));
+        Json.attribute("endLine", Change->End.Line);
+        Json.attribute("endColumn", columnOf(Change->End));
+        Json.attribute("byteOffset", Change->Offset);
+        Json.attribute("byteLength", Change->Length);
       });
-      Json.key("insertedContent").object([&] {
-        Json.field("text", Change->Text);
-      });
+      Json.attributeObject("insertedContent",
+                           [&] { Json.attribute("text", text(Change->Text)); });
     });
   });
 }
 
 void SarifWriter::writeProperties(const ReportedFinding &Found) {
-  Json.field("bytes", Found.What->Bytes);
+  Json.attribute("bytes", Found.What->Bytes);
   if (!Found.Row)
     return;
-  Json.field("class", Found.Row->name());
-  Json.field("arch", Shown.Targets[Found.Row->Target].Arch);
-  Json.field("certainty", certaintyName(Found.Row->Class->Level));
+  Json.attribute("class", text(Found.Row->name()));
+  Json.attribute("arch", Shown.Targets[Found.Row->Target].Arch);
+  Json.attribute("certainty", certaintyName(Found.Row->Class->Level));
   if (Shown.HasHeap) {
-    Json.field("instances", Found.Row->Live.Count);
-    Json.field("bytesAtStake", Found.bytesAtStake());
+    Json.attribute("instances", Found.Row->Live.Count);
+    Json.attribute("bytesAtStake", Found.bytesAtStake());
   }
 }
 
 void SarifWriter::writeResult(const ReportedFinding &Found) {
   const Finding &What = *Found.What;
-  Json.field("ruleId", What.Rule);
-  Json.field("level", severityName(What.Level));
+  Json.attribute("ruleId", What.Rule);
+  Json.attribute("level", severityName(What.Level));
   writeMessage("message", findingMessage(Found) + notesText(Found, "\n"));
   writeLocations(What.Where);
   writeRelated(What);
-  Json.key("partialFingerprints").object([&] {
-    Json.field("objcLayout/v1", What.Fingerprint);
+  Json.attributeObject("partialFingerprints", [&] {
+    Json.attribute("objcLayout/v1", What.Fingerprint);
   });
   if (!What.Fix.empty())
     single("fixes", [&] { writeFix(What.Fix); });
-  Json.key("properties").object([&] { writeProperties(Found); });
+  Json.attributeObject("properties", [&] { writeProperties(Found); });
 }
 
 void SarifWriter::writeTool(StringRef Version) {
-  Json.key("driver").object([&] {
-    Json.field("name", "objc-layout");
-    Json.field("version", Version);
-    Json.key("rules").records(allRules(), [&](const RuleInfo &Rule) {
-      Json.field("id", Rule.Name);
+  Json.attributeObject("driver", [&] {
+    Json.attribute("name", "objc-layout");
+    Json.attribute("version", Version);
+    writeObjects(Json, "rules", allRules(), [&](const RuleInfo &Rule) {
+      Json.attribute("id", Rule.Name);
       writeMessage("shortDescription", Rule.Summary);
-      Json.key("defaultConfiguration").object([&] {
-        Json.field("level", severityName(Rule.Default));
+      Json.attributeObject("defaultConfiguration", [&] {
+        Json.attribute("level", severityName(Rule.Default));
       });
     });
   });
 }
 
 void SarifWriter::writeInvocation() {
-  Json.field("executionSuccessful",
-             none_of(Shown.Problems, [](const Problem &Met) {
-               return Met.Level == Severity::Error;
-             }));
-  Json.key("toolExecutionNotifications")
-      .records(Shown.Problems, [&](const Problem &Met) {
-        Json.field("level", severityName(Met.Level));
-        writeMessage("message", Met.Message);
-        writeLocations(Met.Where);
-      });
+  Json.attribute("executionSuccessful",
+                 none_of(Shown.Problems, [](const Problem &Met) {
+                   return Met.Level == Severity::Error;
+                 }));
+  writeObjects(Json, "toolExecutionNotifications", Shown.Problems,
+               [&](const Problem &Met) {
+                 Json.attribute("level", severityName(Met.Level));
+                 writeMessage("message", Met.Message);
+                 writeLocations(Met.Where);
+               });
 }
 
 void SarifWriter::write(StringRef ToolVersion) {
   Json.object([&] {
-    Json.field("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
-                          "errata01/os/schemas/sarif-schema-2.1.0.json");
-    Json.field("version", "2.1.0");
+    Json.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                              "errata01/os/schemas/sarif-schema-2.1.0.json");
+    Json.attribute("version", "2.1.0");
     single("runs", [&] {
-      Json.key("tool").object([&] { writeTool(ToolVersion); });
-      Json.key("originalUriBaseIds").object([&] {
-        Json.key(RootId).object([&] {
-          Json.field("uri", uriOf(workingDirectory().rtrim('/').str() + "/"));
+      Json.attributeObject("tool", [&] { writeTool(ToolVersion); });
+      Json.attributeObject("originalUriBaseIds", [&] {
+        Json.attributeObject(RootId, [&] {
+          Json.attribute("uri",
+                         uriOf(workingDirectory().rtrim('/').str() + "/"));
         });
       });
-      Json.field("columnKind", "utf16CodeUnits");
+      Json.attribute("columnKind", "utf16CodeUnits");
       single("invocations", [&] { writeInvocation(); });
-      Json.key("results").records(
-          *Shown.Findings, [&](const auto &Found) { writeResult(Found); });
+      writeObjects(Json, "results", *Shown.Findings,
+                   [&](const auto &Found) { writeResult(Found); });
     });
   });
 }

@@ -19,7 +19,7 @@ static void writeClasses(raw_ostream &OS, const Report &Shown) {
   if (!Made.Causes.empty())
     OS << '\n';
   for (auto [Title, Meaning] : Made.Legend)
-    (OS << Toned{Title, Tone::Aside}).indent(11 - Title.size())
+    (OS << Toned{Title, Tone::Aside}).indent(11 - displayWidth(Title))
         << Meaning << '\n';
   OS << '\n';
 }

@@ -1,6 +1,8 @@
 #include "report/VerificationReport.h"
-#include "report/JsonWriter.h"
+#include "report/Escape.h"
+#include "report/Json.h"
 #include "support/Path.h"
+#include "support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -83,26 +85,21 @@ void writeVerificationText(const Verification &Found, raw_ostream &OS) {
        << ".\n";
 }
 
-static void writePlace(const Place &Where, JsonWriter &Json) {
-  Json.fieldOrNull("file", displayPath(Where.File));
-  Json.field("line", Where.Line ? std::optional(Where.Line) : std::nullopt);
-}
-
 static void writeClass(const TargetComparison &Target,
-                       const ClassComparison &Class, JsonWriter &Json) {
-  Json.field("name", Class.Name);
-  Json.field("arch", Target.Arch);
-  Json.field("platform", Target.Platform);
-  Json.field("result", Verdicts[static_cast<size_t>(Class.Verdict)].Value);
-  writePlace(Class.Where, Json);
-  Json.fieldOrNull("binary", displayPath(Class.Binary));
-  Json.fieldOrNull("cause", Class.Reason);
-  Json.key("differences")
-      .objects(Class.Differences, [&](const Difference &Each) {
-        Json.field("what", Each.What);
-        Json.fieldOrNull("source", Each.Source);
-        Json.fieldOrNull("binary", Each.Binary);
-      });
+                       const ClassComparison &Class, JsonStream &Json) {
+  Json.attribute("name", text(Class.Name));
+  Json.attribute("arch", Target.Arch);
+  Json.attribute("platform", Target.Platform);
+  Json.attribute("result", Verdicts[static_cast<size_t>(Class.Verdict)].Value);
+  writePlace(Json, Class.Where);
+  Json.attribute("binary", textOrNull(displayPath(Class.Binary)));
+  Json.attribute("cause", textOrNull(Class.Reason));
+  writeObjects(Json, "differences", Class.Differences,
+               [&](const Difference &Each) {
+                 Json.attribute("what", text(Each.What));
+                 Json.attribute("source", textOrNull(Each.Source));
+                 Json.attribute("binary", textOrNull(Each.Binary));
+               });
 }
 
 void writeVerificationJson(const Verification &Found,
@@ -113,26 +110,16 @@ void writeVerificationJson(const Verification &Found,
     for (const ClassComparison &Class : Target.Classes)
       Rows.emplace_back(&Target, &Class);
 
-  JsonWriter Json(OS);
-  Json.object([&] {
-    Json.field("schemaVersion", 1);
-    Json.field("passed", Found.passed());
+  writeDocument(OS, [&](JsonStream &Json) {
+    Json.attribute("passed", Found.passed());
     for (const VerdictWords &Words : Verdicts)
-      Json.field(Words.CountKey, Found.count(Words.Verdict));
-    Json.key("skippedTargets").array([&] {
-      for (const std::string &Target : Found.Skipped)
-        Json.value(Target);
+      Json.attribute(Words.CountKey, Found.count(Words.Verdict));
+    writeStrings(Json, "skippedTargets", Found.Skipped);
+    writeRecords(Json, "classes", Rows, [](JsonStream &Line, const auto &Row) {
+      writeClass(*Row.first, *Row.second, Line);
     });
-    Json.key("classes").records(Rows, [&](const auto &Row) {
-      writeClass(*Row.first, *Row.second, Json);
-    });
-    Json.key("problems").records(Problems, [&](const Problem &Each) {
-      writePlace(Each.Where, Json);
-      Json.field("severity", severityName(Each.Level));
-      Json.field("message", Each.Message);
-    });
+    writeProblems(Json, Problems);
   });
-  OS << "\n";
 }
 
 } // namespace objclayout

@@ -1,11 +1,17 @@
 #include "report/Wording.h"
-#include "report/Escape.h"
+#include "support/Plural.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace objclayout {
+
+std::string sizeText(Certainty Level, uint64_t Bytes) {
+  if (Level == Certainty::Unknown)
+    return "?";
+  return (Level == Certainty::LowerBound ? "≥" : "") + std::to_string(Bytes);
+}
 
 static std::string targetLine(const Report &Shown, unsigned Target) {
   std::array<size_t, 3> Counts{};
@@ -71,9 +77,8 @@ std::vector<std::string> summaryLines(const Report &Shown) {
   });
   if (Curable)
     Lines.push_back("To cure " + counted(Curable, "lower bound") +
-                    " under a hidden superclass, run the code that "
-                    "'objc-layout snapshot' prints, then pass its output to "
-                    "--superclass-sizes.");
+                    ", run the code that 'objc-layout snapshot' prints and "
+                    "pass its output to --superclass-sizes.");
   return Lines;
 }
 

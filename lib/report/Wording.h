@@ -7,6 +7,14 @@
 
 namespace objclayout {
 
+/// "32", "≥32" or "?".
+std::string sizeText(Certainty Level, uint64_t Bytes);
+
+/// "Card.m:3"
+inline std::string fileAndLine(const Place &Where) {
+  return displayPlace({Where.File, Where.Line});
+}
+
 /// For each target its names and how many classes have each certainty; then the
 /// heap's totals, and what cures the lower bounds.
 std::vector<std::string> summaryLines(const Report &Shown);

@@ -1,63 +1,61 @@
-#include "report/JsonWriter.h"
+#include "report/Json.h"
 #include "report/diff/ChangeWriters.h"
 
 using namespace llvm;
 
 namespace objclayout {
 
-static void writeSide(JsonWriter &Json, const SavedIvar &Ivar) {
-  Json.field("type", Ivar.Type);
-  Json.field("offset", Ivar.Offset);
-  Json.field("size", Ivar.Size);
+static void writeSide(JsonStream &Json, const SavedIvar &Ivar) {
+  Json.attribute("type", text(Ivar.Type));
+  Json.attribute("offset", Ivar.Offset);
+  Json.attribute("size", Ivar.Size);
   if (Ivar.BitWidth)
-    Json.field("bitWidth", Ivar.BitWidth);
+    Json.attribute("bitWidth", Ivar.BitWidth);
 }
 
-static void writeSide(JsonWriter &Json, const SavedClass &Class) {
+static void writeSide(JsonStream &Json, const SavedClass &Class) {
   auto IfSized = [&](uint64_t Bytes) {
     return Class.Level == Certainty::Unknown ? std::nullopt
                                              : std::optional(Bytes);
   };
-  Json.fieldOrNull("superclass", Class.Superclass);
-  Json.fieldOrNull("file", Class.File);
-  Json.field("certainty", certaintyName(Class.Level));
-  Json.field("unalignedInstanceSize", IfSized(Class.Size.Unaligned));
-  Json.field("alignedInstanceSize", IfSized(Class.Size.Aligned));
-  Json.field("instanceSize", IfSized(Class.Size.Instance));
-  Json.field("callocSize", IfSized(Class.Size.Calloc));
+  Json.attribute("superclass", textOrNull(Class.Superclass));
+  Json.attribute("file", textOrNull(Class.File));
+  Json.attribute("certainty", certaintyName(Class.Level));
+  Json.attribute("unalignedInstanceSize", IfSized(Class.Size.Unaligned));
+  Json.attribute("alignedInstanceSize", IfSized(Class.Size.Aligned));
+  Json.attribute("instanceSize", IfSized(Class.Size.Instance));
+  Json.attribute("callocSize", IfSized(Class.Size.Calloc));
 }
 
 template <typename T>
-static void writeChange(JsonWriter &Json, const Change<T> &Pair) {
-  Json.field("name", Pair.latest().Name);
-  Json.field("change", changeName(Pair.Kind));
+static void writeChange(JsonStream &Json, const Change<T> &Pair) {
+  Json.attribute("name", text(Pair.latest().Name));
+  Json.attribute("change", changeName(Pair.Kind));
   for (auto [Key, Side] :
        {std::pair("old", Pair.Old), std::pair("new", Pair.New)})
     if (Side)
-      Json.key(Key).object([&] { writeSide(Json, *Side); });
+      Json.attributeObject(Key, [&] { writeSide(Json, *Side); });
     else
-      Json.field(Key, std::nullopt);
+      Json.attribute(Key, nullptr);
+}
+
+static void writeClassChange(JsonStream &Json, const ClassChange &Class) {
+  writeChange(Json, Class);
+  Json.attribute("arch", text(Class.Target->Arch));
+  Json.attribute("platform", text(Class.Target->Platform));
+  Json.attribute("callocDelta", Class.callocDelta());
+  Json.attribute("inherited", Class.IsInherited);
+  Json.attribute("reordered", Class.IsReordered);
+  writeObjects(Json, "ivars", Class.Ivars,
+               [&](const IvarChange &Ivar) { writeChange(Json, Ivar); });
 }
 
 void writeChangesAsJson(raw_ostream &OS, const Changes &Found) {
-  JsonWriter Json(OS);
-  Json.object([&] {
-    Json.field("schemaVersion", ReportSchemaVersion);
-    Json.key("changes").records(Found.Classes, [&](const ClassChange &Class) {
-      writeChange(Json, Class);
-      Json.field("arch", Class.Target->Arch);
-      Json.field("platform", Class.Target->Platform);
-      Json.field("callocDelta", Class.callocDelta());
-      Json.field("inherited", Class.IsInherited);
-      Json.field("reordered", Class.IsReordered);
-      Json.key("ivars").objects(Class.Ivars, [&](const IvarChange &Ivar) {
-        writeChange(Json, Ivar);
-      });
-    });
-    Json.field("unchanged", Found.Unchanged);
-    Json.key("warnings").values(Found.Warnings);
+  writeDocument(OS, [&](JsonStream &Json) {
+    writeRecords(Json, "changes", Found.Classes, writeClassChange);
+    Json.attribute("unchanged", Found.Unchanged);
+    writeStrings(Json, "warnings", Found.Warnings);
   });
-  OS << '\n';
 }
 
 } // namespace objclayout

@@ -1,6 +1,8 @@
-#include "report/ClassTable.h"
 #include "report/Escape.h"
+#include "report/Table.h"
+#include "report/Wording.h"
 #include "report/diff/ChangeWriters.h"
+#include "support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

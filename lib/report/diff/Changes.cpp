@@ -1,5 +1,6 @@
 #include "report/diff/Changes.h"
 #include "report/Escape.h"
+#include "support/Plural.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 

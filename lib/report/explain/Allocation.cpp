@@ -1,7 +1,7 @@
 // The +alloc path of one class, with the overrides that divert it, and its isa.
 
 #include "link/Flags.h"
-#include "report/ClassTable.h"
+#include "report/Wording.h"
 #include "report/explain/Parts.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,9 +1,9 @@
 // The slide and the four sizes, each with its working.
 
 #include "link/Placement.h"
-#include "report/Escape.h"
 #include "report/explain/Parts.h"
 #include "runtime/SizeClasses.h"
+#include "support/Plural.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -1,29 +1,26 @@
 #include "link/Placement.h"
 #include "link/Realize.h"
+#include "pack/Plan.h"
 #include "report/explain/Parts.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace objclayout {
 
-StringRef sectionName(IvarBlock::Section Kind) {
-  constexpr StringRef Names[] = {"@interface", "class extension",
-                                 "@implementation"};
-  return Names[static_cast<size_t>(Kind)];
-}
-
 std::string declarationOf(const Span &Bytes) {
   if (!Bytes.Class)
     return "";
   const auto &Ivar = static_cast<const IvarFacts &>(*Bytes.Fields.front());
-  if (Ivar.IsSynthesized)
-    return "synthesized for @property " + Ivar.Property + ", " +
-           fileAndLine(Ivar.Where);
-  if (!Ivar.Block)
+  if (!Ivar.IsSynthesized && !Ivar.Block)
     return "";
-  return (sectionName(Bytes.Class->Blocks[*Ivar.Block].Kind) + ", " +
-          fileAndLine(Ivar.Where))
+  const StringRef How =
+      Ivar.IsSynthesized ? "@property"
+                         : sectionName(Bytes.Class->Blocks[*Ivar.Block].Kind);
+  // The title has the class's folder; repeating it would swamp the map.
+  return (How + ", " + sys::path::filename(Ivar.Where.File) + ":" +
+          Twine(Ivar.Where.Line))
       .str();
 }
 
@@ -95,6 +92,9 @@ static ClassExplanation explainOutside(const OutsideClass &Class,
 
   ClassExplanation Lesson{.Class = &Layout, .Owned = std::move(Owned)};
   fillIn(Lesson, {.Outside = &Class}, Linked);
+  // Only now, as its bytes are mapped like those of a root.
+  if (!Lesson.Ancestors.empty())
+    Lesson.Owned->Facts.Superclass = Lesson.Ancestors.front();
   return Lesson;
 }
 

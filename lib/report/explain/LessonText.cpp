@@ -1,8 +1,10 @@
 // An explanation as a page to read in a terminal.
 
-#include "report/ClassTable.h"
 #include "report/Escape.h"
+#include "report/Table.h"
+#include "report/Wording.h"
 #include "report/explain/Parts.h"
+#include "support/Plural.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -56,8 +58,12 @@ static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth) {
   StringRef Owner;
   for (const Span &Each : Spans) {
     const bool IsOpen = Each.Kind == Span::Use::Hidden && !Each.Size;
-    const bool NamesOwner =
-        Each.Owner != Owner && (Each.Kind != Span::Use::Isa || Each.Class);
+    const bool IsOwned =
+        !Each.Owner.empty() && (Each.Class || (Each.Kind != Span::Use::Isa &&
+                                               Each.Kind != Span::Use::Hidden));
+    if (IsOwned && std::exchange(Owner, Each.Owner) != Each.Owner)
+      Map.add({"", "", "", Owner.str() + ":", "", ""}, Tone::Strong);
+    const size_t Level = Depth + IsOwned;
     const std::string Note =
         Each.Note.empty() ? declarationOf(Each) : Each.Note;
     const Tone As = Each.isWaste() || IsOpen ? Tone::Doubtful
@@ -66,12 +72,9 @@ static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth) {
     // A struct leaves the picture to its members, so that no byte shows twice.
     Map.add({itostr(Each.Offset), IsOpen ? "?" : utostr(Each.Size),
              Each.Parts.empty() ? picture(Each) : "",
-             NamesOwner ? Each.Owner : "",
-             std::string(2 * Depth, ' ') + Each.Label, Each.Type, Note},
+             std::string(2 * Level, ' ') + Each.Label, Each.Type, Note},
             As);
-    if (NamesOwner)
-      Owner = Each.Owner;
-    addSpans(Map, Each.Parts, Depth + 1);
+    addSpans(Map, Each.Parts, Level + 1);
   }
 }
 
@@ -81,12 +84,11 @@ static void writeByteMap(raw_ostream &OS, ArrayRef<Span> Spans, bool IsClass,
   Rows Map({{"Offset", Content::Number},
             {"Size", Content::Number},
             {"", Content::Code},
-            {IsClass ? "Class" : "", Content::Code},
             {"Holds", Content::Code},
             {"Type", Content::Code},
             {"Why", Content::Prose}});
   addSpans(Map, Spans, 0);
-  Map.add({"", Total, "", "", IsClass ? "allocated" : "sizeof", "", ""},
+  Map.add({"", Total, "", IsClass ? "allocated" : "sizeof", "", ""},
           Tone::Strong);
   Map.write(OS);
 }
@@ -94,7 +96,6 @@ static void writeByteMap(raw_ostream &OS, ArrayRef<Span> Spans, bool IsClass,
 static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
   constexpr size_t MostAncestors = 8;
   const ClassLayout &Class = *Lesson.Class;
-  const Machine &Target = *Class.Target;
   OS << Toned{printable(Class.Facts->Name), Tone::Strong};
   for (const StringRef Name :
        ArrayRef(Lesson.Ancestors).take_front(MostAncestors))
@@ -102,14 +103,11 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
   if (Lesson.Ancestors.size() > MostAncestors)
     OS << " and " << Lesson.Ancestors.size() - MostAncestors << " more";
   const std::string Where = fileAndLine(Class.Facts->Where);
+  OS << '\n';
   if (Lesson.Owned)
-    OS << "  (outside the inputs" << (Where.empty() ? "" : "; size from ")
-       << Escaped{Where} << ")\n";
-  else
-    OS << "  (" << Escaped{Where} << ")\n";
-  OS << Target.archName() << ' ' << Target.platformName() << ", runtime "
-     << Target.runtimeName() << ", allocator " << Target.allocatorName()
-     << "\n\n";
+    OS << "outside the inputs" << (Where.empty() ? "" : "; size from ");
+  OS << Escaped{Where} << '\n'
+     << TargetNames::of(*Class.Target).text() << "\n\n";
 
   constexpr Tone Tones[] = {Tone::Good, Tone::Doubtful, Tone::Bad};
   OS << Toned{certaintyName(Class.Level),
@@ -119,8 +117,11 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
   else
     OS << ": each instance takes " << sizeText(Class.Level, Class.Size.Calloc)
        << " bytes of heap.\n";
-  if (Class.Why)
-    OS << "cause: " << Escaped{Class.Why->text()} << '\n';
+  if (const std::optional<Cause> &Why = Class.Why) {
+    OS << "cause: " << Escaped{Cause{Why->Reason, Why->Where}.text()} << '\n';
+    if (!Why->Cure.empty())
+      OS << "cure: " << Escaped{Why->Cure} << '\n';
+  }
   for (const std::string &Warning : Lesson.Warnings)
     OS << Toned{"warning", Tone::Bad} << ": " << Escaped{Warning} << '\n';
 }

@@ -37,14 +37,6 @@ void explainIsa(ClassExplanation &Lesson);
 std::string asCStruct(llvm::StringRef Name, llvm::ArrayRef<Span> Bytes,
                       uint64_t Size, unsigned PointerSize);
 
-/// "@interface", "class extension" or "@implementation".
-llvm::StringRef sectionName(IvarBlock::Section Kind);
-
-/// "Card.m:3"
-inline std::string fileAndLine(const Place &Where) {
-  return displayPlace({Where.File, Where.Line});
-}
-
 } // namespace objclayout
 
 #endif

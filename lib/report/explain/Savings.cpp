@@ -3,8 +3,8 @@
 #include "link/Placement.h"
 #include "pack/Advice.h"
 #include "pack/Packing.h"
-#include "report/Escape.h"
 #include "report/explain/Parts.h"
+#include "support/Plural.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
@@ -27,27 +27,33 @@ static std::string holesIn(StringRef Name, ArrayRef<Span> Bytes) {
                  counted(Total, "byte"));
 }
 
-static std::string savingOf(const ClassLayout &Class, const Sizes &Packed) {
+static std::string shrinkage(const Sizes &Now, const Sizes &Packed) {
+  return formatv(
+      "The best order takes the ivars from {0} to {1} bytes "
+      "(class_getInstanceSize {2}).",
+      Now.Unaligned, Packed.Unaligned,
+      Now.Aligned == Packed.Aligned
+          ? formatv("stays {0}", Now.Aligned).str()
+          : formatv("{0} to {1}", Now.Aligned, Packed.Aligned).str());
+}
+
+static std::string saving(const ClassLayout &Class, const Sizes &Packed) {
   const Sizes &Now = Class.Size;
-  const std::string Shrinks =
-      formatv("The best order takes the ivars from {0} to {1} bytes "
-              "(class_getInstanceSize {2} to {3})",
-              Now.Unaligned, Packed.Unaligned, Now.Aligned, Packed.Aligned);
   if (Class.Level != Certainty::Exact)
-    return Shrinks + "; what that frees depends on the true size.";
+    return "What that frees depends on the true size.";
   if (Packed.Calloc >= Now.Calloc)
-    return formatv("{0}, but both allocate {1}: it frees nothing.", Shrinks,
-                   Now.Calloc);
-  return formatv("{0} and the allocation from {1} to {2}, freeing {3} bytes.",
-                 Shrinks, Now.Calloc, Packed.Calloc,
-                 Now.Calloc - Packed.Calloc);
+    return formatv("Both allocate {0}: it frees nothing.", Now.Calloc);
+  return formatv(
+      "That takes the allocation from {0} to {1}, freeing {2} bytes.",
+      Now.Calloc, Packed.Calloc, Now.Calloc - Packed.Calloc);
 }
 
 static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
   const ClassLayout &Class = *Lesson.Class;
   Sentences &Lines = Lesson.Packing;
   Lesson.Packed = sizesFor(*Class.Target, Best.TightestSize);
-  Lines.push_back(savingOf(Class, *Lesson.Packed));
+  Lines.push_back(shrinkage(Class.Size, *Lesson.Packed));
+  Lines.push_back(saving(Class, *Lesson.Packed));
   // Moves that no API would show are not worth reading.
   if (Lesson.Packed->Aligned == Class.Size.Aligned)
     return;
@@ -66,7 +72,7 @@ static void addAdvice(Sentences &Lines, const ClassLayout &Class,
                       uint64_t PackedSize) {
   const std::vector<Advice> All = adviceFor(Class, PackedSize);
   for (const Advice &Each : All)
-    Lines.push_back("With a change of meaning: " + Each.Message + ".");
+    Lines.push_back("Advice: " + Each.Message + ".");
   if (!All.empty())
     return;
   for (const IvarFacts &Ivar : Class.Facts->Ivars)

@@ -1,12 +1,13 @@
-// Fills the page in this folder with a report's data, which page.js then draws.
+// Fills the page in this folder with a report's data, for its scripts to draw.
 
 #include "pack/Packing.h"
 #include "pack/Plan.h"
 #include "report/ByteMap.h"
-#include "report/JsonWriter.h"
+#include "report/Json.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -16,105 +17,127 @@ static constexpr StringLiteral Page =
 #include "HtmlPage.inc"
     ;
 
+namespace {
+
+/// Passes JSON on without a '<', which could end the script element around it.
+class ScriptStream : public raw_ostream {
+public:
+  explicit ScriptStream(raw_ostream &Into) : Into(Into) {}
+  ~ScriptStream() override { flush(); }
+
+private:
+  void write_impl(const char *Bytes, size_t Size) override {
+    interleave(split(StringRef(Bytes, Size), '<'), Into, "\\u003c");
+  }
+  uint64_t current_pos() const override { return Into.tell(); }
+
+  raw_ostream &Into;
+};
+
+} // namespace
+
 /// Arrays, since keys would be most of the file. See readSpan in map.js.
-static void writeSpans(JsonWriter &Json, ArrayRef<Span> Spans, bool InDetail) {
-  Json.array([&] {
-    for (const Span &Each : Spans)
-      Json.array([&] {
-        Json.value(spanKindName(Each.Kind));
-        Json.value(Each.Offset);
-        Json.value(Each.Size);
-        Json.value(Each.Label);
-        if (!InDetail)
-          return;
-        Json.value(Each.Type);
-        Json.value(Each.Note);
-        if (!Each.Parts.empty())
-          writeSpans(Json, Each.Parts, InDetail);
-      });
+static void writeSpans(JsonStream &Json, ArrayRef<Span> Spans, bool InDetail) {
+  for (const Span &Each : Spans)
+    Json.array([&] {
+      Json.value(spanKindName(Each.Kind));
+      Json.value(Each.Offset);
+      Json.value(Each.Size);
+      Json.value(text(Each.Label));
+      if (!InDetail)
+        return;
+      Json.value(text(Each.Type));
+      if (!Each.Note.empty() || !Each.Parts.empty())
+        Json.value(text(Each.Note));
+      if (!Each.Parts.empty())
+        Json.array([&] { writeSpans(Json, Each.Parts, InDetail); });
+    });
+}
+
+static void writeLayout(JsonStream &Json, const ClassLayout &Class,
+                        bool InDetail) {
+  Json.attribute("unaligned", Class.Size.Unaligned);
+  Json.attribute("aligned", Class.Size.Aligned);
+  Json.attribute("instance", Class.Size.Instance);
+  Json.attribute("calloc", Class.Size.Calloc);
+  Json.attributeArray("spans", [&] {
+    writeSpans(Json, byteMap(Class, Inheritance::Folded), InDetail);
   });
 }
 
-static void writeLayout(JsonWriter &Json, const ClassLayout &Class,
-                        bool InDetail) {
-  Json.field("unaligned", Class.Size.Unaligned);
-  Json.field("aligned", Class.Size.Aligned);
-  Json.field("instance", Class.Size.Instance);
-  Json.field("calloc", Class.Size.Calloc);
-  writeSpans(Json.key("spans"), byteMap(Class, Inheritance::Folded), InDetail);
-}
-
-static void writeFix(JsonWriter &Json, const ClassLayout &Class) {
-  std::optional<Packing> Best = bestPacking(Class);
+static void writeFix(JsonStream &Json, const ClassLayout &Class,
+                     uint64_t Steps) {
+  std::optional<Packing> Best = freeingPacking(Class, Steps);
   if (!Best)
     return;
   ClassLayout Fixed = Class;
   Fixed.Facts = &Best->Facts;
   Fixed.Slide = Best->Slide;
   Fixed.Size = Best->Size;
-  Json.field("saving", bytesFreed(Class, Best->Size.Unaligned));
-  Json.key("steps").values(Best->Steps);
-  Json.key("fixed").object(
-      [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });
+  Json.attribute("saving", bytesFreed(Class, Best->Size.Unaligned));
+  writeStrings(Json, "steps", Best->Steps);
+  Json.attributeObject("fixed",
+                       [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });
 }
 
-static void writeClass(JsonWriter &Json, const ReportRow &Row) {
+static void writeRow(JsonStream &Json, const ReportRow &Row) {
   const ClassLayout &Class = *Row.Class;
-  Json.field("name", Row.name());
-  Json.field("superclass", Class.Facts->Superclass);
-  Json.field("place",
-             displayPlace({Class.Facts->Where.File, Class.Facts->Where.Line}));
-  Json.field("target", Row.Target);
-  Json.field("certainty", certaintyName(Class.Level));
+  Json.attribute("name", text(Row.name()));
+  Json.attribute("superclass", text(Class.Facts->Superclass));
+  Json.attribute("place", text(fileAndLine(Class.Facts->Where)));
+  Json.attribute("target", Row.Target);
+  Json.attribute("certainty", certaintyName(Class.Level));
   if (Class.Why)
-    Json.field("cause", Class.Why->text());
+    Json.attribute("cause", text(Class.Why->text()));
   if (!Class.HiddenSuperclass.empty())
-    Json.field("hiddenSuperclass", Class.HiddenSuperclass);
+    Json.attribute("hiddenSuperclass", text(Class.HiddenSuperclass));
   if (Row.Live.Count) {
-    Json.field("instances", Row.Live.Count);
-    Json.field("total", Row.Live.Bytes);
-    Json.field("freeable", Row.freeableBytes());
-    Json.field("measured", Row.measuredSize());
-    Json.field("disagrees", Row.heapDisagrees());
+    Json.attribute("instances", Row.Live.Count);
+    Json.attribute("total", Row.Live.Bytes);
+    Json.attribute("freeable", Row.freeableBytes());
+    Json.attribute("measured", Row.measuredSize());
+    Json.attribute("disagrees", Row.heapDisagrees());
   }
   if (!Row.isSized())
     return;
-  Json.field("own", Class.OwnBytes);
-  Json.field("waste", Row.Waste);
+  Json.attribute("own", Class.OwnBytes);
+  Json.attribute("waste", Row.Waste);
   writeLayout(Json, Class, /*InDetail=*/true);
-  writeFix(Json, Class);
 }
 
-static void writeData(JsonWriter &Json, const Report &Shown) {
+static void writeData(JsonStream &Json, const Report &Shown) {
   DenseMap<const ClassLayout *, size_t> Indices(Shown.Rows.size());
   for (auto [Index, Row] : enumerate(Shown.Rows))
     Indices[Row.Class] = Index;
   auto WriteIndex = [&](StringRef Key, const ClassLayout *Class) {
     if (auto Found = Indices.find(Class); Found != Indices.end())
-      Json.field(Key, Found->second);
+      Json.attribute(Key, Found->second);
   };
 
-  Json.field("hasHeap", Shown.HasHeap);
-  Json.key("summary").values(summaryLines(Shown));
-  Json.key("targets").values(map_range(Shown.Targets, [](const auto &Target) {
-    return Target.Arch + " " + Target.Platform;
-  }));
-  Json.key("classes").records(Shown.Rows, [&](const ReportRow &Row) {
-    writeClass(Json, Row);
+  Json.attribute("hasHeap", Shown.HasHeap);
+  writeStrings(Json, "summary", summaryLines(Shown));
+  writeStrings(Json, "targets",
+               map_range(Shown.Targets, [](const auto &Target) {
+                 return Target.Arch + " " + Target.Platform;
+               }));
+  writeObjects(Json, "classes", Shown.Rows, [&](const ReportRow &Row) {
+    writeRow(Json, Row);
+    writeFix(Json, *Row.Class, stepsForEach(Shown.Rows.size()));
     WriteIndex("superIndex", Row.Class->Super);
   });
-  Json.key("problems").records(Shown.Problems, [&](const Problem &Met) {
-    Json.field("severity", severityName(Met.Level));
-    Json.field("place", displayPlace(Met.Where));
-    Json.field("message", Met.Message);
+  writeObjects(Json, "problems", Shown.Problems, [&](const Problem &Met) {
+    Json.attribute("severity", severityName(Met.Level));
+    Json.attribute("place", text(displayPlace(Met.Where)));
+    Json.attribute("message", text(Met.Message));
   });
   if (Shown.Findings)
-    Json.key("findings").records(*Shown.Findings, [&](const auto &Found) {
-      Json.field("severity", severityName(Found.What->Level));
-      Json.field("rule", Found.What->Rule);
-      Json.field("place", displayPlace(Found.What->Where));
-      Json.field("bytes", Found.What->Bytes);
-      Json.field("message", findingMessage(Found) + notesText(Found, "\n"));
+    writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Found) {
+      Json.attribute("severity", severityName(Found.What->Level));
+      Json.attribute("rule", Found.What->Rule);
+      Json.attribute("place", text(displayPlace(Found.What->Where)));
+      Json.attribute("bytes", Found.What->Bytes);
+      Json.attribute("message",
+                     text(findingMessage(Found) + notesText(Found, "\n")));
       WriteIndex("classIndex", Found.What->Class);
     });
 }
@@ -122,8 +145,11 @@ static void writeData(JsonWriter &Json, const Report &Shown) {
 void writeHtml(raw_ostream &OS, const Report &Shown) {
   auto [Head, Tail] = Page.split("{{data}}");
   OS << Head;
-  JsonWriter Json(OS, Syntax::ScriptJson);
-  Json.object([&] { writeData(Json, Shown); });
+  {
+    ScriptStream Script(OS);
+    JsonStream Json(Script);
+    Json.object([&] { writeData(Json, Shown); });
+  }
   OS << Tail;
 }
 

@@ -48,12 +48,10 @@ function drawMaps(owner, mostSpans = 200) {
     element("figcaption", "", element("b", "", title), ` ${sizeText(owner, layout.calloc)} bytes `, remark),
     drawMap(firstPart(layout), hues, owner.hiddenSuperclass));
   const maps = [figure("Now", owner)];
-  if (owner.fixed)
-    maps.push(figure(owner.saving ? "Fixed" : "Tighter", owner.fixed, owner.saving
-      ? element("span", "badge exact", `saves ${number(owner.saving)}`)
-      : element("span", "badge", owner.certainty === "exact" ? "frees nothing" : "no sure gain")));
-  const steps = owner.steps?.length &&
-    element("p", "", element("b", "", owner.saving ? "The fix: " : "Not worth a change: "), `${owner.steps.join("; ")}.`);
+  if (owner.fixed) maps.push(figure("Fixed", owner.fixed, element("span", "badge exact", `saves ${number(owner.saving)}`)));
+  const hasHoles = owner.spans.some((span) => readSpan(span).kind === "hole");
+  const steps = owner.fixed ? element("p", "", element("b", "", "The fix: "), `${owner.steps.join("; ")}.`)
+    : hasHoles && element("p", "faint", `Rearranging its ivars frees nothing${owner.certainty === "exact" ? "" : " for sure"}.`);
   const longest = Math.max(owner.spans.length, owner.fixed?.spans.length ?? 0);
   const more = element("button", "link", `Only the first ${mostSpans} parts are drawn. Draw all ${number(longest)}`);
   const whole = element("div", "", longest > mostSpans && more, element("div", "maps", maps), steps,

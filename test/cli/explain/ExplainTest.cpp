@@ -158,6 +158,30 @@ TEST_F(Explain, ShowsEachDefinitionAndArchitecture) {
   EXPECT_EQ(Lesson.getAsObject()->getArray("classes")->size(), 4U);
 }
 
+TEST_F(Explain, JsonHasEveryKeyOfTheReport) {
+  Folder.copyCase("reports/13-hidden-superclass-ivars");
+  auto FirstClass = [](const std::string &Json) {
+    llvm::json::Value Root = llvm::cantFail(llvm::json::parse(Json));
+    return *Root.getAsObject()->getArray("classes")->front().getAsObject();
+  };
+  const auto Reported = FirstClass(Folder.run({".", "--format", "json"}).Out);
+  auto Explained = FirstClass(explain({"DiskStore", ".", "--format", "json"}));
+  for (const auto &[Key, Value] : Reported)
+    EXPECT_TRUE(Explained[Key] == Value) << Key.str();
+}
+
+TEST_F(Explain, TellsAWrittenZeroWidthBitFieldFromClangs) {
+  // On arm64_32 either one aligns what follows to 4, but only Clang's goes away
+  // when the block no longer ends in a bit-field.
+  for (const std::string Last : {"", "char : 0;"}) {
+    source("A.m", "@interface A : NSObject { char _a; int _b; char _c : 1; " +
+                      Last + " }\n@end\n@implementation A { char _d; }\n@end");
+    EXPECT_THAT(explain({"A", "A.m", "--arch", "arm64_32"}),
+                HasSubstr(Last.empty() ? "left by the compiler before _d"
+                                       : "skipped by an unnamed bit-field"));
+  }
+}
+
 TEST_F(Explain, GivesNoFigureForAnUnknownClass) {
   source("A.m",
          "@interface A : NSObject { Vec3 _v; }\n@end\n@implementation A\n@end");

@@ -92,7 +92,7 @@ TEST(Diff, ComparesTwoRuns) {
   Run = Dir.run({"diff", "old.json", "cut.json"});
   EXPECT_EQ(Run.Status, 2);
   EXPECT_THAT(Run.Err,
-              ContainsRegex("cut.json:2:[0-9]+: the file is cut short"));
+              ContainsRegex("cut.json:4:[0-9]+: the file is cut short"));
 }
 
 } // namespace

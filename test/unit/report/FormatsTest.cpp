@@ -1,5 +1,6 @@
 #include "FormatSample.h"
 #include "report/Escape.h"
+#include "report/Json.h"
 #include "support/Path.h"
 #include "test/support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
@@ -10,7 +11,6 @@
 using namespace llvm;
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::Not;
 
 namespace objclayout::test {
 namespace {
@@ -110,7 +110,7 @@ TEST(Formats, FindingsMatchTheGoldenFiles) {
   expectGolden("findings.json", "{" + Json.substr(Json.find("\"findings\"")));
   std::string Sarif = written(writeSarifHere, Shown);
   for (const RuleInfo &Rule : allRules())
-    EXPECT_THAT(Sarif, HasSubstr("{\"id\": \"" + Rule.Name.str()));
+    EXPECT_THAT(Sarif, HasSubstr("\"id\": \"" + Rule.Name.str()));
   Sarif = Regex("\"rules\": [^]]*").sub("\"rules\": [", Sarif);
   expectGolden("findings.sarif",
                Regex("file://[^\"]*").sub("file:///project/", Sarif));
@@ -199,9 +199,9 @@ TEST(Formats, BitOffsetCountsFromTheObject) {
   Flags.InstanceSize = 10;
   Program Linked = linkSample({paddedCard(), Flags});
   EXPECT_THAT(written(writeJson, makeReport(Linked, std::nullopt, {})),
-              HasSubstr(R"("ivars": [{"name": "_on", "type": "unsigned", )"
-                        R"("offset": 45, "size": 4, "alignment": 4, )"
-                        R"("bitOffset": 363, "bitWidth": 2}])"));
+              HasSubstr(R"("ivars":[{"name":"_on","type":"unsigned",)"
+                        R"("offset":45,"size":4,"alignment":4,)"
+                        R"("bitOffset":363,"bitWidth":2}])"));
 }
 
 TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
@@ -216,8 +216,9 @@ TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
   EXPECT_THAT(Text, HasSubstr("    1 | /*      é😀<U+001B>*/ Card\n"
                               "      |                       ^\n"));
   EXPECT_THAT(Text, HasSubstr("A.m:9:1: error:  [size-budget]\n\n"));
-  EXPECT_THAT(written(writeSarifHere, Shown),
-              HasSubstr(R"("startLine": 1, "startColumn": 11)"));
+  EXPECT_THAT(
+      written(writeSarifHere, Shown),
+      testing::ContainsRegex("\"startLine\": 1,\n *\"startColumn\": 11\n"));
 }
 
 TEST(Formats, AnEmptyReportIsWellFormed) {
@@ -226,8 +227,8 @@ TEST(Formats, AnEmptyReportIsWellFormed) {
   EXPECT_EQ(written(writeText, Shown), "No findings.\nNo classes.\n");
   EXPECT_EQ(written(writeGitHub, Shown), "");
   EXPECT_EQ(written(writeJson, Shown),
-            R"({"schemaVersion": 1, "classes": [], "problems": [], )"
-            "\"findings\": []}\n");
+            "{\n  \"schemaVersion\": 1,\n  \"classes\": [],\n"
+            "  \"problems\": [],\n  \"findings\": []\n}\n");
 }
 
 TEST(Formats, AnyBytesStayText) {
@@ -236,17 +237,15 @@ TEST(Formats, AnyBytesStayText) {
     std::string Bytes;
     for (size_t Length = Random() % 12; Length; --Length)
       Bytes += static_cast<char>(Random() % (Round % 2 ? 128 : 256));
-    for (Syntax For :
-         {Syntax::Terminal, Syntax::Json, Syntax::ScriptJson, Syntax::Markdown,
-          Syntax::Csv, Syntax::GitHubMessage, Syntax::GitHubProperty}) {
+    for (Syntax For : {Syntax::Terminal, Syntax::Markdown, Syntax::Csv,
+                       Syntax::GitHubMessage, Syntax::GitHubProperty}) {
       std::string Text = Escaped{Bytes, For}.str();
       ASSERT_TRUE(json::isUTF8(Text));
       ASSERT_TRUE(
           none_of(Text, [](char C) { return isASCII(C) && !isPrint(C); }));
     }
-    std::string Quoted = Escaped{Bytes, Syntax::ScriptJson}.str();
-    ASSERT_THAT(Quoted, Not(HasSubstr("<")));
-    json::Value Parsed = cantFail(json::parse('"' + Quoted + '"'));
+    std::string Quoted = formatv("{0}", text(Bytes));
+    json::Value Parsed = cantFail(json::parse(Quoted));
     if (json::isUTF8(Bytes))
       ASSERT_EQ(Parsed.getAsString()->str(), Bytes);
   }

@@ -1,4 +1,4 @@
-#include "pack/Cursor.h"
+#include "link/Cursor.h"
 
 using namespace llvm;
 

@@ -1,7 +1,7 @@
 // Places one ivar after another, as Clang's ItaniumRecordLayoutBuilder does.
 
-#ifndef OBJCLAYOUT_PACK_CURSOR_H
-#define OBJCLAYOUT_PACK_CURSOR_H
+#ifndef OBJCLAYOUT_LINK_CURSOR_H
+#define OBJCLAYOUT_LINK_CURSOR_H
 
 #include "runtime/Machine.h"
 #include "llvm/Support/MathExtras.h"
@@ -21,8 +21,15 @@ struct Shape {
 
 Shape shapeOf(const FieldFacts &Ivar, const Machine &Target);
 
-/// The zero-width bit-field that Clang adds to an @interface or extension that
-/// ends in a bit-field.
+// Sema::ActOnLastBitfield seals an @interface or extension that ends in a
+// bit-field with a `char : 0`, which nobody wrote.
+
+inline bool getsSeal(const IvarBlock &Block) {
+  return Block.Kind != IvarBlock::Section::Implementation;
+}
+inline bool isSeal(const FieldFacts &Ivar) {
+  return Ivar.BitWidth == 0u && Ivar.Type.empty();
+}
 Shape blockSeal(const Machine &Target);
 
 struct Cursor {
@@ -48,7 +55,7 @@ struct Cursor {
     return Offset;
   }
 
-  /// At the end of an @interface or extension.
+  /// At the end of a block that getsSeal().
   void seal(const Shape &Seal) {
     if (NeedsSeal)
       place(Seal);
