@@ -205,6 +205,8 @@ struct MeasuredClass {
   std::string Arch;
   /// As after realization, so with what the class inherits.
   Flag HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
+  /// As Machine::platformName() has it. Empty if it holds for every platform.
+  std::string Platform;
 };
 
 } // namespace objclayout

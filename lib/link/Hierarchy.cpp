@@ -1,6 +1,7 @@
 #include "link/Hierarchy.h"
 #include "link/Definitions.h"
 #include "link/Flags.h"
+#include "link/Measurements.h"
 #include "link/Realize.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -9,8 +10,6 @@ using namespace llvm;
 
 namespace objclayout {
 namespace {
-
-using Measurements = DenseMap<StringRef, const MeasuredClass *>;
 
 /// A class of the inputs, or an ancestor outside them if Facts is null.
 struct Node {
@@ -206,27 +205,6 @@ void Hierarchy::list(const LinkInput &Input) {
       Linked.Listed.push_back(LayoutOf.lookup(&Class));
     }
   }
-}
-
-/// A size measured on the architecture wins over one typed in for all.
-static Expected<Measurements> measurementsFor(const Machine &Target,
-                                              ArrayRef<MeasuredClass> All) {
-  const std::string Arch = Target.archName();
-  Measurements Chosen;
-  for (const MeasuredClass &Class : All) {
-    if (!Class.Arch.empty() && Class.Arch != Arch)
-      continue;
-    const MeasuredClass *&Known = Chosen[Class.Name];
-    if (!Known || (Known->Arch.empty() && !Class.Arch.empty()))
-      Known = &Class;
-    else if (Known->Arch == Class.Arch &&
-             Known->UnalignedSize != Class.UnalignedSize)
-      return errorAt(Class.Where,
-                     formatv("{0} is {1} bytes here, but {2} at {3}",
-                             Class.Name, Class.UnalignedSize,
-                             Known->UnalignedSize, displayPlace(Known->Where)));
-  }
-  return Chosen;
 }
 
 Error linkHierarchy(ArrayRef<const LinkInput *> Inputs, const Machine &Target,

@@ -1,10 +1,10 @@
 #include "link/Program.h"
 #include "link/Hierarchy.h"
+#include "link/Measurements.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
-#include <set>
 
 using namespace llvm;
 
@@ -59,20 +59,6 @@ static void noteMissingSlices(ArrayRef<const UnitFacts *> Unused,
                                    "has superclass " + Class.Name +
                                        ", but not for " + Target->archName() +
                                        " " + Target->platformName()});
-}
-
-static Error checkMeasuredArchs(const Program &Linked) {
-  std::set<std::string> Archs;
-  for (const Machine &Target : Linked.Machines)
-    Archs.insert(Target.archName());
-  for (const MeasuredClass &Class : Linked.Options.Measured)
-    if (!Class.Arch.empty() && !Archs.empty() && !Archs.contains(Class.Arch))
-      return errorAt(
-          {Class.Where.File},
-          "these sizes were measured on " + Class.Arch +
-              ", but the classes are built for " + join(Archs, ", ") +
-              "; take a snapshot there, or pass --arch " + Class.Arch);
-  return Error::success();
 }
 
 static bool haveSameResult(const ClassLayout &A, const ClassLayout &B) {
@@ -148,7 +134,7 @@ Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
     if (Error Failure = linkHierarchy(Group, Linked.Machines.back(), Linked))
       return Failure;
   }
-  if (Error Failure = checkMeasuredArchs(Linked))
+  if (Error Failure = checkMeasurements(Linked))
     return Failure;
   noteMissingSlices(Unused, Linked);
   sortAndMerge(Linked.Listed);

@@ -58,7 +58,7 @@ private:
 
   std::vector<MeasuredClass> Classes;
   std::optional<Place> Begun;
-  std::string Arch;
+  std::string Arch, Platform;
   uint64_t Lines = 0;
 };
 
@@ -75,6 +75,7 @@ Error SnapshotReader::begin(const Record &Header, const Place &Where) {
   Arch = Header.text("arch");
   if (Arch.empty())
     return errorAt(Where, "the snapshot names no architecture");
+  Platform = Header.text("platform");
   Begun = Where;
   Lines = 0;
   return Error::success();
@@ -91,7 +92,8 @@ Error SnapshotReader::addClass(const Record &Class, const Place &Where) {
                      .HasCxxCtor = Class.flag("ctor"),
                      .HasCxxDtor = Class.flag("dtor"),
                      .HasCustomAWZ = Class.flag("awz"),
-                     .CanAllocNonpointer = RawIsa ? Flag(!*RawIsa) : RawIsa});
+                     .CanAllocNonpointer = RawIsa ? Flag(!*RawIsa) : RawIsa,
+                     .Platform = Platform});
   return Error::success();
 }
 

@@ -61,7 +61,7 @@ static Error checkSizes(ArrayRef<MeasuredClass> Classes, StringRef Path) {
   if (Classes.empty())
     return errorAt({Path.str()}, "has no sizes; expected lines such as "
                                  "'UIView,400', or what a snapshot printed");
-  std::map<std::pair<StringRef, StringRef>, const MeasuredClass *> Seen;
+  std::map<std::array<StringRef, 3>, const MeasuredClass *> Seen;
   for (const MeasuredClass &Class : Classes) {
     std::string Claim = quoteExcerpt(Class.Name) + " is given " +
                         std::to_string(Class.UnalignedSize) + " bytes";
@@ -70,7 +70,8 @@ static Error checkSizes(ArrayRef<MeasuredClass> Classes, StringRef Path) {
     if (Class.UnalignedSize > UINT32_MAX)
       return errorAt(Class.Where, Claim + ", more than the runtime allows");
     const MeasuredClass &First =
-        *Seen.insert({{Class.Name, Class.Arch}, &Class}).first->second;
+        *Seen.insert({{Class.Name, Class.Arch, Class.Platform}, &Class})
+             .first->second;
     if (First.UnalignedSize != Class.UnalignedSize)
       return errorAt(Class.Where, Claim + ", but " +
                                       Twine(First.UnalignedSize) + " on line " +

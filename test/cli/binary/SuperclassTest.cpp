@@ -25,9 +25,11 @@ protected:
               "Kit.framework/Kit");
   }
 
-  static std::string snapshot(const std::string &Arch) {
+  static std::string snapshot(const std::string &Arch,
+                              const std::string &Platform = "ios") {
     return "objc-layout-snapshot: begin version=1 arch=" + Arch +
-           " platform=ios os=17\n"
+           " platform=" + Platform +
+           " os=17\n"
            "objc-layout-snapshot: class name=Panel size=21 ctor=0 dtor=1 awz=1 "
            "rawisa=0\nobjc-layout-snapshot: end lines=1\n";
   }
@@ -75,6 +77,30 @@ TEST_F(Superclass, FromASnapshotOfTheSameArchitectureOnly) {
   Run = Space.run({"--superclass-sizes", "other.txt", "Badge.m"});
   EXPECT_EQ(Run.Status, 2);
   EXPECT_THAT(Run.Err, HasSubstr("measured on x86_64"));
+}
+
+TEST_F(Superclass, NotFromASnapshotOfAnotherPlatform) {
+  Space.write("mac.txt", snapshot("arm64", "macos"));
+  const Result Run = Space.run({"--superclass-sizes", "mac.txt", "Badge.m"});
+  EXPECT_EQ(Run.Status, 2);
+  EXPECT_THAT(Run.Err,
+              HasSubstr("mac.txt: these sizes were measured on arm64 macos"));
+}
+
+TEST_F(Superclass, FromTheSimulatorWithANoteUnlessTheDeviceWasMeasured) {
+  const std::string Simulator = snapshot("arm64", "ios-simulator");
+  Space.write("sizes.txt", Simulator);
+  Result Run = Space.report({"--superclass-sizes", "sizes.txt", "Badge.m"});
+  EXPECT_EQ(Run.size("Badge"), "24");
+  EXPECT_THAT(Run.Err,
+              HasSubstr("ios-simulator and are taken to hold for ios"));
+
+  std::string Device = snapshot("arm64");
+  Device.replace(Device.find("size=21"), 7, "size=41");
+  Space.write("sizes.txt", Simulator + Device);
+  Run = Space.report({"--superclass-sizes", "sizes.txt", "Badge.m"});
+  EXPECT_EQ(Run.size("Badge"), "44");
+  EXPECT_EQ(Run.Err, "");
 }
 
 TEST_F(Superclass, SnapshotAsksForTheHiddenOne) {
