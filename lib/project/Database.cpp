@@ -52,7 +52,7 @@ public:
 
   Error read();
 
-  std::optional<sys::TimePoint<>> Written;
+  bool IsFragment = false;
 
 private:
   Place here();
@@ -139,7 +139,7 @@ Error FileReader::readEntry(StringRef Text) {
     return Failure;
   Visit({Files.locate(Entry.getString("directory").value_or("."),
                       sys::path::parent_path(Path)),
-         File, Entry.getString("output").value_or(""), Words, Written});
+         File, Entry.getString("output").value_or(""), Words, IsFragment});
   return Error::success();
 }
 
@@ -163,8 +163,7 @@ bool readFragment(StringRef Path, Disk &Files,
       !(Contents.contains("\"directory\"") && Contents.contains("\"file\"")))
     return false;
   FileReader Reader(Path, Contents, Files, Visit, Problems);
-  if (ErrorOr<vfs::Status> Status = Files.files().status(Path))
-    Reader.Written = Status->getLastModificationTime();
+  Reader.IsFragment = true;
   if (Error Failure = Reader.read())
     Problems.push_back({Severity::Error, {}, toString(std::move(Failure))});
   return true;

@@ -13,8 +13,7 @@ struct DatabaseEntry {
   std::string Directory; ///< Located on this machine.
   llvm::StringRef File, Output;
   llvm::ArrayRef<llvm::StringRef> Words;
-  /// For a fragment, when it was written.
-  std::optional<llvm::sys::TimePoint<>> Written;
+  bool IsFragment = false;
 };
 
 /// The database in \p Folder under one of its usual names.

@@ -58,21 +58,18 @@ public:
   void finish(StringRef Database);
 
 private:
-  struct Candidate {
-    Source What;
-    std::string Output;
-    std::optional<sys::TimePoint<>> Written;
-  };
-
-  void dropSuperseded();
+  void checkRebuilt(const Source &What, StringRef Output);
+  void dropFrontendLines();
   void reportMissing(StringRef Database);
   std::string pathMapAdvice(StringRef Database);
 
   CommandReader &Commands;
   Disk &Files;
   SourceList &List;
-  std::vector<Candidate> Found;
-  std::vector<std::string> Missing;
+  std::vector<Source> Found;
+  /// The first fragment's command for each object file.
+  StringMap<const Command *> Builders;
+  std::vector<std::string> Missing, Rebuilt;
   bool HasFragments = false;
 };
 
@@ -89,7 +86,7 @@ void Collector::add(const DatabaseEntry &Entry) {
   StringRef Language = languageOf(File, How);
   if (Language.empty())
     return;
-  HasFragments |= Entry.Written.has_value();
+  HasFragments |= Entry.IsFragment;
   if (!Files.isFile(File))
     return Missing.push_back(File);
 
@@ -99,32 +96,35 @@ void Collector::add(const DatabaseEntry &Entry) {
     if (Folder != sys::path::parent_path(What.File))
       What.LinkFolder = Folder;
   }
-  Found.push_back({std::move(What), std::move(Output), Entry.Written});
+  if (Entry.IsFragment && !Output.empty())
+    checkRebuilt(What, Output);
+  Found.push_back(std::move(What));
 }
 
-/// Each compile adds a fragment, so only the newest tells how an object file is
-/// built now. A -cc1 line only repeats the driver's line, where there is one.
-void Collector::dropSuperseded() {
-  auto KeyOf = [](const Candidate &One) {
-    const TargetFlags &Target = One.What.How->Target;
-    StringRef Arch = StringRef(Target.Triple).split('-').first;
-    return join_items('\0', One.What.File, One.Output, Arch,
-                      join(Target.Archs, " "));
-  };
-  StringMap<sys::TimePoint<>> Newest;
+/// Each compile adds a fragment. Only file times could tell which is the last,
+/// and a copy or a checkout scrambles those, so all are read.
+void Collector::checkRebuilt(const Source &What, StringRef Output) {
+  const TargetFlags &Target = What.How->Target;
+  const Command *First =
+      Builders
+          .try_emplace(join_items('\0', What.File, Output,
+                                  StringRef(Target.Triple).split('-').first,
+                                  join(Target.Archs, " ")),
+                       What.How)
+          .first->second;
+  if (!std::ranges::equal(First->Flags, What.How->Flags, {}, &Flag::Words,
+                          &Flag::Words))
+    Rebuilt.push_back(What.File);
+}
+
+/// A -cc1 line only repeats the driver's line, where there is one.
+void Collector::dropFrontendLines() {
   StringSet<> HasDriverLine;
-  for (const Candidate &One : Found) {
-    if (One.Written && !One.Output.empty()) {
-      sys::TimePoint<> &Time = Newest[KeyOf(One)];
-      Time = std::max(Time, *One.Written);
-    }
-    if (!One.What.How->Target.IsFrontendLine)
-      HasDriverLine.insert(One.What.File);
-  }
-  erase_if(Found, [&](const Candidate &One) {
-    return (One.Written && *One.Written < Newest.lookup(KeyOf(One))) ||
-           (One.What.How->Target.IsFrontendLine &&
-            HasDriverLine.contains(One.What.File));
+  for (const Source &One : Found)
+    if (!One.How->Target.IsFrontendLine)
+      HasDriverLine.insert(One.File);
+  erase_if(Found, [&](const Source &One) {
+    return One.How->Target.IsFrontendLine && HasDriverLine.contains(One.File);
   });
 }
 
@@ -175,10 +175,19 @@ void Collector::reportMissing(StringRef Database) {
 
 void Collector::finish(StringRef Database) {
   reportMissing(Database);
-  dropSuperseded();
-  for (Candidate &One : Found) {
-    List.PlatformWitnesses.push_back(One.What.File);
-    List.Sources.push_back(std::move(One.What));
+  sortUnique(Rebuilt);
+  if (!Rebuilt.empty())
+    List.Problems.push_back(
+        {Severity::Warning,
+         {Database.str()},
+         "fragments from several builds give different flags for " +
+             describePaths(Rebuilt) +
+             ", and all are used; to lose the stale ones, delete the "
+             "fragments and build from clean"});
+  dropFrontendLines();
+  for (Source &One : Found) {
+    List.PlatformWitnesses.push_back(One.File);
+    List.Sources.push_back(std::move(One));
   }
 }
 

@@ -13,36 +13,51 @@ namespace {
 // stands for any ending.
 
 constexpr StringLiteral Kept =
-    "ansi disable-objc-default-synthesize-properties "
-    "faccess-control faligned-* fapple-kext fapple-pragma-pack "
-    "fapplication-extension fasm fasm-blocks fblocks fborland-extensions "
-    "fbracket-depth fbuiltin* fc++-abi fcf-runtime-abi fchar8_t "
-    "fclang-abi-compat fcompatibility-qualified-id-block-type-checking "
-    "fconstant-cfstrings fconstant-string-class fconstexpr-* fcoroutines "
-    "fcxx-exceptions fdeclspec fdefine-target-os-macros "
-    "fdelayed-template-parsing fdigraphs fdollars-in-identifiers "
-    "fenable-matrix fexceptions fexperimental-library "
-    "fexperimental-relative-c++-abi-vtables ffast-math ffinite-math-only "
-    "ffixed-point fforce-enable-int128 ffreestanding fgnu-keywords "
-    "fgnu89-inline fgnuc-version fhosted finline flax-vector-conversions "
-    "fmath-errno fmax-type-align fms-compatibility* fms-extensions "
-    "fms-layout-compatibility fnew-alignment fobjc-arc fobjc-arc-exceptions "
-    "fobjc-disable-direct-methods-for-testing "
+    // Layout.
+    "disable-objc-default-synthesize-properties faligned-* fapple-kext "
+    "fapple-pragma-pack fbitfield-type-align fc++-abi fchar8_t "
+    "fclang-abi-compat fexperimental-max-bitint-width "
+    "fexperimental-relative-c++-abi-vtables ffixed-point ffp-eval-method "
+    "fforce-enable-int128 fmax-type-align fms-layout-compatibility "
+    "fms-memptr-rep fnative-half-type fnew-alignment fpack-struct "
+    "fpadding-on-unsigned-fixed-point frandomize-layout-seed "
+    "fsanitize-address-field-padding fshort-enums fshort-wchar "
+    "fsigned-bitfields fsigned-char fsigned-wchar fstrict-flex-arrays "
+    "funsigned-bitfields funsigned-char fwchar fwchar-type fxl-pragma-pack "
+    "malign-double mdouble mlong-double-* mms-bitfields "
+    // The language.
+    "ansi faccess-control fapplication-extension fasm fasm-blocks fblocks "
+    "fborland-extensions fbracket-depth fbuiltin* fcf-runtime-abi "
+    "fcompatibility-qualified-id-block-type-checking fconstant-cfstrings "
+    "fconstant-string-class fconstexpr-* fcoroutines fcxx-exceptions fdeclspec "
+    "fdefer-ts fdelayed-template-parsing fdigraphs fdollars-in-identifiers "
+    "fdouble-square-bracket-attributes fenable-matrix fexceptions "
+    "fexperimental-late-parse-attributes fexperimental-library ffreestanding "
+    "fgnu-inline-asm fgnu-keywords fgnu89-inline fhosted "
+    "flax-vector-conversions fms-compatibility* fms-extensions fobjc-arc "
+    "fobjc-arc-exceptions fobjc-disable-direct-methods-for-testing "
     "fobjc-encode-cxx-class-template-spec fobjc-exceptions fobjc-gc* "
-    "fobjc-weak fopenmp foperator-names fpack-struct fpascal-strings fPIC "
-    "fpic fPIE fpie frandomize-layout-seed fraw-string-literals frtti "
-    "frtti-data fsanitize fsanitize-address-field-padding fshort-enums "
-    "fshort-wchar fsigned-bitfields fsigned-char fsigned-wchar "
-    "fsized-deallocation fstack-protector* fstrict-flex-arrays "
-    "ftemplate-depth ftrigraphs funsigned-bitfields funsigned-char "
-    "fwchar-type fwritable-strings fxl-pragma-pack fbitfield-type-align "
-    "ibuiltininc iframeworkwithsysroot iwithprefix* iwithsysroot "
-    "malign-double mdouble mlong-double-* mms-bitfields nobuiltininc nostdinc* "
-    "nostdlibinc pthread stdlib trigraphs undef";
+    "fobjc-weak fopenmp foperator-names fpascal-strings fraw-string-literals "
+    "frtti frtti-data fsized-deallocation ftemplate-depth ftrigraphs "
+    "fwritable-strings trigraphs "
+    // Predefined macros.
+    "fapprox-func fassociative-math fcs-profile-generate "
+    "fdefine-target-os-macros fdeprecated-macro fdwarf-exceptions "
+    "fdwarf2-cfi-asm ffast-math ffinite-math-only ffp-model fgnuc-version "
+    "fhonor-infinities fhonor-nans finitial-counter-value finline "
+    "finline-functions finline-hint-functions fmath-errno fPIC fpic fPIE fpie "
+    "fprofile-generate* fprofile-instr-generate freciprocal-math fsanitize "
+    "fsigned-zeros fsjlj-exceptions fstack-protector* fthreadsafe-statics "
+    "funsafe-math-optimizations mthread-model pic-is-pie pic-level pthread "
+    "stack-protector static static-define undef "
+    // Where headers are found.
+    "ibuiltininc iframeworkwithsysroot iwithprefix* iwithsysroot nobuiltininc "
+    "nostdinc* nostdlibinc stdlib";
 
 constexpr StringLiteral CpuSpecific =
-    "fptrauth-* mabi march mcpu mfloat-abi mfpu mgeneral-regs-only "
-    "msoft-float mthumb target-abi target-cpu target-feature";
+    "fcf-protection fptrauth-* mabi march mbranch-protection mcmodel mcpu "
+    "mfloat-abi mfpmath mfpu mgeneral-regs-only msoft-float mthumb target-abi "
+    "target-cpu target-feature";
 
 constexpr StringLiteral RuntimeSpecific =
     "fgnu-runtime fnext-runtime fobjc-abi-version fobjc-nonfragile-abi* "
@@ -82,7 +97,7 @@ constexpr StringLiteral Harmless =
     "fxray-* p pg "
     // Code generation.
     "faddrsig falign-functions falign-loops fasynchronous-unwind-tables "
-    "fc++-static-destructors fcf-protection fcommon fdata-sections "
+    "fc++-static-destructors fcommon fdata-sections "
     "fdelete-null-pointer-checks fdenormal-* fdirect-access-external-data "
     "fdiscard-value-names felide-constructors fembed-bitcode femit-* "
     "femulated-tls fexec-charset ffp-contract ffunction-sections fglobal-isel "
@@ -92,11 +107,11 @@ constexpr StringLiteral Harmless =
     "fobjc-legacy-dispatch fobjc-link-runtime fomit-frame-pointer "
     "foptimize-sibling-calls fplt fregister-global-dtors-with-atexit "
     "frounding-math fsemantic-interposition fslp-vectorize fsplit-* fstack-* "
-    "fstrict-* fthreadsafe-statics ftrapping-math ftrapv* "
+    "fstrict-* ftrapping-math ftrapv* "
     "ftrivial-auto-var-init* funique-* funroll-loops funwind-tables "
     "fuse-cxa-atexit fuse-init-array fvectorize fverbose-asm fvisibility* "
-    "fwhole-program-vtables fwrapv* fzero-* mbranch-protection mcmodel "
-    "mdynamic-no-pic mfpmath mglobal-merge mlinker-version "
+    "fwhole-program-vtables fwrapv* fzero-* "
+    "mdynamic-no-pic mglobal-merge mlinker-version "
     "momit-leaf-frame-pointer moutline* mred-zone mrelax* mstack* mtune "
     // Linking.
     "all_load bundle* compatibility_version current_version "
@@ -105,11 +120,11 @@ constexpr StringLiteral Harmless =
     "shared-* static-* weak_* "
     // What the driver adds to every -cc1 line.
     "clear-ast-before-backend debug-info-kind debugger-tuning disable-* "
-    "discard-value-names dwarf-* emit-* enable-tlsdesc fdeprecated-macro "
+    "discard-value-names dwarf-* emit-* enable-tlsdesc "
     "fencode-extended-block-signature fobjc-arc-cxxlib fobjc-runtime-has-weak "
-    "fobjc-subscripting-legacy-runtime fsjlj-exceptions internal-* "
+    "fobjc-subscripting-legacy-runtime internal-* "
     "main-file-name mconstructor-aliases mframe-pointer module-file-deps "
-    "mrelocation-model pic-* relaxed-aliasing stack-protector* "
+    "mrelocation-model relaxed-aliasing stack-protector-* "
     "sys-header-deps target-linker-version target-sdk-version tune-cpu "
     "vectorize-*";
 

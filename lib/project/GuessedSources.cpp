@@ -1,6 +1,5 @@
 #include "project/GuessedSources.h"
 #include "project/SourceTree.h"
-#include "support/Files.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -125,39 +124,6 @@ SourceTree surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
   return Around;
 }
 
-/// Whether a file imports a framework at all, and whether outside every #if.
-struct Imports {
-  bool Ever = false, Always = false;
-  void note(bool IsConditional) {
-    Ever = true;
-    Always |= !IsConditional;
-  }
-};
-
-void scanImports(StringRef Text, Imports &UIKit, Imports &AppKit) {
-  if (!Text.contains("Kit") && !Text.contains("Cocoa"))
-    return;
-  unsigned Depth = 0;
-  while (!Text.empty()) {
-    StringRef Line;
-    std::tie(Line, Text) = Text.split('\n');
-    Line = Line.ltrim();
-    if (!Line.consume_front("#") && !Line.consume_front("@"))
-      continue;
-    Line = Line.ltrim();
-    Depth += Line.starts_with("if");
-    Depth -= Depth && Line.starts_with("endif");
-    if (!Line.consume_front("import") && !Line.consume_front("include"))
-      continue;
-    Line = Line.ltrim(" \t<\"");
-    StringRef Framework = Line.take_front(Line.find_first_of("/.;"));
-    if (Framework == "UIKit")
-      UIKit.note(Depth > 0);
-    else if (Framework == "AppKit" || Framework == "Cocoa")
-      AppKit.note(Depth > 0);
-  }
-}
-
 } // namespace
 
 void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
@@ -210,20 +176,6 @@ void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
       List.PlatformWitnesses.push_back(Prefix);
   }
   Prefixes.report(List.Problems);
-}
-
-Triple::OSType platformOfImports(ArrayRef<std::string> Paths, Disk &Files) {
-  Imports UIKit, AppKit;
-  for (const std::string &Path : Paths) {
-    // The parser reports a file that cannot be read.
-    if (auto Text = expectedToOptional(readText(Path, Files.files())))
-      scanImports(*Text, UIKit, AppKit);
-    if (UIKit.Always)
-      return Triple::IOS;
-  }
-  if (AppKit.Always || (AppKit.Ever && !UIKit.Ever))
-    return Triple::MacOSX;
-  return UIKit.Ever ? Triple::IOS : Triple::UnknownOS;
 }
 
 } // namespace objclayout::project

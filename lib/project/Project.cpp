@@ -1,6 +1,7 @@
 #include "project/Project.h"
 #include "project/DatabaseSources.h"
 #include "project/GuessedSources.h"
+#include "project/Platforms.h"
 #include "project/SetupTable.h"
 #include "support/Path.h"
 #include "llvm/Support/Path.h"
@@ -33,7 +34,7 @@ private:
   std::vector<std::string> usableInputs();
   std::optional<std::string> nearestDatabase();
   Triple::OSType guessOS(const Command &How, bool IsApple);
-  const std::vector<Triple> &targetsOf(const Command &How);
+  const std::vector<Triple> &targetsOf(const Command &How, bool IsForMac);
   void addJobs(ArrayRef<Source> OfOneFile);
   void addJob(const Variant &One, const Triple &Target);
   void reportUnsupported();
@@ -48,7 +49,7 @@ private:
   SetupTable Setups;
   /// What was searched for sources, to name if there are none.
   std::vector<std::string> Searched;
-  std::map<const Command *, std::vector<Triple>> Targets;
+  std::map<std::pair<const Command *, bool>, std::vector<Triple>> Targets;
   std::optional<Triple::OSType> ImportedOS;
   /// The files that were left out, by target and reason.
   std::map<std::string, std::vector<std::string>> Unsupported;
@@ -110,6 +111,10 @@ Error Loader::collectSources() {
   Searched = Databases.empty() ? Inputs : Databases;
   if (Databases.empty()) {
     addGuessedSources(Inputs, User, Files, List);
+    // The imports are consulted only if no flag or option names a platform.
+    targetsOf(User, /*IsForMac=*/false);
+    if (ImportedOS == Triple::IOS)
+      separateMacSources(List, Files);
     return Error::success();
   }
   for (const std::string &Database : Databases)
@@ -148,11 +153,13 @@ Triple::OSType Loader::guessOS(const Command &How, bool IsApple) {
   return IsApple && !How.Target.Compiler.empty() ? Triple::MacOSX : Triple::IOS;
 }
 
-const std::vector<Triple> &Loader::targetsOf(const Command &How) {
-  auto [Known, IsNew] = Targets.try_emplace(&How);
+const std::vector<Triple> &Loader::targetsOf(const Command &How,
+                                             bool IsForMac) {
+  auto [Known, IsNew] = Targets.try_emplace({&How, IsForMac});
   if (IsNew)
-    Known->second = project::targetsOf(
-        How.Target, [&](bool IsApple) { return guessOS(How, IsApple); });
+    Known->second = project::targetsOf(How.Target, [&](bool IsApple) {
+      return IsForMac ? Triple::MacOSX : guessOS(How, IsApple);
+    });
   return Known->second;
 }
 
@@ -175,7 +182,7 @@ void Loader::addJob(const Variant &One, const Triple &Target) {
 void Loader::addJobs(ArrayRef<Source> OfOneFile) {
   SmallVector<Variant> Variants;
   for (const Source &What : OfOneFile)
-    for (const Triple &Own : targetsOf(*What.How))
+    for (const Triple &Own : targetsOf(*What.How, What.IsForMac))
       Variants.push_back({&What, &Own});
   if (Choices.empty())
     for (const Variant &One : Variants)

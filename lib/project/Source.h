@@ -17,6 +17,8 @@ struct Source {
   /// If the command names a symbolic link to the file, the folder of the link.
   std::string LinkFolder;
   bool IsGuessed = false;
+  /// It needs AppKit, though the sources around it are taken for iOS.
+  bool IsForMac = false;
 };
 
 /// What is to be parsed, and what was learnt on the way.

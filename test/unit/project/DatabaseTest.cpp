@@ -112,21 +112,25 @@ TEST_F(Database, AMissingSourceFailsOnlyItsEntry) {
   EXPECT_THAT(problems(), ElementsAre(HasSubstr("error: /p/gone.m: no such")));
 }
 
-TEST_F(Database, TheNewestFragmentOfAnObjectFileWins) {
+TEST_F(Database, FragmentsThatDisagreeAreAllUsedWithAWarning) {
   write("a.m");
-  write("f/a.m.ffff.json", entry("a.m", "clang -DOLD a.m -o x/a.o") + ",\n", 1);
-  write("f/a.m.0000.json", entry("a.m", "clang -DNEW a.m -o x/a.o") + ",\n", 2);
-  write("f/a.m.1111.json", entry("a.m", "clang -DAPP a.m -o y/a.o") + ",\n", 1);
+  write("b.m");
+  write("f/a.m.ffff.json", entry("a.m", "clang -DOLD a.m -o x/a.o") + ",\n");
+  write("f/a.m.0000.json", entry("a.m", "clang -DNEW a.m -o x/a.o") + ",\n");
+  write("f/b.m.0000.json", entry("b.m", "clang -DOLD b.m -o x/b.o") + ",\n");
+  write("f/b.m.1111.json", entry("b.m", "clang -DOLD -g b.m -o x/b.o") + ",\n");
+  write("f/b.m.2222.json", entry("b.m", "clang -DAPP b.m -o y/b.o") + ",\n");
   write("f/gone.m.2222.json", entry("gone.m", "clang gone.m") + ",\n");
   write("f/package.json", "{}");
   for (const char *Folder : {"/p/f", "/p"}) {
     Request.Databases = {Folder};
     load();
-    ASSERT_THAT(files(), ElementsAre("a.m", "a.m"));
+    ASSERT_THAT(files(), ElementsAre("a.m", "a.m", "b.m", "b.m"));
     EXPECT_THAT(Strings({flags(0), flags(1)}),
-                testing::UnorderedElementsAre("-DNEW", "-DAPP"));
+                testing::UnorderedElementsAre("-DNEW", "-DOLD"));
     EXPECT_THAT(problems(),
-                ElementsAre(AllOf(HasSubstr("note"), HasSubstr("gone.m"))));
+                ElementsAre(AllOf(HasSubstr("note"), HasSubstr("gone.m")),
+                            HasSubstr("different flags for /p/a.m, and all")));
   }
 }
 

@@ -30,8 +30,8 @@ protected:
     Request.Databases.clear();
   }
 
-  void write(llvm::StringRef Path, llvm::StringRef Text = "", time_t When = 0) {
-    Files->addFile(absolutePath(Path, "/p"), When,
+  void write(llvm::StringRef Path, llvm::StringRef Text = "") {
+    Files->addFile(absolutePath(Path, "/p"), 0,
                    llvm::MemoryBuffer::getMemBufferCopy(Text));
   }
 

@@ -19,6 +19,16 @@ TEST_F(Flags, KeepsWhatBearsOnLayoutInOrder) {
   EXPECT_THAT(problems(), IsEmpty());
 }
 
+TEST_F(Flags, KeepsWhatOnlyChangesAPredefinedMacro) {
+  const std::string Kept =
+      "-fno-threadsafe-statics -fno-inline-functions -fprofile-instr-generate "
+      "-fsjlj-exceptions -static -fno-honor-nans -ffp-eval-method=double "
+      "-mbranch-protection=bti -mcmodel=large";
+  loadCommand("clang " + Kept);
+  EXPECT_EQ(flags(), Kept);
+  EXPECT_THAT(problems(), IsEmpty());
+}
+
 TEST_F(Flags, DropsWhatIsHarmlessInSilence) {
   loadCommand(
       "ccache clang -ivfsstatcache /c -fmessage-length=0 -fmodules -gmodules "
@@ -28,7 +38,7 @@ TEST_F(Flags, DropsWhatIsHarmlessInSilence) {
       "-fno-common -fstrict-aliasing -fvisibility=hidden -index-store-path /i "
       "-iapinotes-path /n -fobjc-msgsend-selector-stubs -fembed-bitcode-marker "
       "-Xclang -fno-odr-hash-protocols -ftyped-memory-operations -flto=thin "
-      "-fprofile-instr-generate -fcoverage-mapping -fobjc-legacy-dispatch "
+      "-fprofile-arcs -fcoverage-mapping -fobjc-legacy-dispatch "
       "-fno-color-diagnostics -fno-sanitize-recover=all DEBUG_PREFIX_MAP_PWD=. "
       "-no-canonical-prefixes -framework UIKit -lobjc -Wl,-dead_strip -DKEPT");
   EXPECT_EQ(flags(), "-DKEPT");

@@ -78,6 +78,25 @@ TEST_F(Folders, ImportsTellThePlatform) {
   }
 }
 
+TEST_F(Folders, EachSourceOfAMixedFolderGetsItsPlatform) {
+  write("Mac/View.h", "#import <Cocoa/Cocoa.h>\n#import \"Model.h\"\n");
+  write("Mac/View.m", "#import \"View.h\"\n");
+  write("Phone/View.h", "#import <UIKit/UIKit.h>\n#import \"Model.h\"\n");
+  write("Phone/View.m", "#import \"View.h\"\n");
+  writeAll({"Shared/Model.h", "Shared/Model.m", "Shared/Other.m"});
+  load();
+  EXPECT_THAT(files(),
+              ElementsAre("Mac/View.m", "Phone/View.m", "Shared/Model.m",
+                          "Shared/Model.m", "Shared/Other.m"));
+  const auto Mac = HasSubstr("macos"), Phone = HasSubstr("ios");
+  EXPECT_THAT(triples(), ElementsAre(Mac, Phone, Mac, Phone, Phone));
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("macOS for /p/Mac/View.m")));
+
+  Request.Targets = {"arm64-apple-ios"};
+  load();
+  EXPECT_THAT(triples(), ElementsAre(Phone, Phone, Phone, Phone));
+}
+
 TEST_F(Folders, APrefixHeaderCoversOnlyItsOwnProject) {
   writeAll({"App/Supporting Files/App-Prefix.pch", "App/a.m", "Shared/s.m",
             "Tests/Tests-Prefix.pch", "Tests/t.m", "Pods/A/a.m", "Pods/B/b.m",
