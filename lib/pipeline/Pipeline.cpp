@@ -26,6 +26,8 @@ public:
 
 private:
   Error addSources(const ProjectRequest &Wanted);
+  StringSet<> wantedArchs() const;
+  void addWantedUnits(StringRef Path, std::vector<LinkInput> Units);
   void addFactsFiles(ArrayRef<std::string> Paths);
   void addBinary(StringRef Path, Role Use);
   void addFrameworks();
@@ -97,6 +99,29 @@ Error Gatherer::addSources(const ProjectRequest &Wanted) {
   return Error::success();
 }
 
+StringSet<> Gatherer::wantedArchs() const {
+  StringSet<> Wanted(from_range, Request.Sources.Archs);
+  for (StringRef Target : Request.Sources.Targets)
+    Wanted.insert(Target.split('-').first);
+  return Wanted;
+}
+
+/// What is already compiled cannot be retargeted, only chosen from.
+void Gatherer::addWantedUnits(StringRef Path, std::vector<LinkInput> Units) {
+  const StringSet<> Wanted = wantedArchs();
+  const size_t Dropped = std::erase_if(Units, [&](const LinkInput &Input) {
+    return !Wanted.empty() && !Input.Unit->Triple.empty() &&
+           none_of(Wanted.keys(), [&](StringRef Arch) {
+             return Triple(Arch) == Triple(archOf(*Input.Unit));
+           });
+  });
+  if (Dropped && Units.empty())
+    Found.Problems.push_back({Severity::Error,
+                              {Path.str()},
+                              "has none of the architectures asked for"});
+  append_range(Found.Units, Units);
+}
+
 void Gatherer::addFactsFiles(ArrayRef<std::string> Paths) {
   std::map<unsigned, std::set<unsigned>> PartsByCount;
   for (const std::string &Path : Paths) {
@@ -106,7 +131,7 @@ void Gatherer::addFactsFiles(ArrayRef<std::string> Paths) {
       continue;
     }
     PartsByCount[Saved->Part.Count].insert(Saved->Part.Index);
-    append_range(Found.Units, Saved->Units);
+    addWantedUnits(Path, std::move(Saved->Units));
     append_range(Found.Problems, Saved->Problems);
   }
   for (const auto &[Count, Parts] : PartsByCount)
@@ -120,21 +145,13 @@ void Gatherer::addFactsFiles(ArrayRef<std::string> Paths) {
 }
 
 void Gatherer::addBinary(StringRef Path, Role Use) {
-  StringSet<> Wanted(from_range, Request.Sources.Archs);
-  for (StringRef Target : Request.Sources.Targets)
-    Wanted.insert(Target.split('-').first);
-  Expected<std::vector<UnitFacts>> Units = readBinary(Path, Wanted);
+  Expected<std::vector<UnitFacts>> Units = readBinary(Path, wantedArchs());
   if (!Units)
     return addProblem(Severity::Error, Path, Units.takeError());
-  size_t Before = Found.Units.size();
+  std::vector<LinkInput> Inputs;
   for (UnitFacts &Unit : *Units)
-    if (Wanted.empty() || Unit.Triple.empty() || Wanted.contains(archOf(Unit)))
-      Found.Units.push_back(
-          {std::make_shared<UnitFacts>(std::move(Unit)), Use});
-  if (Found.Units.size() == Before && !Units->empty())
-    Found.Problems.push_back({Severity::Error,
-                              {Path.str()},
-                              "has none of the architectures asked for"});
+    Inputs.push_back({std::make_shared<UnitFacts>(std::move(Unit)), Use});
+  addWantedUnits(Path, std::move(Inputs));
 }
 
 /// Nobody asked for these, so one that cannot be read is no error.

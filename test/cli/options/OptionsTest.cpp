@@ -86,6 +86,13 @@ TEST_F(Options, BadFactsFiles) {
   expectRefusal({Space.write("foreign.facts", "{}")}, "is not a facts file");
 }
 
+TEST_F(Options, ArchChoosesAmongTheFactsOfAFile) {
+  Space.run({"--arch", "arm64,x86_64", "--emit-facts", "both"});
+  EXPECT_EQ(Space.report({"both", "--arch", "x86_64"}).Out,
+            Space.report({"--arch", "x86_64"}).Out);
+  expectRefusal({"both", "--arch", "arm64_32"}, "none of the architectures");
+}
+
 /// The file is kept as version 1 wrote it, and must open in every release.
 TEST_F(Options, FactsFilesOfVersion1StillOpen) {
   Result Run = Space.report({projectPath("test/cases/facts/version1.facts")});
