@@ -92,7 +92,8 @@ Expected<Outcome> runFix(const Options &Given) {
   printProblems(Result->Problems);
   printProblems(adviceNotes(Linked, *Result));
   if (Files.empty()) {
-    errs() << "Nothing to fix.\n";
+    errs() << (Result->Problems.empty() ? "Nothing to fix.\n"
+                                        : "Nothing was fixed.\n");
     return Status;
   }
   errs() << (Given.Write ? "Edited " : "The diff edits ")

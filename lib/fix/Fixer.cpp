@@ -25,9 +25,9 @@ struct Subject {
 class Fixer {
 public:
   Fixer(const Project &Sources, const Program &Linked, EditScope Scope,
-        const ParseOptions &Parsing)
+        TrialRunner &Trials, Depth How)
       : Sources(Sources), Linked(Linked), Scope(std::move(Scope)),
-        Trials(Sources, Parsing) {}
+        Trials(Trials), How(How) {}
 
   Expected<FixResult> run();
 
@@ -45,7 +45,8 @@ private:
   const Project &Sources;
   const Program &Linked;
   EditScope Scope;
-  TrialRunner Trials;
+  TrialRunner &Trials;
+  Depth How;
   std::vector<Subject> Subjects;
   /// By the first of Subject::Now.
   DenseMap<const ClassLayout *, Subject *> ByLayout;
@@ -70,7 +71,8 @@ void Fixer::chooseSubjects() {
       Result.Problems.push_back(
           {Severity::Note, Class[0]->Facts->Where,
            "'" + Class[0]->Facts->Name +
-               "' was not fixed: it comes from a binary or a facts file"});
+               "' was not fixed: it comes from a binary or a facts file; give "
+               "its sources or -p instead"});
   }
   for (Subject &Next : Subjects)
     ByLayout[Next.Now[0]] = &Next;
@@ -83,8 +85,7 @@ void Fixer::surveyProject() {
       Trials.survey() &&
       all_of(drop_begin(Linked.Inputs, Sources.Jobs.size()),
              [](const LinkInput &Input) { return Input.Unit->IsBinary; });
-  Scope.Headers = Trials.filesRead();
-  append_range(Scope.Headers, Sources.Headers);
+  append_range(Scope.Headers, Trials.filesRead());
   if (KnowsAll)
     return;
   Result.Problems.push_back(
@@ -156,8 +157,7 @@ void Fixer::adopt(Trial Passed, ArrayRef<Candidate> Batch) {
     }
     ByLayout[Next.Now[0]] = &Next;
   }
-  for (const auto &[Path, File] : Passed.Files)
-    Texts[Path] = File.text();
+  Texts = textsOf(Passed.Files);
   Result.Files = std::move(Passed.Files);
   Result.Fixed = std::move(Passed.Linked);
 }
@@ -166,7 +166,8 @@ void Fixer::adopt(Trial Passed, ArrayRef<Candidate> Batch) {
 /// halved; those put off come up again in the next round.
 Error Fixer::settle(std::vector<Candidate> Batch, SourceTree &Tree) {
   while (!Batch.empty()) {
-    Expected<Trial> Tried = Trials.run(current(), Result.Files, Batch, Tree);
+    Expected<Trial> Tried =
+        Trials.run(current(), Result.Files, Batch, Tree, How);
     if (!Tried)
       return Tried.takeError();
     const Verdict &Outcome = Tried->Outcome;
@@ -224,7 +225,13 @@ Expected<FixResult> Fixer::run() {
 
 Expected<FixResult> fixProgram(const Project &Sources, const Program &Linked,
                                EditScope Scope, const ParseOptions &Parsing) {
-  return Fixer(Sources, Linked, std::move(Scope), Parsing).run();
+  // Edits seldom break a body, so one proof of them all nearly always does.
+  TrialRunner Trials(Sources, Parsing);
+  Expected<FixResult> Quick =
+      Fixer(Sources, Linked, Scope, Trials, Depth::Declarations).run();
+  if (!Quick || Quick->Files.empty() || Trials.compilesAsBefore(Quick->Files))
+    return Quick;
+  return Fixer(Sources, Linked, std::move(Scope), Trials, Depth::Bodies).run();
 }
 
 } // namespace objclayout

@@ -43,6 +43,7 @@ EditScope editScope(const ProjectRequest &Request, const Project &Sources,
       !Request.Databases.empty() || none_of(Request.Inputs, [](StringRef Path) {
         return Path.ends_with(".m") || Path.ends_with(".mm");
       });
+  Scope.Headers = Sources.Headers;
   return Scope;
 }
 

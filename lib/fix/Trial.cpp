@@ -4,7 +4,16 @@ using namespace llvm;
 
 namespace objclayout {
 
+std::map<std::string, std::string> textsOf(const Revisions &Files) {
+  std::map<std::string, std::string> Texts;
+  for (const auto &[Path, File] : Files)
+    Texts[Path] = File.text();
+  return Texts;
+}
+
 bool TrialRunner::survey() {
+  if (AllFinished)
+    return *AllFinished;
   const ParseResult Parsed = parseJobs(Sources, Sources.Jobs, Parsing);
   for (auto [Job, Unit] : enumerate(Parsed.Units)) {
     std::set<StringRef> Paths = {Sources.Jobs[Job].File};
@@ -13,8 +22,9 @@ bool TrialRunner::survey() {
     for (StringRef Path : Paths)
       Readers[Path.str()].push_back(Job);
   }
-  return all_of(Parsed.Units,
-                [](const ParsedUnit &Unit) { return Unit.Finished; });
+  AllFinished = all_of(Parsed.Units,
+                       [](const ParsedUnit &Unit) { return Unit.Finished; });
+  return *AllFinished;
 }
 
 std::vector<std::string> TrialRunner::filesRead() const {
@@ -22,30 +32,53 @@ std::vector<std::string> TrialRunner::filesRead() const {
   return {Paths.begin(), Paths.end()};
 }
 
-ParseResult
-TrialRunner::compile(ArrayRef<unsigned> Jobs,
-                     std::map<std::string, std::string> Texts) const {
+ParseResult TrialRunner::compile(ArrayRef<unsigned> Jobs,
+                                 std::map<std::string, std::string> Texts,
+                                 Depth How) const {
   std::vector<CompileJob> Chosen;
   for (unsigned Job : Jobs)
     Chosen.push_back(Sources.Jobs[Job]);
   ParseOptions Options = Parsing;
-  Options.CheckBodies = true;
+  Options.CheckBodies = How == Depth::Bodies;
   Options.Replacements = std::move(Texts);
   return parseJobs(Sources, Chosen, Options);
 }
 
-void TrialRunner::learnErrors(ArrayRef<unsigned> Jobs, const Revisions &Files) {
+/// What a job's errors were before matters only if it has some now.
+void TrialRunner::learnErrors(ArrayRef<unsigned> Jobs,
+                              const ParseResult &Edited,
+                              const Revisions &Files) {
   std::vector<unsigned> Unknown;
-  copy_if(Jobs, std::back_inserter(Unknown),
-          [&](unsigned Job) { return !OriginalErrors.contains(Job); });
+  for (auto [Job, Unit] : zip_equal(Jobs, Edited.Units))
+    if (!Unit.Errors.empty() && !OriginalErrors.contains(Job))
+      Unknown.push_back(Job);
   if (Unknown.empty())
     return;
   std::map<std::string, std::string> Texts;
   for (const auto &[Path, File] : Files)
     Texts[Path] = File.original();
-  ParseResult Parsed = compile(Unknown, std::move(Texts));
+  ParseResult Parsed = compile(Unknown, std::move(Texts), Depth::Bodies);
   for (auto [Job, Unit] : zip_equal(Unknown, Parsed.Units))
     OriginalErrors[Job] = std::move(Unit.Errors);
+}
+
+ArrayRef<Problem> TrialRunner::originalErrors(unsigned Job) const {
+  const auto Known = OriginalErrors.find(Job);
+  return Known == OriginalErrors.end() ? ArrayRef<Problem>()
+                                       : ArrayRef(Known->second);
+}
+
+bool TrialRunner::compilesAsBefore(const Revisions &Files) {
+  std::set<unsigned> Involved;
+  for (const std::string &Path : make_first_range(Files))
+    Involved.insert(Readers[Path].begin(), Readers[Path].end());
+  const auto Jobs = to_vector(Involved);
+  const ParseResult Parsed = compile(Jobs, textsOf(Files), Depth::Bodies);
+  learnErrors(Jobs, Parsed, Files);
+  return all_of(zip_equal(Jobs, Parsed.Units), [&](const auto &Entry) {
+    const auto &[Job, Unit] = Entry;
+    return Unit.Finished && newErrors(originalErrors(Job), Unit.Errors).empty();
+  });
 }
 
 static StringRef lineIn(const std::map<std::string, std::string> &Texts,
@@ -58,7 +91,8 @@ static StringRef lineIn(const std::map<std::string, std::string> &Texts,
 }
 
 Expected<Trial> TrialRunner::run(const Program &Linked, Revisions Files,
-                                 ArrayRef<Candidate> Batch, SourceTree &Tree) {
+                                 ArrayRef<Candidate> Batch, SourceTree &Tree,
+                                 Depth How) {
   std::map<std::string, std::vector<const Edit *>> Edits;
   // For each job, the candidates whose edits it reads.
   std::map<unsigned, std::vector<size_t>> Involved;
@@ -72,13 +106,11 @@ Expected<Trial> TrialRunner::run(const Program &Linked, Revisions Files,
   for (auto &[Path, Changes] : Edits)
     Files.try_emplace(Path, Tree.file(Path)->text().str())
         .first->second.apply(std::move(Changes));
-  std::map<std::string, std::string> Texts;
-  for (const auto &[Path, File] : Files)
-    Texts[Path] = File.text();
+  const auto Texts = textsOf(Files);
 
   const auto Jobs = to_vector(make_first_range(Involved));
-  learnErrors(Jobs, Files);
-  ParseResult Parsed = compile(Jobs, Texts);
+  ParseResult Parsed = compile(Jobs, Texts, How);
+  learnErrors(Jobs, Parsed, Files);
   Verdict Outcome;
   std::vector<LinkInput> Inputs = Linked.Inputs;
   for (auto [Job, Unit] : zip_equal(Jobs, Parsed.Units)) {
@@ -86,7 +118,7 @@ Expected<Trial> TrialRunner::run(const Program &Linked, Revisions Files,
       Outcome.suspect(Involved[Job], displayPlace({Sources.Jobs[Job].File}) +
                                          " could not be compiled to prove it");
     judgeErrors(
-        OriginalErrors[Job], Unit.Errors, Batch, Involved[Job],
+        newErrors(originalErrors(Job), Unit.Errors), Batch, Involved[Job],
         [&](const Place &Where) { return lineIn(Texts, Where); }, Outcome);
     Inputs[Job].Unit = std::make_shared<UnitFacts>(std::move(Unit.Facts));
   }

@@ -17,6 +17,12 @@ struct Trial {
   Verdict Outcome;
 };
 
+/// The edited text of each file.
+std::map<std::string, std::string> textsOf(const Revisions &Files);
+
+/// Bodies cost most of a compile, and have no say in a layout.
+enum class Depth { Declarations, Bodies };
+
 class TrialRunner {
 public:
   TrialRunner(const Project &Sources, ParseOptions Parsing)
@@ -29,15 +35,23 @@ public:
   /// Adds \p Batch to \p Files, which gave the program \p Linked and the text
   /// of \p Tree.
   llvm::Expected<Trial> run(const Program &Linked, Revisions Files,
-                            llvm::ArrayRef<Candidate> Batch, SourceTree &Tree);
+                            llvm::ArrayRef<Candidate> Batch, SourceTree &Tree,
+                            Depth How);
+
+  /// Whether \p Files bring no new error to any job, bodies included.
+  bool compilesAsBefore(const Revisions &Files);
 
 private:
   ParseResult compile(llvm::ArrayRef<unsigned> Jobs,
-                      std::map<std::string, std::string> Texts) const;
-  void learnErrors(llvm::ArrayRef<unsigned> Jobs, const Revisions &Files);
+                      std::map<std::string, std::string> Texts,
+                      Depth How) const;
+  void learnErrors(llvm::ArrayRef<unsigned> Jobs, const ParseResult &Edited,
+                   const Revisions &Files);
+  llvm::ArrayRef<Problem> originalErrors(unsigned Job) const;
 
   const Project &Sources;
   ParseOptions Parsing;
+  std::optional<bool> AllFinished;
   /// The jobs that read each file.
   std::map<std::string, std::vector<unsigned>> Readers;
   /// Of each job before any edit, once it is known.

@@ -30,17 +30,24 @@ Counterparts findCounterparts(const Program &Old, const Program &New) {
   return Result;
 }
 
-void judgeErrors(ArrayRef<Problem> Before, ArrayRef<Problem> After,
-                 ArrayRef<Candidate> Batch, ArrayRef<size_t> Involved,
-                 function_ref<StringRef(const Place &)> LineAt,
-                 Verdict &Result) {
+std::vector<Problem> newErrors(ArrayRef<Problem> Before,
+                               ArrayRef<Problem> After) {
   // Lines move, so an error is known by its file and text.
   std::map<std::pair<StringRef, StringRef>, int> Allowed;
   for (const Problem &Old : Before)
     ++Allowed[{Old.Where.File, Old.Message}];
-  for (const Problem &New : After) {
-    if (--Allowed[{New.Where.File, New.Message}] >= 0)
-      continue;
+  std::vector<Problem> Fresh;
+  for (const Problem &New : After)
+    if (--Allowed[{New.Where.File, New.Message}] < 0)
+      Fresh.push_back(New);
+  return Fresh;
+}
+
+void judgeErrors(ArrayRef<Problem> Errors, ArrayRef<Candidate> Batch,
+                 ArrayRef<size_t> Involved,
+                 function_ref<StringRef(const Place &)> LineAt,
+                 Verdict &Result) {
+  for (const Problem &New : Errors) {
     StringSet<> Words;
     for (StringRef Text : {StringRef(New.Message), LineAt(New.Where)})
       forEachWord(Text, [&](StringRef Word) { Words.insert(Word); });

@@ -36,9 +36,12 @@ using Counterparts = llvm::DenseMap<const ClassLayout *, const ClassLayout *>;
 /// For each class of \p Old, itself in \p New, whose inputs are the same files.
 Counterparts findCounterparts(const Program &Old, const Program &New);
 
-/// Judges the errors of one job, which read the edits of \p Involved. \p LineAt
-/// gives the edited text of an error's line.
-void judgeErrors(llvm::ArrayRef<Problem> Before, llvm::ArrayRef<Problem> After,
+std::vector<Problem> newErrors(llvm::ArrayRef<Problem> Before,
+                               llvm::ArrayRef<Problem> After);
+
+/// Judges the new errors of one job, which read the edits of \p Involved. \p
+/// LineAt gives the edited text of an error's line.
+void judgeErrors(llvm::ArrayRef<Problem> Errors,
                  llvm::ArrayRef<Candidate> Batch,
                  llvm::ArrayRef<size_t> Involved,
                  llvm::function_ref<llvm::StringRef(const Place &)> LineAt,

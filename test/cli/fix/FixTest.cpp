@@ -133,6 +133,19 @@ TEST(Fix, DropsOnlyTheEditThatBreaksTheBuild) {
   EXPECT_EQ(Work.read("B.m"), Fragile);
 }
 
+TEST(Fix, CheckSeesTheHeadersThatHoldFixBack) {
+  const Workspace Work;
+  Work.write("A.h", "#import <Foundation/Foundation.h>\n"
+                    "@interface A : NSObject {\n  BOOL _a;\n}\n@end\n");
+  Work.write("A.m", "#import \"A.h\"\n@interface A () {\n  Class _p;\n}\n@end\n"
+                    "@implementation A {\n  struct Own { double D; } _q;\n  "
+                    "struct Flag { char C; } _b;\n}\n@end\n");
+  EXPECT_EQ(Work.run({"check"}).Status, 1);
+  Work.write("Peek.h", "#define PEEK(Object) Object->_a\n");
+  EXPECT_EQ(Work.run({"fix"}).Out, "");
+  EXPECT_EQ(Work.run({"check"}).Status, 0);
+}
+
 TEST(Fix, ErrorsThatWereThereBeforeDoNotStopIt) {
   const Workspace Work;
   Work.write("A.m", classWith(Padded) + "void f(void) { undeclared = 1; }\n");
