@@ -21,7 +21,7 @@ static void readLine(StringRef Line, std::vector<std::string> &Rules) {
 
 static bool leadsIntoClass(StringRef Line) {
   Line = Line.trim();
-  return Line.starts_with("//") || Line.starts_with("/*") ||
+  return Line.empty() || Line.starts_with("//") || Line.starts_with("/*") ||
          Line.starts_with("*") || Line.starts_with("__attribute__") ||
          (Line.size() > 1 && isUpper(Line[0]) && isUpper(Line[1]) &&
           !Line.contains(';'));

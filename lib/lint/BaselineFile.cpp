@@ -1,115 +1,145 @@
 #include "lint/Baseline.h"
+#include "support/JsonReader.h"
 #include "llvm/Support/JSON.h"
+#include <bitset>
 
 using namespace llvm;
 
 namespace objclayout {
 
-constexpr int64_t BaselineVersion = 1;
+constexpr uint64_t BaselineVersion = 1;
 constexpr StringRef FormatName = "objc-layout baseline";
 
-static bool fromJSON(const json::Value &Value, Certainty &Level,
-                     json::Path Where) {
-  for (Certainty Known :
-       {Certainty::Exact, Certainty::LowerBound, Certainty::Unknown})
-    if (Value.getAsString() == certaintyName(Known)) {
-      Level = Known;
-      return true;
-    }
-  Where.report("expected exact, lower-bound or unknown");
-  return false;
+static Certainty readCertainty(JsonReader &Json) {
+  const std::string Name = Json.string();
+  for (Certainty Known : {Certainty::Exact, Certainty::LowerBound})
+    if (Name == certaintyName(Known))
+      return Known;
+  if (Name != certaintyName(Certainty::Unknown))
+    Json.fail("expected exact, lower-bound or unknown");
+  return Certainty::Unknown;
 }
 
-static bool fromJSON(const json::Value &Value, BaselineClass &Entry,
-                     json::Path Where) {
-  json::ObjectMapper Keys(Value, Where);
-  if (!Keys || !Keys.map("name", Entry.Name) ||
-      !Keys.map("certainty", Entry.Level) ||
-      !Keys.mapOptional("superclass", Entry.Superclass) ||
-      !Keys.mapOptional("file", Entry.File) ||
-      !Keys.mapOptional("accepted", Entry.Accepted))
-    return false;
-  return Entry.Level == Certainty::Unknown ||
-         (Keys.map("allocation", Entry.Allocation) &&
-          Keys.map("unaligned", Entry.Unaligned) &&
-          Keys.map("inherited", Entry.Inherited) &&
-          Keys.map("own", Entry.OwnBytes) && Keys.map("ivars", Entry.Ivars));
+static uint64_t readCount(JsonReader &Json) {
+  const std::optional<uint64_t> Count = Json.number();
+  if (!Count)
+    Json.fail("expected a whole number");
+  return Count.value_or(0);
 }
 
-namespace {
-
-struct Section {
-  BaselineTarget Target;
-  std::vector<BaselineClass> Classes;
-};
-
-bool fromJSON(const json::Value &Value, Section &Part, json::Path Where) {
-  json::ObjectMapper Keys(Value, Where);
-  return Keys && Keys.map("arch", Part.Target.Arch) &&
-         Keys.map("platform", Part.Target.Platform) &&
-         Keys.map("allocator", Part.Target.Allocator) &&
-         Keys.mapOptional("extraBytes", Part.Target.ExtraBytes) &&
-         Keys.map("classes", Part.Classes);
-}
-
-} // namespace
-
-/// json::parse recurses, and a baseline needs only six levels.
-static bool nestsTooDeeply(StringRef Text) {
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth < 64; ++I) {
-    const char Next = Text[I];
-    InString ^= Next == '"';
-    if (InString)
-      I += Next == '\\';
+static BaselineClass readClass(JsonReader &Json) {
+  BaselineClass Entry;
+  const std::pair<StringRef, uint64_t *> Figures[] = {
+      {"allocation", &Entry.Allocation},
+      {"unaligned", &Entry.Unaligned},
+      {"inherited", &Entry.Inherited},
+      {"own", &Entry.OwnBytes}};
+  std::bitset<std::size(Figures)> Given;
+  bool HasCertainty = false, HasIvars = false;
+  Json.object([&](StringRef Key) {
+    HasCertainty |= Key == "certainty";
+    HasIvars |= Key == "ivars";
+    for (auto [Index, Figure] : enumerate(Figures))
+      if (Key == Figure.first) {
+        Given.set(Index);
+        *Figure.second = readCount(Json);
+        return;
+      }
+    if (Key == "name")
+      Entry.Name = Json.string();
+    else if (Key == "superclass")
+      Entry.Superclass = Json.string();
+    else if (Key == "file")
+      Entry.File = Json.string();
+    else if (Key == "ivars")
+      Entry.Ivars = Json.string();
+    else if (Key == "certainty")
+      Entry.Level = readCertainty(Json);
+    else if (Key == "accepted")
+      Json.object([&](StringRef Rule) {
+        Entry.Accepted[Rule.str()] = readCount(Json);
+      });
     else
-      Depth += (Next == '[' || Next == '{') - (Next == ']' || Next == '}');
-  }
-  return Depth >= 64;
+      Json.skip();
+  });
+  if (Entry.Name.empty() || !HasCertainty ||
+      (Entry.Level != Certainty::Unknown && !(Given.all() && HasIvars)))
+    Json.fail(
+        "this class lacks its name, certainty, ivars or one of its sizes");
+  return Entry;
+}
+
+static void readTarget(JsonReader &Json, Baseline &Stored) {
+  BaselineTarget Target;
+  std::optional<std::vector<BaselineClass>> Classes;
+  Json.object([&](StringRef Key) {
+    if (Key == "arch")
+      Target.Arch = Json.string();
+    else if (Key == "platform")
+      Target.Platform = Json.string();
+    else if (Key == "allocator")
+      Target.Allocator = Json.string();
+    else if (Key == "extraBytes")
+      Target.ExtraBytes = readCount(Json);
+    else if (Key == "classes")
+      Json.array(
+          [&, &List = Classes.emplace()] { List.push_back(readClass(Json)); });
+    else
+      Json.skip();
+  });
+  if (Target.Arch.empty() || Target.Platform.empty() ||
+      Target.Allocator.empty() || !Classes)
+    return Json.fail(
+        "this target lacks its arch, platform, allocator or classes");
+  std::vector<BaselineClass> &All = Stored.Targets[Target];
+  std::ranges::move(*Classes, std::back_inserter(All));
+  // A merge by hand may have left the lines in any order.
+  auto Key = [](const BaselineClass &Entry) {
+    return std::tie(Entry.Name, Entry.File);
+  };
+  if (!std::ranges::is_sorted(All, {}, Key))
+    std::ranges::sort(All, {}, Key);
 }
 
 Expected<Baseline> parseBaseline(StringRef Text, StringRef File) {
-  auto Fail = [&](const Twine &Cause) {
-    return errorAt({File.str()}, Cause + "; restore it, or delete it and run "
-                                         "check --update-baseline");
-  };
+  constexpr StringLiteral Cure =
+      "; restore the baseline, or delete it and run check --update-baseline";
   if (Text.trim().empty())
-    return Fail("the baseline is empty");
-  if (Text.contains("\n<<<<<<< "))
-    return Fail("the baseline has an unresolved merge conflict");
-  if (nestsTooDeeply(Text))
-    return Fail("the baseline is nested too deeply");
-  Expected<json::Value> Root = json::parse(Text);
-  if (!Root)
-    return Fail("the baseline is cut short or is not JSON: " +
-                toString(Root.takeError()));
-  const json::Object *Keys = Root->getAsObject();
-  if (!Keys || Keys->getString("format") != FormatName)
+    return errorAt({File.str()}, "is empty" + Cure);
+  if (size_t At = Text.find("\n<<<<<<< "); At != StringRef::npos)
+    return errorAt({File.str(), unsigned(Text.take_front(At).count('\n') + 2)},
+                   "an unresolved merge conflict" + Cure);
+
+  Baseline Stored{File.str()};
+  std::string Format;
+  uint64_t Version = 0;
+  bool HasTargets = false;
+  JsonReader Json(Text);
+  Json.object([&](StringRef Key) {
+    HasTargets |= Key == "targets";
+    if (Key == "format")
+      Format = Json.string();
+    else if (Key == "version")
+      Version = readCount(Json);
+    else if (Key == "targets")
+      Json.array([&] { readTarget(Json, Stored); });
+    else
+      Json.skip();
+  });
+  const std::string Damage = toString(Json.finish(File));
+  if (Format != FormatName &&
+      (Damage.empty() || !Text.ltrim().starts_with("{")))
     return errorAt({File.str()}, "not a baseline; check --update-baseline "
                                  "--baseline NEW-FILE writes one");
-  const int64_t Version = Keys->getInteger("version").value_or(0);
   if (Version > BaselineVersion)
     return errorAt({File.str()},
                    "baseline version " + Twine(Version) +
                        " needs a newer objc-layout; this one reads version " +
                        Twine(BaselineVersion));
-  if (Version != BaselineVersion)
-    return Fail("the baseline has no valid version");
-
-  std::vector<Section> Sections;
-  json::Path::Root Where("baseline");
-  if (!json::ObjectMapper(*Root, Where).map("targets", Sections))
-    return Fail(toString(Where.getError()));
-  Baseline Stored{File.str()};
-  for (Section &Part : Sections) {
-    // A merge by hand may have left the lines in any order.
-    std::vector<BaselineClass> &Classes = Stored.Targets[Part.Target];
-    std::ranges::move(Part.Classes, std::back_inserter(Classes));
-    sort(Classes, [](const BaselineClass &A, const BaselineClass &B) {
-      return std::tie(A.Name, A.File) < std::tie(B.Name, B.File);
-    });
-  }
+  if (!Damage.empty())
+    return createStringError(Damage + Cure);
+  if (!Version || !HasTargets)
+    return errorAt({File.str()}, "has no version or no targets" + Cure);
   return Stored;
 }
 

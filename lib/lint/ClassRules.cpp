@@ -141,6 +141,9 @@ void checkUnknown(const ClassLayout &Class, const Budget *Limit,
       findingFor(rules::UnknownLayout, Class, 0,
                  "'" + Class.Facts->Name + "' could not be sized" + Unchecked +
                      ": " + Why.Reason));
+  // Accepting the plain note must not excuse a budget that is set later.
+  if (Limit)
+    Next.Subject = "budget";
   if (Limit || HadSize)
     Next.Level = Severity::Error;
   if (!Why.Cure.empty() || !Why.Where.File.empty())

@@ -102,6 +102,8 @@ static void addRow(const TableRow &Row, HeapListing &Listing) {
 }
 
 Expected<HeapListing> parseHeapListing(StringRef Text, StringRef Path) {
+  if (Text.trim().empty())
+    return errorAt({Path.str()}, "is empty; save what 'heap PID' prints");
   HeapListing Overall, ByZone;
   bool InZone = false, InTable = false, HasRows = false;
   for (const Line &Each : nonBlankLines(Text)) {

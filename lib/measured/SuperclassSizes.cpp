@@ -83,6 +83,9 @@ static Error checkSizes(ArrayRef<MeasuredClass> Classes, StringRef Path) {
 Expected<std::vector<MeasuredClass>> parseSuperclassSizes(StringRef Text,
                                                           StringRef Path) {
   std::vector<Line> Lines = nonBlankLines(Text);
+  if (Lines.empty())
+    return errorAt({Path.str()},
+                   "is empty; expected lines such as 'UIView,400'");
   auto Classes = Text.contains(SnapshotMarker) ? parseSnapshot(Lines, Path)
                                                : parseList(Lines, Path);
   if (Classes)

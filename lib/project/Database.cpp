@@ -1,6 +1,6 @@
 #include "project/Database.h"
+#include "project/FolderContents.h"
 #include "project/ShellWords.h"
-#include "project/SourceTree.h"
 #include "support/Files.h"
 #include "support/Path.h"
 #include "llvm/Support/JSON.h"
@@ -50,12 +50,15 @@ public:
       : Path(Path), Rest(Text), Counted(Text.begin()), Files(Files),
         Visit(Visit), Problems(Problems) {}
 
-  Error read();
+  void read();
 
   bool IsFragment = false;
 
 private:
   Place here();
+  void fail(const Twine &Message) {
+    Problems.push_back({Severity::Error, here(), Message.str()});
+  }
   Error readEntry(StringRef Text);
   Error readWords(const json::Object &Entry);
 
@@ -75,11 +78,12 @@ Place FileReader::here() {
   return {Path.str(), Line};
 }
 
-Error FileReader::read() {
+void FileReader::read() {
   constexpr StringLiteral Separators = " \t\r\n,";
   Rest = Rest.ltrim();
   if (Rest.empty())
-    return errorAt({Path.str()}, "the compile database is empty");
+    return Problems.push_back(
+        {Severity::Error, {Path.str()}, "the compile database is empty"});
   bool InList = false;
   for (; !Rest.empty(); Rest = Rest.ltrim(Separators)) {
     if (Rest.consume_front(InList ? "]" : "[")) {
@@ -87,20 +91,18 @@ Error FileReader::read() {
       continue;
     }
     if (!Rest.starts_with("{"))
-      return errorAt(here(), "not a compile database: expected a JSON list of "
-                             "objects with \"directory\", \"file\" and "
-                             "\"command\" or \"arguments\"");
+      return fail("not a compile database: expected a JSON list of "
+                  "objects with \"directory\", \"file\" and "
+                  "\"command\" or \"arguments\"");
     Expected<StringRef> Text = leadingObject(Rest);
     if (!Text)
-      return errorAt(here(), toString(Text.takeError()));
+      return fail(toString(Text.takeError()));
     if (Error Failure = readEntry(*Text))
-      Problems.push_back(
-          {Severity::Error, here(), toString(std::move(Failure))});
+      fail(toString(std::move(Failure)));
     Rest = Rest.drop_front(Text->size());
   }
   if (InList)
-    return errorAt(here(), "the file ends before the ']' that closes its list");
-  return Error::success();
+    fail("the file ends before the ']' that closes its list");
 }
 
 Error FileReader::readWords(const json::Object &Entry) {
@@ -143,6 +145,13 @@ Error FileReader::readEntry(StringRef Text) {
   return Error::success();
 }
 
+/// Moves the path that leads the error from readText() into the place.
+Problem unreadableFile(StringRef Path, Error Failure) {
+  return {Severity::Error,
+          {Path.str()},
+          toString(std::move(Failure)).substr(displayPath(Path).size() + 2)};
+}
+
 /// "Card.m.3fa1.json" from -gen-cdb-fragment-path, "Card.o.json" from -MJ.
 bool isNamedLikeFragment(StringRef Path) {
   StringRef Name = sys::path::filename(Path);
@@ -155,7 +164,7 @@ bool readFragment(StringRef Path, Disk &Files,
                   std::vector<Problem> &Problems) {
   Expected<std::string> Text = readText(Path, Files.files());
   if (!Text) {
-    Problems.push_back({Severity::Error, {}, toString(Text.takeError())});
+    Problems.push_back(unreadableFile(Path, Text.takeError()));
     return true;
   }
   StringRef Contents = *Text;
@@ -164,14 +173,13 @@ bool readFragment(StringRef Path, Disk &Files,
     return false;
   FileReader Reader(Path, Contents, Files, Visit, Problems);
   Reader.IsFragment = true;
-  if (Error Failure = Reader.read())
-    Problems.push_back({Severity::Error, {}, toString(std::move(Failure))});
+  Reader.read();
   return true;
 }
 
-Error readFragments(StringRef Folder, Disk &Files,
-                    function_ref<void(const DatabaseEntry &)> Visit,
-                    std::vector<Problem> &Problems) {
+void readFragments(StringRef Folder, Disk &Files,
+                   function_ref<void(const DatabaseEntry &)> Visit,
+                   std::vector<Problem> &Problems) {
   bool Found = false;
   for (const FolderEntry &Entry : Files.listIfPresent(Folder))
     if (StringRef(Entry.Path).ends_with(".json") &&
@@ -183,11 +191,12 @@ Error readFragments(StringRef Folder, Disk &Files,
     for (const std::string &Path : walkFolder(Folder, Files).JsonFiles)
       if (isNamedLikeFragment(Path))
         Found |= readFragment(Path, Files, Visit, Problems);
-  if (Found)
-    return Error::success();
-  return errorAt({Folder.str()},
-                 "holds no compile_commands.json and no fragments of one; to "
-                 "read its sources without a database, leave out -p");
+  if (!Found)
+    Problems.push_back(
+        {Severity::Error,
+         {Folder.str()},
+         "holds no compile_commands.json and no fragments of one; to "
+         "read its sources without a database, leave out -p"});
 }
 
 } // namespace
@@ -201,9 +210,9 @@ std::optional<std::string> findDatabase(StringRef Folder, Disk &Files) {
   return std::nullopt;
 }
 
-Error readDatabase(StringRef Path, Disk &Files,
-                   function_ref<void(const DatabaseEntry &)> Visit,
-                   std::vector<Problem> &Problems) {
+void readDatabase(StringRef Path, Disk &Files,
+                  function_ref<void(const DatabaseEntry &)> Visit,
+                  std::vector<Problem> &Problems) {
   std::optional<std::string> File = Path.str();
   if (Files.isFolder(Path))
     File = findDatabase(Path, Files);
@@ -211,8 +220,8 @@ Error readDatabase(StringRef Path, Disk &Files,
     return readFragments(Path, Files, Visit, Problems);
   Expected<std::string> Text = readText(*File, Files.files());
   if (!Text)
-    return Text.takeError();
-  return FileReader(*File, *Text, Files, Visit, Problems).read();
+    return Problems.push_back(unreadableFile(*File, Text.takeError()));
+  FileReader(*File, *Text, Files, Visit, Problems).read();
 }
 
 } // namespace objclayout::project

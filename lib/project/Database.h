@@ -20,10 +20,10 @@ struct DatabaseEntry {
 std::optional<std::string> findDatabase(llvm::StringRef Folder, Disk &Files);
 
 /// Visits the entries of a database, of the one in a folder, or of a folder of
-/// fragments. One that is malformed goes to \p Problems, and the rest are read.
-llvm::Error readDatabase(llvm::StringRef Path, Disk &Files,
-                         llvm::function_ref<void(const DatabaseEntry &)> Visit,
-                         std::vector<Problem> &Problems);
+/// fragments. What is malformed goes to \p Problems, and the rest is read.
+void readDatabase(llvm::StringRef Path, Disk &Files,
+                  llvm::function_ref<void(const DatabaseEntry &)> Visit,
+                  std::vector<Problem> &Problems);
 
 } // namespace objclayout::project
 

@@ -1,5 +1,5 @@
 #include "project/DatabaseSources.h"
-#include "project/SourceTree.h"
+#include "project/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -229,14 +229,13 @@ void addLikeNeighbour(const std::string &File, size_t Listed,
 
 } // namespace
 
-Error addDatabaseSources(StringRef Database, CommandReader &Commands,
-                         Disk &Files, SourceList &List) {
+void addDatabaseSources(StringRef Database, CommandReader &Commands,
+                        Disk &Files, SourceList &List) {
   Collector Entries(Commands, Files, List);
-  Error Failure = readDatabase(
+  readDatabase(
       Database, Files, [&](const DatabaseEntry &Entry) { Entries.add(Entry); },
       List.Problems);
   Entries.finish(Database);
-  return Failure;
 }
 
 void addUnlistedInputs(ArrayRef<std::string> Inputs, Disk &Files,

@@ -8,9 +8,8 @@
 
 namespace objclayout::project {
 
-llvm::Error addDatabaseSources(llvm::StringRef Database,
-                               CommandReader &Commands, Disk &Files,
-                               SourceList &List);
+void addDatabaseSources(llvm::StringRef Database, CommandReader &Commands,
+                        Disk &Files, SourceList &List);
 
 /// Adds the \p Inputs that the databases lack, each with the commands of its
 /// nearest neighbour in them.

@@ -1,5 +1,5 @@
 #include "project/GuessedSources.h"
-#include "project/SourceTree.h"
+#include "project/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -14,7 +14,7 @@ namespace {
 /// Picks for each file the nearest prefix header of its own project.
 class PrefixHeaders {
 public:
-  explicit PrefixHeaders(const SourceTree &Tree) {
+  explicit PrefixHeaders(const FolderContents &Tree) {
     Roots.insert_range(Tree.ProjectRoots);
     for (const std::string &Header : Tree.PrefixHeaders)
       ByProject[projectOf(Header)].push_back(Header);
@@ -98,21 +98,21 @@ bool namesPrefixHeader(const Command &How) {
 
 /// What lies around the inputs: the Xcode project that they are part of, or
 /// else what is in and below the folder of a named file.
-SourceTree surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
+FolderContents surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
   std::map<std::string, bool> HoldsNamedFile;
   for (const std::string &Input : Inputs) {
     bool IsFile = !Files.isFolder(Input);
     HoldsNamedFile[IsFile ? sys::path::parent_path(Input).str() : Input] |=
         IsFile;
   }
-  SourceTree Around;
+  FolderContents Around;
   std::set<std::string> Projects;
   for (const auto &[Folder, HasFile] : HoldsNamedFile) {
     if (auto Root = enclosingXcodeProject(Folder, Files)) {
       if ((HasFile || *Root != Folder) && Projects.insert(*Root).second)
         Around.add(walkFolder(*Root, Files, ProjectEntries));
     } else if (HasFile) {
-      SourceTree Below = walkFolder(Folder, Files, NearbyEntries);
+      FolderContents Below = walkFolder(Folder, Files, NearbyEntries);
       // Nothing says that the folders below belong with the file.
       erase_if(Below.PrefixHeaders, [&](StringRef Header) {
         return sys::path::parent_path(Header) != Folder;
@@ -128,7 +128,7 @@ SourceTree surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
 
 void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
                        Disk &Files, SourceList &List) {
-  SourceTree Tree, Around = surroundings(Inputs, Files);
+  FolderContents Tree, Around = surroundings(Inputs, Files);
   std::vector<std::string> Named;
   for (const std::string &Input : Inputs) {
     if (Files.isFolder(Input))

@@ -118,9 +118,7 @@ Error Loader::collectSources() {
     return Error::success();
   }
   for (const std::string &Database : Databases)
-    if (Error Failure = addDatabaseSources(Database, Commands, Files, List))
-      List.Problems.push_back(
-          {Severity::Error, {}, toString(std::move(Failure))});
+    addDatabaseSources(Database, Commands, Files, List);
   addUnlistedInputs(Inputs, Files, List);
   return Error::success();
 }

@@ -263,7 +263,7 @@ void SetupTable::addGnuHeaders(Draft &New) {
 }
 
 /// The files around a database's sources, for what its build folder lacks.
-const SourceTree &SetupTable::projectTree() {
+const FolderContents &SetupTable::projectTree() {
   if (ProjectTree)
     return *ProjectTree;
   std::string Root = sys::path::parent_path(List.Sources.front().File).str();
@@ -276,7 +276,7 @@ const SourceTree &SetupTable::projectTree() {
   else if (auto Enclosing = enclosingXcodeProject(Root, Files))
     Root = *Enclosing;
   return ProjectTree.emplace(
-      Root == "/" ? SourceTree() : walkFolder(Root, Files, ProjectEntries));
+      Root == "/" ? FolderContents() : walkFolder(Root, Files, ProjectEntries));
 }
 
 void SetupTable::finish() {

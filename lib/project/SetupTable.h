@@ -4,8 +4,8 @@
 #define OBJCLAYOUT_PROJECT_SETUPTABLE_H
 
 #include "project/CommandReader.h"
+#include "project/FolderContents.h"
 #include "project/Source.h"
-#include "project/SourceTree.h"
 #include "project/XcodeSdks.h"
 #include <map>
 #include <set>
@@ -47,7 +47,7 @@ private:
   llvm::Error addOverlays(Draft &New);
   void addGnuHeaders(Draft &New);
   std::string headerBehind(const Flag &Include);
-  const SourceTree &projectTree();
+  const FolderContents &projectTree();
   void remark(Severity Level, const llvm::Twine &Message);
 
   const ProjectRequest &Request;
@@ -62,7 +62,7 @@ private:
   llvm::StringMap<unsigned> ByContents;
   llvm::StringMap<std::string> OverlayTexts;
   std::set<std::string> MissingHeaderMaps, MissingOverlays, FrameworkFolders;
-  std::optional<SourceTree> ProjectTree;
+  std::optional<FolderContents> ProjectTree;
 };
 
 } // namespace objclayout::project

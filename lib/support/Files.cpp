@@ -10,6 +10,11 @@ using namespace llvm;
 namespace objclayout {
 
 Expected<std::string> readText(StringRef Path, vfs::FileSystem &Files) {
+  constexpr uint64_t MaxGiB = 2;
+  if (auto Status = Files.status(Path);
+      Status && Status->getSize() > MaxGiB << 30)
+    return errorAt({Path.str()}, "is larger than " + Twine(MaxGiB) +
+                                     " GiB, the most that is read");
   auto Buffer = Files.getBufferForFile(Path);
   if (!Buffer)
     return errorAt({Path.str()}, Buffer.getError().message());
@@ -21,6 +26,9 @@ Expected<std::string> readText(StringRef Path, vfs::FileSystem &Files) {
       return errorAt({Path.str()}, "is not valid UTF-16");
     return Text;
   }
+  if (Bytes.take_front(1024).contains('\0'))
+    return errorAt({Path.str()}, "is not text, or is UTF-16 without a "
+                                 "byte-order mark; save it as UTF-8");
   Bytes.consume_front("\xEF\xBB\xBF");
   return Bytes.str();
 }

@@ -1,6 +1,6 @@
 #include "report/diff/SavedReport.h"
 #include "report/Escape.h"
-#include "report/diff/JsonReader.h"
+#include "support/JsonReader.h"
 
 using namespace llvm;
 

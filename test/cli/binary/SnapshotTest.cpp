@@ -57,6 +57,9 @@ TEST_F(Snapshot, MeasuresUnroundedSizesOnGnustep) {
   EXPECT_THAT(Output, HasSubstr("missing name=Absent"));
 
   // The same sizes, taken as an Apple system's, slide the subclasses.
+  const size_t Platform = Output.find("platform=linux");
+  ASSERT_NE(Platform, std::string::npos);
+  Output.replace(Platform, 14, "platform=macos");
   llvm::StringRef Arch = llvm::StringRef(Output).split("arch=").second;
   Space.write("sizes.txt", Output);
   Result Run =

@@ -109,6 +109,10 @@ TEST(Check, CommentsAndExclusionsSilenceAClass) {
                            Padded);
   EXPECT_THAT(findings(Work, {}), IsEmpty());
   Work.write("Card.m", Foundation +
+                           "/* objc-layout: ignore(avoidable-padding) */\n\n" +
+                           Padded);
+  EXPECT_THAT(findings(Work, {}), IsEmpty());
+  Work.write("Card.m", Foundation +
                            "// objc-layout: ignore(avoidable-pading)\n" +
                            Padded);
   const Result Run = Work.run({"check"});
@@ -198,6 +202,16 @@ TEST_F(Team, AdoptsGrowsFixesAndAccepts) {
 TEST_F(Team, TheBaselineBesideTheConfigNeedsNoOption) {
   EXPECT_EQ(Work.run({"check", "--update-baseline"}).Status, 0);
   EXPECT_EQ(Work.run({"check"}).Status, 0);
+}
+
+TEST_F(Team, ABudgetOnAnAcceptedUnknownClassIsNotExcused) {
+  setBase("Missing _value;");
+  check({"--update-baseline"});
+  EXPECT_EQ(check().Status, 0);
+  Work.write(".objc-layout.yml", "budgets:\n  Base: 64\n");
+  const Result Run = check();
+  EXPECT_EQ(Run.Status, 1);
+  EXPECT_THAT(Run.Out, HasSubstr("its budget cannot be checked"));
 }
 
 TEST_F(Team, NeverComparesAcrossTargets) {

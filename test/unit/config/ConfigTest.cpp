@@ -109,6 +109,7 @@ TEST(Config, LoadsFilesAsUsersSaveThem) {
                 .budgetFor("A")
                 ->Bytes,
             64u);
+  EXPECT_TRUE(cantFail(Load("# Nothing yet.\n")).Budgets.empty());
   EXPECT_THAT(toString(Load("\n").takeError()), HasSubstr("c.yml: is empty"));
   EXPECT_THAT(toString(loadConfig(Work.path("gone.yml"), {}, {}).takeError()),
               HasSubstr("gone.yml: No such file"));

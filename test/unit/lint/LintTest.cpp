@@ -145,13 +145,20 @@ TEST(BaselineFile, RefusesEveryTruncationAndOtherFiles) {
   const std::string Text = baselineText(family("d"));
   for (size_t Size = 0; Size < Text.size() - 1; ++Size)
     EXPECT_THAT(ErrorFor(Text.substr(0, Size)),
-                HasSubstr("b: the baseline is"));
+                testing::AllOf(testing::StartsWith("b:"),
+                               HasSubstr("restore the baseline")));
   EXPECT_THAT(ErrorFor(R"({"schemaVersion": 1})"), HasSubstr("not a baseline"));
-  EXPECT_THAT(ErrorFor(std::string(1 << 20, '[')), HasSubstr("too deeply"));
+  EXPECT_THAT(ErrorFor("int main;"), HasSubstr("not a baseline"));
+  EXPECT_THAT(ErrorFor("{\"a\":" + std::string(1 << 20, '[')),
+              HasSubstr("too deeply"));
   EXPECT_THAT(ErrorFor("{\n<<<<<<< ours\n"), HasSubstr("merge conflict"));
   std::string Damaged = Text;
   Damaged.insert(Text.find("\"own\":") + 6, "-");
-  EXPECT_THAT(ErrorFor(Damaged), HasSubstr("targets[0].classes[0].own"));
+  EXPECT_THAT(ErrorFor(Damaged),
+              testing::MatchesRegex("b:6:[0-9]+: expected a whole number.*"));
+  Damaged = Text;
+  Damaged.insert(Text.find("\"own\":") + 1, "x");
+  EXPECT_THAT(ErrorFor(Damaged), HasSubstr("lacks its name, certainty"));
 }
 
 } // namespace

@@ -58,7 +58,7 @@ TEST(Heap, CountsZonesOnce) {
 }
 
 TEST(Heap, NamesWhatIsWrong) {
-  EXPECT_THAT(row(""), HasSubstr("/heap.txt: has no rows"));
+  EXPECT_THAT(row(""), HasSubstr("/heap.txt: is empty"));
   EXPECT_THAT(row("3 (160 bytes) ROOT LEAK: <Item 0x6000> [64]"),
               HasSubstr("has no rows"));
   EXPECT_THAT(row(Heading + "1 32 32.0 Item\n5200 3328"),

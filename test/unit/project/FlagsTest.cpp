@@ -209,7 +209,8 @@ TEST_F(Flags, ReadsAFrontendLineOnlyIfThereIsNoDriverLine) {
   load();
   EXPECT_THAT(files(), ElementsAre("a.m", "b.m"));
   EXPECT_EQ(flags(0), "-DDRIVER");
-  EXPECT_EQ(flags(1), "-Xclang -target-cpu -Xclang apple-a7 -DA -fobjc-arc");
+  EXPECT_EQ(flags(1), "-Xclang -pic-level -Xclang 2 "
+                      "-Xclang -target-cpu -Xclang apple-a7 -DA -fobjc-arc");
   EXPECT_EQ(setup(1).Triple, "arm64-apple-ios15.0");
   EXPECT_THAT(problems(), IsEmpty());
 }

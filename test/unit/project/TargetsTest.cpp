@@ -110,7 +110,8 @@ TEST_F(Targets, ChoosesTheSdkInOrder) {
   compile("a.m", "clang -isysroot /s/iPhoneOS16.0.sdk "
                  "-I/s/iPhoneOS16.0.sdk/usr/include/libxml2");
   load();
-  EXPECT_EQ(arguments(), "-x objective-c -isysroot " + sdk::Sysroot.str());
+  EXPECT_EQ(arguments(), "-x objective-c -isysroot " + sdk::Sysroot.str() +
+                             " -D" + sdk::VersionMacro.str() + "=160000");
 
   write(Xcode + "/SDKSettings.json");
   Request.DeveloperDir = "/X.app";

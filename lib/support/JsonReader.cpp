@@ -1,4 +1,4 @@
-#include "report/diff/JsonReader.h"
+#include "support/JsonReader.h"
 #include "support/Problem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"

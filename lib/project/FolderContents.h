@@ -1,20 +1,20 @@
 // Finds the sources and headers under a folder.
 
-#ifndef OBJCLAYOUT_PROJECT_SOURCETREE_H
-#define OBJCLAYOUT_PROJECT_SOURCETREE_H
+#ifndef OBJCLAYOUT_PROJECT_FOLDERCONTENTS_H
+#define OBJCLAYOUT_PROJECT_FOLDERCONTENTS_H
 
 #include "project/Disk.h"
 
 namespace objclayout::project {
 
 /// Real paths, sorted and without repeats.
-struct SourceTree {
+struct FolderContents {
   std::vector<std::string> Sources, Headers, PrefixHeaders, JsonFiles;
   /// Folders that hold an Xcode project, a podspec or a package manifest.
   std::vector<std::string> ProjectRoots;
   std::vector<Problem> Problems;
 
-  void add(const SourceTree &Other);
+  void add(const FolderContents &Other);
 };
 
 /// For a walk that the user did not ask for, which may start in a home folder.
@@ -23,8 +23,8 @@ inline constexpr size_t ProjectEntries = 200'000;
 
 /// Leaves out hidden folders and build products. Goes breadth first, and opens
 /// no more folders after \p MaxEntries entries.
-SourceTree walkFolder(llvm::StringRef Folder, Disk &Files,
-                      size_t MaxEntries = SIZE_MAX);
+FolderContents walkFolder(llvm::StringRef Folder, Disk &Files,
+                          size_t MaxEntries = SIZE_MAX);
 
 /// \p Folder or one a little above it, if that holds an Xcode project.
 std::optional<std::string> enclosingXcodeProject(llvm::StringRef Folder,

@@ -1,4 +1,4 @@
-#include "project/SourceTree.h"
+#include "project/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -50,7 +50,7 @@ bool holdsNoSources(StringRef Name) {
 class Walker {
 public:
   explicit Walker(Disk &Files) : Files(Files) {}
-  SourceTree walk(StringRef Folder, size_t MaxEntries);
+  FolderContents walk(StringRef Folder, size_t MaxEntries);
 
 private:
   void visit(FolderEntry Entry);
@@ -60,10 +60,10 @@ private:
   std::string Root;
   std::deque<std::string> Pending;
   StringSet<> Entered;
-  SourceTree Tree;
+  FolderContents Tree;
 };
 
-SourceTree Walker::walk(StringRef Folder, size_t MaxEntries) {
+FolderContents Walker::walk(StringRef Folder, size_t MaxEntries) {
   Root = Files.realPath(Folder);
   Pending.push_back(Root);
   for (size_t Seen = 0; !Pending.empty() && Seen < MaxEntries;
@@ -80,7 +80,7 @@ SourceTree Walker::walk(StringRef Folder, size_t MaxEntries) {
     for (FolderEntry &Entry : *Entries)
       visit(std::move(Entry));
   }
-  SourceTree Sorted;
+  FolderContents Sorted;
   Sorted.add(Tree);
   return Sorted;
 }
@@ -126,17 +126,17 @@ void Walker::addFile(const std::string &Path) {
 
 } // namespace
 
-void SourceTree::add(const SourceTree &Other) {
-  for (auto List :
-       {&SourceTree::Sources, &SourceTree::Headers, &SourceTree::PrefixHeaders,
-        &SourceTree::JsonFiles, &SourceTree::ProjectRoots}) {
+void FolderContents::add(const FolderContents &Other) {
+  for (auto List : {&FolderContents::Sources, &FolderContents::Headers,
+                    &FolderContents::PrefixHeaders, &FolderContents::JsonFiles,
+                    &FolderContents::ProjectRoots}) {
     append_range(this->*List, Other.*List);
     sortUnique(this->*List);
   }
   append_range(Problems, Other.Problems);
 }
 
-SourceTree walkFolder(StringRef Folder, Disk &Files, size_t MaxEntries) {
+FolderContents walkFolder(StringRef Folder, Disk &Files, size_t MaxEntries) {
   return Walker(Files).walk(Folder, MaxEntries);
 }
 

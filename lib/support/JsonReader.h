@@ -1,8 +1,8 @@
 // Reads JSON in one pass, without building a tree. llvm::json::parse takes
 // kilobytes for each object: 2.6 GB for a report on 50,000 classes.
 
-#ifndef OBJCLAYOUT_REPORT_DIFF_JSONREADER_H
-#define OBJCLAYOUT_REPORT_DIFF_JSONREADER_H
+#ifndef OBJCLAYOUT_SUPPORT_JSONREADER_H
+#define OBJCLAYOUT_SUPPORT_JSONREADER_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
