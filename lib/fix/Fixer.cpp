@@ -168,6 +168,9 @@ Error Fixer::settle(std::vector<Candidate> Batch, SourceTree &Tree) {
   while (!Batch.empty()) {
     Expected<Trial> Tried =
         Trials.run(current(), Result.Files, Batch, Tree, How);
+    // Only a full compile lists the errors, which tell the guilty apart.
+    if (Tried && Tried->Outcome.LosesClass && How != Depth::Bodies)
+      Tried = Trials.run(current(), Result.Files, Batch, Tree, Depth::Bodies);
     if (!Tried)
       return Tried.takeError();
     const Verdict &Outcome = Tried->Outcome;

@@ -93,11 +93,15 @@ static bool meansTheSame(const ClassFacts &Old, const ClassFacts &New) {
              Turns(New, &IvarFacts::IsDestructed);
 }
 
+static bool isLost(const ClassLayout &Old, const ClassLayout *New) {
+  return !New || New->Level > Old.Level;
+}
+
 /// What is wrong with \p New, or nothing.
 static std::string faultIn(const ClassLayout &Old, const ClassLayout *New,
                            std::optional<uint64_t> Promised) {
   const std::string Name = "'" + Old.Facts->Name + "'";
-  if (!New || New->Level > Old.Level)
+  if (isLost(Old, New))
     return Name + " could no longer be sized";
   if (Old.Level == Certainty::Unknown)
     return "";
@@ -127,6 +131,7 @@ void judgeLayouts(const Program &Old, const Program &New,
     const std::optional<size_t> Culprit =
         Own != ByPlace.end() ? Own->second : Nearest.lookup(Class.Super);
     Nearest[&Class] = Culprit;
+    Result.LosesClass |= isLost(Class, Now.lookup(&Class));
     const std::string Fault =
         faultIn(Class, Now.lookup(&Class), Promises.lookup(&Class));
     if (!Fault.empty() && Culprit)

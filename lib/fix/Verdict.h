@@ -26,6 +26,8 @@ struct Verdict {
   /// One or more of these caused a fault that points to none of them.
   std::set<size_t> Suspects;
   std::string Suspicion;
+  /// Whether a class is gone or less certain, most likely for an error.
+  bool LosesClass = false;
 
   bool isClean() const { return Guilty.empty() && Suspicion.empty(); }
   void suspect(llvm::ArrayRef<size_t> Some, const std::string &Reason);

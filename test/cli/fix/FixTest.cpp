@@ -137,9 +137,8 @@ TEST(Fix, CheckSeesTheHeadersThatHoldFixBack) {
   const Workspace Work;
   Work.write("A.h", "#import <Foundation/Foundation.h>\n"
                     "@interface A : NSObject {\n  BOOL _a;\n}\n@end\n");
-  Work.write("A.m", "#import \"A.h\"\n@interface A () {\n  Class _p;\n}\n@end\n"
-                    "@implementation A {\n  struct Own { double D; } _q;\n  "
-                    "struct Flag { char C; } _b;\n}\n@end\n");
+  Work.write("A.m", "#import \"A.h\"\n#define IVARS id _p, _q; BOOL _b;\n"
+                    "@implementation A {\n  IVARS\n}\n@end\n");
   EXPECT_EQ(Work.run({"check"}).Status, 1);
   Work.write("Peek.h", "#define PEEK(Object) Object->_a\n");
   EXPECT_EQ(Work.run({"fix"}).Out, "");
