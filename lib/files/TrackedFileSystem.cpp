@@ -20,20 +20,24 @@ public:
 
   ListingIterator(std::string Folder, ArrayRef<Entry> Entries)
       : Folder(std::move(Folder)), Rest(Entries) {
-    ListingIterator::increment();
+    advance();
   }
 
   std::error_code increment() override {
+    advance();
+    return {};
+  }
+
+private:
+  void advance() {
     CurrentEntry = {};
     if (!Rest.empty()) {
       const Entry &Next = Rest.consume_front();
       CurrentEntry = {(StringRef(Folder).rtrim('/') + "/" + Next.first).str(),
                       Next.second};
     }
-    return {};
   }
 
-private:
   std::string Folder;
   ArrayRef<Entry> Rest;
 };
@@ -255,7 +259,8 @@ TrackedFileSystem::openFileForRead(const Twine &Path) {
 vfs::directory_iterator TrackedFileSystem::dir_begin(const Twine &Path,
                                                      std::error_code &Failure) {
   const Node &Found = find(Path);
-  if ((Failure = Found.Failure))
+  Failure = Found.Failure;
+  if (Failure)
     return {};
   const Folder &Listed = list(Found.RealPath);
   Log.push_back({Observation::Aspect::Listing, Found.RealPath, Listed.hash()});

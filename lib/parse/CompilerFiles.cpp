@@ -54,7 +54,7 @@ private:
     // maps.
     for (const auto &[From, To] : PathMap) {
       if (isWithin(Path, From) && !getUnderlyingFS().exists(Path)) {
-        Path = To + Path.substr(StringRef(From).rtrim('/').size());
+        Path.replace(0, StringRef(From).rtrim('/').size(), To);
         break;
       }
     }
@@ -89,7 +89,8 @@ createCompilerFiles(IntrusiveRefCntPtr<vfs::FileSystem> Disk,
                     const HeaderIndex &Index) {
   IntrusiveRefCntPtr<vfs::FileSystem> Files = makeIntrusiveRefCnt<Router>(
       std::move(Disk), Triple(Setup.Triple), PathMap, Index);
-  Files->setCurrentWorkingDirectory(Setup.Directory);
+  if (std::error_code Failure = Files->setCurrentWorkingDirectory(Setup.Directory))
+    return errorAt({Setup.Directory}, Failure.message());
   for (const auto &[Text, Path] : Setup.Overlays) {
     std::string Fault;
     auto Keep = [](const SMDiagnostic &Message, void *Into) {

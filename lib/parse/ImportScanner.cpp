@@ -1,11 +1,11 @@
 #include "parse/ImportScanner.h"
+#include "parse/ConditionGuesser.h"
 #include "parse/HeaderLookup.h"
 #include "support/Path.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/ADT/StringSet.h"
 #include <deque>
 
 using namespace clang;
@@ -15,13 +15,6 @@ namespace objclayout {
 namespace {
 
 constexpr unsigned MaxIncludeDepth = 200; // As in Clang.
-
-/// Ordered so that "and" is the minimum and "or" the maximum.
-enum class Truth { No, Maybe, Yes };
-
-Truth operator!(Truth Value) {
-  return static_cast<Truth>(2 - static_cast<int>(Value));
-}
 
 struct Header {
   struct Edge {
@@ -48,8 +41,6 @@ private:
   std::optional<unsigned> addHeader(StringRef Spelling, bool IsImport,
                                     FileEntryRef Includer, unsigned Depth);
   Header scanText(StringRef Text, FileEntryRef File, unsigned Depth);
-  Truth isDefined(StringRef Macro);
-  Truth evaluate(ArrayRef<StringRef> Words, FileEntryRef File);
   bool collect(const Header &From, bool IsCertain,
                llvm::DenseSet<unsigned> &Seen,
                std::vector<ImportGraph::Use> &Into);
@@ -58,7 +49,7 @@ private:
   const HeaderIndex &Index;
   std::deque<Header> Headers;
   llvm::DenseMap<const FileEntry *, unsigned> Known;
-  llvm::StringSet<> DefinedSomewhere;
+  ConditionGuesser Guess{PP};
 };
 
 bool isGuarded(StringRef Text) {
@@ -134,50 +125,6 @@ std::optional<unsigned> Scanner::addHeader(StringRef Spelling, bool IsImport,
   return Number;
 }
 
-Truth Scanner::isDefined(StringRef Macro) {
-  if (auto It = PP.getIdentifierTable().find(Macro);
-      It != PP.getIdentifierTable().end() && It->second->hasMacroDefinition())
-    return Truth::Yes;
-  return DefinedSomewhere.contains(Macro) || Macro.starts_with("__")
-             ? Truth::Maybe
-             : Truth::No;
-}
-
-/// Knows only the simplest conditions, which are those around imports.
-Truth Scanner::evaluate(ArrayRef<StringRef> Words, FileEntryRef File) {
-  for (StringRef Operator : {"||", "&&"}) {
-    const auto *At = llvm::find(Words, Operator);
-    if (At == Words.end())
-      continue;
-    Truth Left = evaluate({Words.begin(), At}, File),
-          Right = evaluate({At + 1, Words.end()}, File);
-    return Operator == "||" ? std::max(Left, Right) : std::min(Left, Right);
-  }
-  if (Words.size() > 1 && Words[0] == "!")
-    return !evaluate(Words.drop_front(), File);
-  if (Words.size() > 1 && Words[0] == "defined")
-    return isDefined(Words[Words.size() / 2]);
-  if (Words.size() > 3 && Words[0] == "__has_include") {
-    std::string Spelling = llvm::join(Words.drop_front(2).drop_back(), "");
-    return findHeader(PP, StringRef(Spelling).trim("<>\""), Spelling[0] == '<',
-                      File)
-               ? Truth::Yes
-               : Truth::No;
-  }
-  if (Words.size() != 1)
-    return Truth::Maybe;
-  if (isDigit(Words[0].front()))
-    return Words[0] == "0" ? Truth::No : Truth::Yes;
-  if (Truth Defined = isDefined(Words[0]); Defined != Truth::Yes)
-    return Defined;
-  const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Words[0]));
-  if (Macro->getNumTokens() != 1 ||
-      Macro->tokens().front().isNot(tok::numeric_constant))
-    return Truth::Maybe;
-  return PP.getSpelling(Macro->tokens().front()) == "0" ? Truth::No
-                                                        : Truth::Yes;
-}
-
 Header Scanner::scanText(StringRef Text, FileEntryRef File, unsigned Depth) {
   Header Result;
   size_t Implementation = Text.find("\n@implementation");
@@ -211,21 +158,22 @@ Header Scanner::scanText(StringRef Text, FileEntryRef File, unsigned Depth) {
     case scan::pp_ifdef:
     case scan::pp_ifndef:
       Open.push_back({Here, Truth::No, Truth::No});
-      Enter(Line.Kind == scan::pp_if      ? evaluate(Words, File)
-            : Line.Kind == scan::pp_ifdef ? isDefined(First)
+      Enter(Line.Kind == scan::pp_if      ? Guess.evaluate(Words, File)
+            : Line.Kind == scan::pp_ifdef ? Guess.isDefined(First)
             : &Line == Directives.begin() ? Truth::Yes // An include guard.
-                                          : !isDefined(First));
+                                          : !Guess.isDefined(First));
       break;
     case scan::pp_elif:
     case scan::pp_else:
-      Enter(Line.Kind == scan::pp_else ? Truth::Yes : evaluate(Words, File));
+      Enter(Line.Kind == scan::pp_else ? Truth::Yes
+                                       : Guess.evaluate(Words, File));
       break;
     case scan::pp_endif:
       Open.pop_back_n(Open.size() > 1);
       break;
     case scan::pp_define:
       if (Here != Truth::No)
-        DefinedSomewhere.insert(First);
+        Guess.addDefinition(First);
       break;
     case scan::pp_import:
     case scan::pp_include:

@@ -65,11 +65,12 @@ void becomeWorker() {
   remove_bad_alloc_error_handler();
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemory); });
-  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD) {
-    constexpr rlim_t MaxBytes = rlim_t{4} << 30;
-    const rlimit Limit = {MaxBytes, MaxBytes};
-    setrlimit(RLIMIT_DATA, &Limit);
-  }
+  // A sanitizer's shadow memory would count.
+#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+  constexpr rlim_t MaxBytes = rlim_t{4} << 30;
+  const rlimit Limit = {MaxBytes, MaxBytes};
+  setrlimit(RLIMIT_DATA, &Limit);
+#endif
 }
 
 constexpr size_t HeaderSize = sizeof(uint64_t);

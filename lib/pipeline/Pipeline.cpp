@@ -5,6 +5,7 @@
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <set>
 
 using namespace llvm;
@@ -53,8 +54,8 @@ public:
           return Paths.contains(Class.Interface.File);
         }))
       return Role::Listed;
-    for (StringRef Folder = Unit.File; !Folder.empty();)
-      if (Paths.contains(Folder = Folder.rsplit('/').first))
+    for (StringRef Folder = Unit.File; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+      if (Paths.contains(Folder))
         return Role::Listed;
     return Role::Superclasses;
   }

@@ -3,6 +3,7 @@
 #include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "gmock/gmock.h"
 
 using namespace llvm;
@@ -184,10 +185,9 @@ TEST(RandomSharing, ShuffledImportsAndMacrosChangeNothing) {
     std::string Ivars;
     for (unsigned Header = 0; Header < 6; ++Header) {
       std::string Name = "H" + utostr(Header), Text = Ballast + Step(Header);
-      Text += "#ifdef M" + utostr(Roll.below(12)) + "\n#define " + Name +
-              " long\n#else\n#define " + Name + " char\n#endif\n";
+      Text += formatv("#ifdef M{0}\n#define {1} long\n#else\n#define {1} char\n#endif\n", Roll.below(12), Name);
       Space.write(Name + ".h", Text + Step(Header));
-      Ivars += "\n#ifdef " + Name + "\n" + Name + " v" + Name + ";\n#endif\n";
+      Ivars += formatv("\n#ifdef {0}\n{0} v{0};\n#endif\n", Name);
     }
     Words Sources;
     for (unsigned File = 0; File < 30; ++File) {

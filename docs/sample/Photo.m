@@ -1,0 +1,7 @@
+#import "Post.h"
+
+@implementation Photo
+@end
+
+@implementation PostCell
+@end
