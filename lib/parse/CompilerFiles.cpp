@@ -89,7 +89,8 @@ createCompilerFiles(IntrusiveRefCntPtr<vfs::FileSystem> Disk,
                     const HeaderIndex &Index) {
   IntrusiveRefCntPtr<vfs::FileSystem> Files = makeIntrusiveRefCnt<Router>(
       std::move(Disk), Triple(Setup.Triple), PathMap, Index);
-  if (std::error_code Failure = Files->setCurrentWorkingDirectory(Setup.Directory))
+  if (std::error_code Failure =
+          Files->setCurrentWorkingDirectory(Setup.Directory))
     return errorAt({Setup.Directory}, Failure.message());
   for (const auto &[Text, Path] : Setup.Overlays) {
     std::string Fault;

@@ -54,7 +54,8 @@ public:
           return Paths.contains(Class.Interface.File);
         }))
       return Role::Listed;
-    for (StringRef Folder = Unit.File; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+    for (StringRef Folder = Unit.File; !Folder.empty();
+         Folder = sys::path::parent_path(Folder))
       if (Paths.contains(Folder))
         return Role::Listed;
     return Role::Superclasses;

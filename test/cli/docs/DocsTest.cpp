@@ -27,7 +27,8 @@ bool matches(StringRef Printed, StringRef Shown) {
     return false;
   if (Start.size() == Shown.size())
     return Printed.empty();
-  for (; !Printed.empty() && !Rest.empty(); Printed = Printed.split('\n').second)
+  for (; !Printed.empty() && !Rest.empty();
+       Printed = Printed.split('\n').second)
     if (matches(Printed, Rest))
       return true;
   return Rest.empty();
@@ -37,13 +38,19 @@ TEST(Docs, ExamplesPrintWhatIsShown) {
   unsigned Count = 0;
   for (const std::string &Page : pages()) {
     Workspace Space;
-    fs::copy(projectPath("docs"), Space.path("docs"), fs::copy_options::recursive);
+    fs::copy(projectPath("docs"), Space.path("docs"),
+             fs::copy_options::recursive);
     std::string Text = Space.read(Page);
     for (StringRef Block : drop_begin(split(Text, "```console\n$ "))) {
       auto [Command, Shown] = Block.split("```").first.split('\n');
-      ASSERT_TRUE(Command.consume_front("./dev run") || Command.consume_front("objc-layout")) << Command.str();
-      Result Run = Space.exec({"sh", "-c", "\"$0\"" + Command.str(), programPath()});
-      EXPECT_TRUE(matches(Run.Out, Shown)) << Page << ": objc-layout" << Command.str() << "\n" << Run;
+      ASSERT_TRUE(Command.consume_front("./dev run") ||
+                  Command.consume_front("objc-layout"))
+          << Command.str();
+      Result Run =
+          Space.exec({"sh", "-c", "\"$0\"" + Command.str(), programPath()});
+      EXPECT_TRUE(matches(Run.Out, Shown))
+          << Page << ": objc-layout" << Command.str() << "\n"
+          << Run;
       ++Count;
     }
   }
@@ -55,8 +62,11 @@ TEST(Docs, LinksLeadToFiles) {
   for (const std::string &Page : pages()) {
     std::string Text = Space.read(Page);
     for (StringRef Rest : drop_begin(split(Text, "]("))) {
-      StringRef Target = Rest.take_until([](char C) { return C == ')' || C == '#'; });
-      EXPECT_TRUE(Target.contains("://") || fs::exists(fs::path(Page).parent_path() / Target.str())) << Page << ": " << Target.str();
+      StringRef Target =
+          Rest.take_until([](char C) { return C == ')' || C == '#'; });
+      EXPECT_TRUE(Target.contains("://") ||
+                  fs::exists(fs::path(Page).parent_path() / Target.str()))
+          << Page << ": " << Target.str();
     }
   }
 }
@@ -68,7 +78,8 @@ TEST(Docs, NameEveryOption) {
     Manual += Space.read(Page);
   Regex Option("^  (--[a-z-]+)");
   for (StringRef Line : split(Help, '\n'))
-    if (SmallVector<StringRef> Parts; Option.match(Line, &Parts) && Parts[1] != "--version")
+    if (SmallVector<StringRef> Parts;
+        Option.match(Line, &Parts) && Parts[1] != "--version")
       EXPECT_NE(Manual.find(Parts[1]), std::string::npos) << Parts[1].str();
 }
 

@@ -185,7 +185,9 @@ TEST(RandomSharing, ShuffledImportsAndMacrosChangeNothing) {
     std::string Ivars;
     for (unsigned Header = 0; Header < 6; ++Header) {
       std::string Name = "H" + utostr(Header), Text = Ballast + Step(Header);
-      Text += formatv("#ifdef M{0}\n#define {1} long\n#else\n#define {1} char\n#endif\n", Roll.below(12), Name);
+      Text += formatv(
+          "#ifdef M{0}\n#define {1} long\n#else\n#define {1} char\n#endif\n",
+          Roll.below(12), Name);
       Space.write(Name + ".h", Text + Step(Header));
       Ivars += formatv("\n#ifdef {0}\n{0} v{0};\n#endif\n", Name);
     }
