@@ -165,7 +165,7 @@ private:
     // Bodies are parsed at the @end, and need the whole chain.
     if (Implementation &&
         Implementation->getDeclContext()->isTranslationUnit() &&
-        !Options.ParsesBodies)
+        (!Options.ParsesBodies || Implementation->methods().empty()))
       Shortened.emplace(*Implementation->getClassInterface());
   }
 

@@ -133,12 +133,29 @@ TEST(Fix, DropsOnlyTheEditThatBreaksTheBuild) {
   EXPECT_EQ(Work.read("B.m"), Fragile);
 }
 
-TEST(Fix, CheckSeesTheHeadersThatHoldFixBack) {
-  const Workspace Work;
-  Work.write("A.h", "#import <Foundation/Foundation.h>\n"
-                    "@interface A : NSObject {\n  BOOL _a;\n}\n@end\n");
+/// A class that shrinks only if '_a' leaves its header.
+void writeHeaderBoundClass(const Workspace &Work) {
+  Work.write("A.h",
+             Foundation + "@interface A : NSObject {\n  BOOL _a;\n}\n@end\n");
   Work.write("A.m", "#import \"A.h\"\n#define IVARS id _p, _q; BOOL _b;\n"
                     "@implementation A {\n  IVARS\n}\n@end\n");
+}
+
+TEST(Fix, DropsAnEditThatOnlyABodyObjectsTo) {
+  const Workspace Work;
+  writeHeaderBoundClass(Work);
+  Work.write(
+      "A+Peek.m",
+      "#import \"A.h\"\n#define IVAR(Name) _##Name\n"
+      "@implementation A (Peek)\n- (BOOL)peek { return IVAR(a); }\n@end\n");
+  const Result Run = Work.run({"fix"});
+  EXPECT_EQ(Run.Out, "");
+  EXPECT_THAT(Run.Err, HasSubstr("dropped: A+Peek.m would get the error"));
+}
+
+TEST(Fix, CheckSeesTheHeadersThatHoldFixBack) {
+  const Workspace Work;
+  writeHeaderBoundClass(Work);
   EXPECT_EQ(Work.run({"check"}).Status, 1);
   Work.write("Peek.h", "#define PEEK(Object) Object->_a\n");
   EXPECT_EQ(Work.run({"fix"}).Out, "");
