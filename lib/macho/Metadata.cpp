@@ -234,6 +234,9 @@ std::string MetadataReader::readCategory(uint64_t Address) {
 void MetadataReader::readList(const Section &List) {
   std::string First;
   size_t Damaged = 0;
+  // Not again for each member of an archive, which would be quadratic.
+  if (List.Name == ClassList && Unit.Classes.empty())
+    Unit.Classes.reserve(std::min<size_t>(List.Bytes.size() / Word, 1 << 17));
   for (uint64_t At = 0; At + Word <= List.Bytes.size(); At += Word) {
     uint64_t Record = Memory.follow(List.Address + At);
     // A linker that merges a category into its class may leave a null behind.

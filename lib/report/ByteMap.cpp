@@ -221,7 +221,7 @@ void Mapper::addAncestors(const ClassLayout &Class) {
       fill(Use::Hidden, Top.InheritedSize, Label, "and of its superclasses");
     else
       add(Use::Hidden, Top.InheritedSize, Label,
-          "size not known: they push what follows further down");
+          "size not known; later offsets may be larger");
   }
   for (size_t I = Chain.size() - 1; I != 0; --I) {
     IsInherited = true;

@@ -209,6 +209,7 @@ void TableBuilder::addLine(const Line &Class) {
 ClassTable TableBuilder::build() {
   chooseFigures();
   addColumns();
+  Result.Classes.reserveRows(Shown.Rows.size());
   for (const Line &Class : joinTargets(Shown))
     addLine(Class);
   return std::move(Result);

@@ -27,6 +27,7 @@ public:
   /// Neighbours with the same \p Group have it as a heading above them.
   void addColumn(llvm::StringRef Title, Content Holds,
                  llvm::StringRef Group = "");
+  void reserveRows(size_t Count) { Cells.reserve(Count * Columns.size()); }
   /// Fills the rows from left to right. \p Text may be anything.
   void addCell(llvm::StringRef Text, Tone As = Tone::Plain);
 

@@ -58,7 +58,7 @@ static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
   if (Lesson.Packed->Aligned == Class.Size.Aligned)
     return;
   if (Best.Size.Unaligned != Best.TightestSize)
-    Lines.push_back(formatv("Getting to {0} frees as much, with fewer moves:",
+    Lines.push_back(formatv("Fewer moves free as much, and end the ivars at {0}:",
                             Best.Size.Unaligned));
   constexpr size_t MostSteps = 12;
   for (const std::string &Step : ArrayRef(Best.Steps).take_front(MostSteps))
