@@ -1,4 +1,5 @@
 #include "link/Verification.h"
+#include "link/Placement.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -41,11 +42,8 @@ static uint64_t linkerSlide(const ClassFacts &Source, const ClassFacts &Binary,
                             const ClassFacts *Superclass) {
   if (!Superclass)
     return 0;
-  uint64_t Alignment = 1;
-  for (const IvarFacts &Ivar : Binary.Ivars)
-    Alignment = std::max(Alignment, Ivar.Alignment);
-  uint64_t Slide =
-      slideFor(Source.InstanceStart, Alignment, Superclass->InstanceSize);
+  uint64_t Slide = slideFor(Source.InstanceStart, slideAlignment(Binary),
+                            Superclass->InstanceSize);
   return Source.InstanceStart + Slide == Binary.InstanceStart ? Slide : 0;
 }
 

@@ -31,7 +31,8 @@ void Image::addSegment(const Command &Loaded, GetSection SectionAt) {
 }
 
 Image::Image(const MachOObjectFile &Object)
-    : Object(&Object), BytesLeft(Object.getData().size() * ReadsPerByte) {
+    : Object(&Object), PointerSize(Object.getBytesInAddress()),
+      BytesLeft(Object.getData().size() * ReadsPerByte) {
   for (const auto &Command : Object.load_commands()) {
     if (Command.C.cmd == MachO::LC_SEGMENT_64)
       addSegment(Object.getSegment64LoadCommand(Command),
@@ -103,12 +104,13 @@ const Section *Image::locate(uint64_t Address, uint64_t Size) {
   auto Holds = [&](const Section &Each) {
     return Size <= Each.Size && Address - Each.Address <= Each.Size - Size;
   };
-  if (LastRead && Holds(*LastRead))
-    return LastRead;
+  const Section *&Last = LastRead[Address / 4096 % LastRead.size()];
+  if (Last && Holds(*Last))
+    return Last;
   auto After = partition_point(
       Sections, [&](const Section &Each) { return Each.Address <= Address; });
   if (After != Sections.begin() && Holds(*std::prev(After)))
-    return LastRead = &*std::prev(After);
+    return Last = &*std::prev(After);
   fail("address 0x" + Twine::utohexstr(Address) + " is outside the file");
   return nullptr;
 }

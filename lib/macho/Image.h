@@ -5,6 +5,7 @@
 
 #include "macho/Fixups.h"
 #include "llvm/ADT/BitVector.h"
+#include <array>
 
 namespace objclayout::macho {
 
@@ -26,7 +27,7 @@ public:
   static llvm::Expected<Image>
   load(const llvm::object::MachOObjectFile &Object);
 
-  unsigned pointerSize() const { return Object->getBytesInAddress(); }
+  unsigned pointerSize() const { return PointerSize; }
   /// Whether its classes are for the Objective-C 1 runtime.
   bool hasFragileAbi() const;
   llvm::ArrayRef<Section> sections() const { return Sections; }
@@ -57,8 +58,10 @@ private:
   uint64_t stored(const Section &Within, uint64_t Address, unsigned Size) const;
 
   const llvm::object::MachOObjectFile *Object;
+  unsigned PointerSize;
   std::vector<Section> Sections; ///< By address; none is empty.
-  const Section *LastRead = nullptr;
+  /// By a few bits of the address, as a class is spread over ten sections.
+  std::array<const Section *, 256> LastRead{};
   Fixups Known;
   /// Spares most pointers a look into Fixups::Patches, which misses the cache.
   llvm::BitVector MayBePatched{1};

@@ -3,6 +3,7 @@
 #include "macho/Metadata.h"
 #include "macho/Encoding.h"
 #include "macho/Inference.h"
+#include "support/HugePages.h"
 
 using namespace llvm;
 
@@ -54,6 +55,7 @@ private:
   AllocMethods readClassMethods(uint64_t Field);
   void readIvar(uint64_t Entry, ClassFacts &Class);
   void readLayout(uint64_t Ro, bool IsSwift, ClassFacts &Class);
+  void expectClasses(size_t Count);
   std::string readClass(uint64_t Address);
   std::string readCategory(uint64_t Address);
 
@@ -231,12 +233,20 @@ std::string MetadataReader::readCategory(uint64_t Address) {
   return Memory.takeFailure();
 }
 
+void MetadataReader::expectClasses(size_t Count) {
+  // From reading a class to printing it. The count is not yet known to be true.
+  constexpr size_t BytesPerClass = 3000, MostClasses = 1 << 17;
+  Count = std::min(Count, MostClasses);
+  expectAllocations(Count * BytesPerClass);
+  Unit.Classes.reserve(Count);
+}
+
 void MetadataReader::readList(const Section &List) {
   std::string First;
   size_t Damaged = 0;
   // Not again for each member of an archive, which would be quadratic.
   if (List.Name == ClassList && Unit.Classes.empty())
-    Unit.Classes.reserve(std::min<size_t>(List.Bytes.size() / Word, 1 << 17));
+    expectClasses(List.Bytes.size() / Word);
   for (uint64_t At = 0; At + Word <= List.Bytes.size(); At += Word) {
     uint64_t Record = Memory.follow(List.Address + At);
     // A linker that merges a category into its class may leave a null behind.

@@ -1,5 +1,6 @@
 #include "report/ClassTable.h"
 #include "report/Wording.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -49,25 +50,32 @@ static const ReportRow &anyRow(const Line &Class) {
 
 /// A line stands where the first of its rows does.
 static std::vector<Line> joinTargets(const Report &Shown) {
+  const size_t Targets = Shown.Targets.size();
   std::vector<Line> Lines;
   Lines.reserve(Shown.Rows.size());
-  DenseMap<std::pair<StringRef, StringRef>, SmallVector<size_t, 1>> ByClass(
-      Shown.Rows.size());
-  DenseMap<StringRef, size_t> FirstNamed(Shown.Rows.size());
+  DenseMap<std::pair<StringRef, StringRef>, SmallVector<size_t, 1>> ByClass;
   for (const ReportRow &Row : Shown.Rows) {
-    auto &Known = ByClass[{Row.name(), Row.Class->Facts->Where.File}];
-    auto *Free =
-        find_if(Known, [&](size_t Index) { return !Lines[Index][Row.Target]; });
-    if (Free == Known.end()) {
-      Free = &Known.emplace_back(Lines.size());
-      Lines.emplace_back().resize(Shown.Targets.size());
-      if (auto [First, IsNew] = FirstNamed.try_emplace(Row.name(), *Free);
-          !IsNew)
-        Lines[First->second].IsAmbiguous = Lines.back().IsAmbiguous = true;
+    size_t Index = Lines.size();
+    if (Targets > 1) {
+      auto &Known = ByClass[{Row.name(), Row.Class->Facts->Where.File}];
+      auto *Free =
+          find_if(Known, [&](size_t I) { return !Lines[I][Row.Target]; });
+      Index = Free == Known.end() ? Known.emplace_back(Index) : *Free;
     }
-    Lines[*Free][Row.Target] = &Row;
+    if (Index == Lines.size())
+      Lines.emplace_back().resize(Targets);
+    Lines[Index][Row.Target] = &Row;
   }
   return Lines;
+}
+
+static void markAmbiguous(std::vector<Line> &Lines) {
+  DenseMap<CachedHashStringRef, Line *> FirstNamed(Lines.size());
+  for (Line &Class : Lines) {
+    const CachedHashStringRef Name(anyRow(Class).name());
+    if (auto [First, IsNew] = FirstNamed.try_emplace(Name, &Class); !IsNew)
+      First->second->IsAmbiguous = Class.IsAmbiguous = true;
+  }
 }
 
 void TableBuilder::chooseFigures() {
@@ -100,9 +108,8 @@ void TableBuilder::addColumns() {
   Classes.addColumn("Superclass", Table::Content::Code);
   for (const TargetNames &Target : Shown.Targets)
     for (const Figure &Each : Figures)
-      Classes.addColumn(
-          Each.Title, Table::Content::Number,
-          Shown.Targets.size() > 1 ? Target.Arch + " " + Target.Platform : "");
+      Classes.addColumn(Each.Title, Table::Content::Number,
+                        Shown.Targets.size() > 1 ? Target.brief() : "");
   for (const Figure &Each : Figures)
     Result.Legend.emplace_back(Each.Title, Each.Meaning);
   if (Shown.HasHeap) {
@@ -210,7 +217,9 @@ ClassTable TableBuilder::build() {
   chooseFigures();
   addColumns();
   Result.Classes.reserveRows(Shown.Rows.size());
-  for (const Line &Class : joinTargets(Shown))
+  std::vector<Line> Lines = joinTargets(Shown);
+  markAmbiguous(Lines);
+  for (const Line &Class : Lines)
     addLine(Class);
   return std::move(Result);
 }

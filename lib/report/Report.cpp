@@ -32,9 +32,13 @@ TargetNames TargetNames::of(const Machine &Target) {
           Target.allocatorName(), Target.ExtraBytes};
 }
 
+std::string TargetNames::brief() const {
+  return Platform.empty() ? Arch : Arch + " " + Platform;
+}
+
 std::string TargetNames::text() const {
-  std::string Text = Arch + (Platform.empty() ? "" : " ") + Platform +
-                     ", runtime " + Runtime + ", allocator " + Allocator;
+  std::string Text =
+      brief() + ", runtime " + Runtime + ", allocator " + Allocator;
   return ExtraBytes ? Text + ", " + counted(ExtraBytes, "extra byte") : Text;
 }
 

@@ -38,6 +38,8 @@ struct TargetNames {
   uint64_t ExtraBytes = 0;
 
   static TargetNames of(const Machine &Target);
+  /// "arm64 ios"
+  std::string brief() const;
   /// "arm64 ios, runtime objc4-951.1, allocator xzone"
   std::string text() const;
   auto operator<=>(const TargetNames &) const = default;

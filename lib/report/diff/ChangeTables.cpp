@@ -42,7 +42,7 @@ static void addClassCells(Table &Rows, const Changes &Found,
                           const ClassChange &Class) {
   Rows.addCell(Class.latest().Name, Tone::Strong);
   if (Found.Targets.size() > 1)
-    Rows.addCell(Class.Target->Arch + " " + Class.Target->Platform);
+    Rows.addCell(Class.Target->brief());
 }
 
 static Table classTable(const Changes &Found, size_t MostRows) {

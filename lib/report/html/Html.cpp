@@ -117,9 +117,7 @@ static void writeData(JsonStream &Json, const Report &Shown) {
   Json.attribute("hasHeap", Shown.HasHeap);
   writeStrings(Json, "summary", summaryLines(Shown));
   writeStrings(Json, "targets",
-               map_range(Shown.Targets, [](const auto &Target) {
-                 return Target.Arch + " " + Target.Platform;
-               }));
+               map_range(Shown.Targets, std::mem_fn(&TargetNames::brief)));
   writeObjects(Json, "classes", Shown.Rows, [&](const ReportRow &Row) {
     writeRow(Json, Row);
     writeFix(Json, *Row.Class, stepsForEach(Shown.Rows.size()));
