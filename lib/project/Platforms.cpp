@@ -150,8 +150,9 @@ void separateMacSources(SourceList &List, Disk &Files) {
   append_range(List.Sources, Shared);
   List.Problems.push_back({Severity::Note,
                            {},
-                           "assuming macOS for " + describePaths(ForMac) +
-                               ", which import AppKit, and iOS for the rest; "
+                           "assuming macOS for what imports AppKit (" +
+                               describePaths(ForMac) +
+                               ") and iOS for the rest; "
                                "--target chooses one platform for all"});
 }
 

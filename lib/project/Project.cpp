@@ -219,10 +219,14 @@ Expected<Project> Loader::load() {
   if (Error Failure = collectSources())
     return Failure;
 
-  std::ranges::sort(List.Sources, {}, &Source::File);
+  // A choice of architecture applies to each platform of a shared file.
+  auto KeyOf = [](const Source &What) {
+    return std::tie(What.File, What.IsForMac);
+  };
+  std::ranges::sort(List.Sources, {}, KeyOf);
   for (ArrayRef<Source> Rest = List.Sources; !Rest.empty();) {
     ArrayRef<Source> OfOneFile = Rest.take_while(
-        [&](const Source &What) { return What.File == Rest.front().File; });
+        [&](const Source &What) { return KeyOf(What) == KeyOf(Rest.front()); });
     addJobs(OfOneFile);
     Rest = Rest.drop_front(OfOneFile.size());
   }

@@ -90,8 +90,13 @@ TEST_F(Folders, EachSourceOfAMixedFolderGetsItsPlatform) {
                           "Shared/Model.m", "Shared/Other.m"));
   const auto Mac = HasSubstr("macos"), Phone = HasSubstr("ios");
   EXPECT_THAT(triples(), ElementsAre(Mac, Phone, Mac, Phone, Phone));
-  EXPECT_THAT(problems(), ElementsAre(HasSubstr("macOS for /p/Mac/View.m")));
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("AppKit (/p/Mac/View.m)")));
 
+  Request.Archs = {"x86_64"};
+  load();
+  EXPECT_THAT(triples(), ElementsAre(Mac, Phone, Mac, Phone, Phone));
+
+  Request.Archs.clear();
   Request.Targets = {"arm64-apple-ios"};
   load();
   EXPECT_THAT(triples(), ElementsAre(Phone, Phone, Phone, Phone));
