@@ -29,7 +29,7 @@ static std::string holesIn(StringRef Name, ArrayRef<Span> Bytes) {
 
 static std::string shrinkage(const Sizes &Now, const Sizes &Packed) {
   return formatv(
-      "The best order takes the ivars from {0} to {1} bytes "
+      "Rearranging takes the ivars from {0} to {1} bytes "
       "(class_getInstanceSize {2}).",
       Now.Unaligned, Packed.Unaligned,
       Now.Aligned == Packed.Aligned
@@ -58,8 +58,9 @@ static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
   if (Lesson.Packed->Aligned == Class.Size.Aligned)
     return;
   if (Best.Size.Unaligned != Best.TightestSize)
-    Lines.push_back(formatv("Fewer moves free as much, and end the ivars at {0}:",
-                            Best.Size.Unaligned));
+    Lines.push_back(
+        formatv("Fewer moves free as much, and end the ivars at {0}:",
+                Best.Size.Unaligned));
   constexpr size_t MostSteps = 12;
   for (const std::string &Step : ArrayRef(Best.Steps).take_front(MostSteps))
     Lines.push_back("  " + Step);

@@ -92,6 +92,13 @@ TEST_F(Page, MapsBytesBeforeAndAfterTheFix) {
       "isa _hidden hole _x _dirty hole _y _rank tail padding|true");
 }
 
+TEST_F(Page, SaysWhenNoOrderFreesAnything) {
+  Dir.copyCase("reports/03-saving-that-frees-nothing");
+  EXPECT_EQ(browse({"--format", "html", "--class", "Span", "."},
+                   R"(see("figcaption b"); see("#detail .maps + p");)"),
+            "Now|Rearranging its ivars frees nothing.");
+}
+
 TEST_F(Page, DrawsAHugeClassInFullOnRequest) {
   std::string Source = "#import <Foundation/Foundation.h>\n"
                        "@interface Wide : NSObject {";

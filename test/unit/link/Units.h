@@ -3,8 +3,7 @@
 #ifndef OBJCLAYOUT_TEST_UNIT_LINK_UNITS_H
 #define OBJCLAYOUT_TEST_UNIT_LINK_UNITS_H
 
-#include "link/Program.h"
-#include "llvm/Support/MathExtras.h"
+#include "test/support/HandMadeClasses.h"
 #include "gmock/gmock.h"
 
 namespace objclayout::test {
@@ -19,16 +18,13 @@ inline ClassFacts compiled(const std::string &Name, const std::string &Super,
                    .Superclass = Super,
                    .Interface = {"/p/" + Name + ".h", 1},
                    .SuperclassHeader = "/p/" + Super + ".h",
-                   .InstanceSize = Visible,
                    .VisibleSuperclassSize = Visible};
-  for (const uint64_t Size : IvarSizes) {
-    const uint64_t Offset = llvm::alignTo(Class.InstanceSize, Size);
+  for (const uint64_t Size : IvarSizes)
     Class.Ivars.push_back(
-        {{"_at" + std::to_string(Offset), "T", FieldFacts::Form::Integer,
-          8 * Offset, Size, Size, Size}});
-    Class.InstanceSize = Offset + Size;
-  }
-  Class.InstanceStart = IvarSizes.empty() ? Visible : Class.Ivars[0].offset();
+        {{"", "T", FieldFacts::Form::Integer, 0, Size, Size, Size}});
+  layOutByHand(Class);
+  for (IvarFacts &Ivar : Class.Ivars)
+    Ivar.Name = "_at" + std::to_string(Ivar.offset());
   return Class;
 }
 

@@ -1,6 +1,7 @@
 #include "FormatSample.h"
 #include "support/Files.h"
 #include "support/Path.h"
+#include "test/support/HandMadeClasses.h"
 #include "test/support/Workspace.h"
 #include "gtest/gtest.h"
 
@@ -15,16 +16,15 @@ ClassFacts sampleClass(StringRef Name, StringRef Superclass,
   Class.Superclass = Superclass;
   Class.Where = Class.Interface = {absolutePath(Name.str() + ".m"), 3, 17};
   Class.Blocks = {{IvarBlock::Section::Implementation, Class.Where}};
-  Class.InstanceStart = Class.InstanceSize = Class.VisibleSuperclassSize = 8;
+  Class.VisibleSuperclassSize = 8;
   for (const SampleIvar &Wanted : Ivars) {
     IvarFacts &Ivar = Class.Ivars.emplace_back();
     Ivar.Name = Wanted.Name;
     Ivar.Type = Wanted.Type;
     Ivar.Block = 0;
     Ivar.Size = Ivar.Alignment = Ivar.PlacedAlignment = Wanted.Size;
-    Ivar.OffsetInBits = alignTo(Class.InstanceSize, Wanted.Size) * 8;
-    Class.InstanceSize = Ivar.offset() + Ivar.Size;
   }
+  layOutByHand(Class);
   return Class;
 }
 
