@@ -97,7 +97,8 @@ Expected<Outcome> runFix(const Options &Given) {
     return Status;
   }
   errs() << (Given.Write ? "Edited " : "The diff edits ")
-         << counted(Files.size(), "file") << " and shrinks "
+         << counted(Files.size(), "file")
+         << (Given.Write ? " and shrank " : " and shrinks ")
          << counted(Gainers, "class")
          << (Given.Write ? ".\n" : "; --write applies it.\n");
   if (!Given.Write && any_of(make_first_range(Files), [](StringRef Path) {
