@@ -41,6 +41,10 @@ bool mayDefineMacro(llvm::StringRef Name);
 /// lack, so that __has_include cannot be decided.
 bool mayHaveHeader(const llvm::Triple &Target, llvm::StringRef Name);
 
+/// Whether Apple has a framework of this name on some platform, even a private
+/// one that its public headers look for.
+bool isAppleFramework(llvm::StringRef Name);
+
 } // namespace objclayout::sdk
 
 #endif

@@ -33,4 +33,9 @@ bool mayHaveHeader(const Triple &Target, StringRef Name) {
          (!Target.isMacOSX() && isListed("ios headers", Name));
 }
 
+bool isAppleFramework(StringRef Name) {
+  return findEmbedded(("tables/frameworks/" + Name + ".table").str()) ||
+         isListed("private", Name);
+}
+
 } // namespace objclayout::sdk

@@ -94,3 +94,26 @@ CHECK(__is_trivially_destructible(Holder<CGColorRef>));
   LAYOUT(__typeof__(_finished), 1, 1);
 }
 @end
+
+#if TARGET_OS_IOS && !TARGET_OS_MACCATALYST
+#import <CoreMIDI/CoreMIDI.h>
+#import <GLKit/GLKit.h>
+#import <MetalPerformanceShaders/MetalPerformanceShaders.h>
+#import <SpriteKit/SpriteKit.h>
+
+LAYOUT(GLKVector2, 8, 8);
+LAYOUT(MIDIUniversalMessage, 28, 4);
+
+// SKNode has a frame, so there is no second ivar of this name.
+@interface Sprite : SKNode
+@property(readonly) CGRect frame;
+@property MPSShape *shape;
+@end
+@implementation Sprite {
+  char _frame;
+}
+@end
+
+@interface Blur : MPSUnaryImageKernel
+@end
+#endif
