@@ -15,7 +15,10 @@ void BodyClues::noteMemberUse(const Token &Tok) {
   StringRef Text = Name->getName();
   bool IsMember = Last.Kind == tok::period || Last.Kind == tok::arrow;
   // As in "[self _reload]": two names in a row are no use of an ivar.
-  bool IsSelector = Last.Kind == tok::identifier || Last.Kind == tok::r_square;
+  bool IsSelector = Last.Kind == tok::identifier ||
+                    Last.Kind == tok::r_square ||
+                    (Last.Kind == tok::l_paren && BeforeLast.Name &&
+                     BeforeLast.Name->isStr("selector"));
   bool IsOwn = IsMember ? BeforeLast.Name && BeforeLast.Name->isStr("self")
                         : Text.size() > 1 && Text[0] == '_' &&
                               isLowercase(Text[1]) && Text != "_cmd" &&

@@ -79,6 +79,46 @@ bool looksLikeMacro(StringRef Name) {
          (Name.starts_with("__") || llvm::none_of(Name, isLowercase));
 }
 
+bool soundsLikePacking(StringRef Name) {
+  auto Has = [&](StringRef Word) { return Name.contains_insensitive(Word); };
+  return Has("pack") && !Has("packet") && !Has("packag") &&
+         llvm::any_of(std::array{"psh", "push", "begin", "start", "pragma"},
+                      Has);
+}
+
+std::vector<const IdentifierInfo *> wordArguments(Preprocessor &PP,
+                                                  SourceLocation Loc) {
+  auto [File, Offset] = PP.getSourceManager().getDecomposedExpansionLoc(Loc);
+  RawTokens Tokens(PP, File, Offset);
+  Tokens.next();
+  std::vector<const IdentifierInfo *> Words;
+  if (Tokens->isNot(tok::l_paren))
+    return Words;
+  while (!Tokens->isOneOf(tok::r_paren, tok::semi, tok::eof)) {
+    bool Opens = Tokens->isOneOf(tok::l_paren, tok::comma);
+    Tokens.next();
+    StringRef Word = Tokens.word();
+    if (!Opens || Word.empty())
+      continue;
+    Tokens.next();
+    if (Tokens->isOneOf(tok::r_paren, tok::comma))
+      Words.push_back(PP.getIdentifierInfo(Word));
+  }
+  return Words;
+}
+
+StringRef undefinedPacking(Preprocessor &PP, SourceLocation Loc) {
+  auto [File, Offset] = PP.getSourceManager().getDecomposedExpansionLoc(Loc);
+  RawTokens Tokens(PP, File, Offset);
+  if (Tokens.takeDirective() != "pragma" || Tokens.word() != "pack")
+    return "";
+  // A word before the last is an action or a label.
+  StringRef Last;
+  for (; !Tokens->isOneOf(tok::r_paren, tok::eof); Tokens.next())
+    Last = Tokens.word();
+  return looksLikeMacro(Last) && !PP.isMacroDefined(Last) ? Last : "";
+}
+
 BranchDirectives readBranches(Preprocessor &PP, SourceLocation Loc,
                               Undecided &Summary) {
   auto [File, Offset] = PP.getSourceManager().getDecomposedExpansionLoc(Loc);

@@ -1,5 +1,5 @@
-// Reads the text of a conditional without preprocessing it, to learn what the
-// branches that were not taken could have done.
+// Reads text without preprocessing it, to learn what the branches that were not
+// taken, and the macros that are not defined, could have done.
 
 #ifndef OBJCLAYOUT_EXTRACT_BRANCHTEXT_H
 #define OBJCLAYOUT_EXTRACT_BRANCHTEXT_H
@@ -21,6 +21,17 @@ BranchDirectives readBranches(clang::Preprocessor &PP,
 /// Whether the #ifndef whose macro is \p Name is an include guard, and not a
 /// default value that another header may have set first.
 bool isIncludeGuard(clang::Preprocessor &PP, const clang::Token &Name);
+
+/// The arguments that are one word each, if a macro is called at \p Loc.
+std::vector<const clang::IdentifierInfo *>
+wordArguments(clang::Preprocessor &PP, clang::SourceLocation Loc);
+
+/// The undefined macro that a "#pragma pack" at \p Loc seems to use, if any.
+llvm::StringRef undefinedPacking(clang::Preprocessor &PP,
+                                 clang::SourceLocation Loc);
+
+/// Whether a macro or header of this name would begin to pack structs.
+bool soundsLikePacking(llvm::StringRef Name);
 
 /// Whether \p Name is spelt as macros are.
 bool looksLikeMacro(llvm::StringRef Name);

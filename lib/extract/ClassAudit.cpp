@@ -201,6 +201,10 @@ bool ClassAudit::checkDeclarations(ObjCInterfaceDecl &Link) {
       if (llvm::is_contained(Conditional.Interfaces, Link.getIdentifier()) &&
           Known.matters(Conditional))
         return found(Conditional.Why);
+    if (auto It = Known.Found.MacroArguments.find(Link.getIdentifier());
+        It != Known.Found.MacroArguments.end() &&
+        !Known.Sources.isInSystemHeader(Link.getLocation()))
+      return found(It->second);
   }
   return Link.isInvalidDecl() &&
          fail("the @interface of " + Link.getName() + " does not compile",

@@ -2,6 +2,7 @@
 #include "extract/FieldReader.h"
 #include "extract/Places.h"
 #include "extract/Suppressions.h"
+#include "sdk/BuiltinSdk.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/AST/ExprCXX.h"
@@ -113,6 +114,16 @@ AllocMethods readOverrides(const ObjCImplDecl &Implementation) {
     if (!Method->isDirectMethod())
       Overrides.add(Method->getSelector().getAsString());
   return Overrides;
+}
+
+bool belongsToSdk(const ObjCInterfaceDecl &Class) {
+  const SourceManager &Sources = Class.getASTContext().getSourceManager();
+  if (!Class.getSuperClass() || !Sources.isInSystemHeader(Class.getLocation()))
+    return false;
+  StringRef Header =
+      Sources.getFilename(Sources.getExpansionLoc(Class.getLocation()));
+  return Header.starts_with(sdk::Sysroot) ||
+         Header.contains("/System/Library/Frameworks/");
 }
 
 ClassFacts readIdentity(const ObjCInterfaceDecl &Class) {

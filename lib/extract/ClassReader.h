@@ -22,6 +22,9 @@ void readLayout(clang::ObjCInterfaceDecl &Class, const TypeAudit &Types,
 
 AllocMethods readOverrides(const clang::ObjCImplDecl &Implementation);
 
+/// Whether one of Apple's frameworks declares it, and so implements it.
+bool belongsToSdk(const clang::ObjCInterfaceDecl &Class);
+
 } // namespace objclayout
 
 #endif

@@ -17,6 +17,13 @@ static bool isReserved(StringRef Name) {
          (Name.size() > 1 && Name[0] == '_' && isUppercase(Name[1]));
 }
 
+/// Names that only a build for another system defines.
+static bool namesOtherSystem(StringRef Name) {
+  return llvm::is_contained<StringRef>(
+      {"ANDROID", "WIN32", "WIN64", "WINAPI_FAMILY", "EMSCRIPTEN", "linux"},
+      Name);
+}
+
 void Conditionals::testMacro(const Token &Tok) {
   const IdentifierInfo *Macro = Tok.getIdentifierInfo();
   const SourceManager &Sources = PP.getSourceManager();
@@ -27,7 +34,7 @@ void Conditionals::testMacro(const Token &Tok) {
     Pending = Earlier->Why;
     return;
   }
-  if (Macro->hasMacroDefinition())
+  if (Macro->hasMacroDefinition() || namesOtherSystem(Macro->getName()))
     return;
 
   StringRef Name = Macro->getName();
@@ -64,7 +71,16 @@ void Conditionals::failCondition(Cause Why) {
 void Conditionals::HasInclude(SourceLocation Loc, StringRef Name, bool,
                               OptionalFileEntryRef File,
                               SrcMgr::CharacteristicKind) {
-  if (!File && UsesBuiltinSdk && !PP.getSourceManager().isInSystemHeader(Loc) &&
+  if (File || PP.getSourceManager().isInSystemHeader(Loc))
+    return;
+  // The build had the missing header, and so the rest of its library.
+  for (const MissingHeader &Header : Found.Headers)
+    if (StringRef(Header.Name).split('/').first == Name.split('/').first)
+      return failCondition({"an #if looks for '" + Name.str() + "', and '" +
+                                Header.Name + "' is missing",
+                            placeOf(PP.getSourceManager(), Loc),
+                            Header.cause().Cure});
+  if (UsesBuiltinSdk &&
       sdk::mayHaveHeader(PP.getTargetInfo().getTriple(), Name))
     failCondition(
         {"an #if looks for '" + Name.str() + "', which the built-in SDK lacks",
@@ -77,7 +93,17 @@ void Conditionals::addMissingHeader(MissingHeader Header) {
     addDependent(
         Found.Conditionals.emplace_back(Undecided{Header.cause(), 0, 0}),
         /*IsMacroUse=*/true);
+  if (soundsLikePacking(Header.Name))
+    Found.doubtPacking(Header.cause());
   Found.Headers.push_back(std::move(Header));
+}
+
+void Conditionals::PragmaDirective(SourceLocation Loc, PragmaIntroducerKind) {
+  if (Found.Headers.empty() || PP.getSourceManager().isInSystemHeader(Loc))
+    return;
+  if (StringRef Macro = undefinedPacking(PP, Loc); !Macro.empty())
+    Found.doubtPacking({"unknown macro '" + Macro.str() + "' in #pragma pack",
+                        placeOf(PP.getSourceManager(), Loc), ""});
 }
 
 Dependent *Conditionals::addDependent(const Undecided &On, bool IsMacroUse) {

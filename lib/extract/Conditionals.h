@@ -42,6 +42,8 @@ public:
   void HasInclude(clang::SourceLocation Loc, llvm::StringRef Name, bool,
                   clang::OptionalFileEntryRef File,
                   clang::SrcMgr::CharacteristicKind) override;
+  void PragmaDirective(clang::SourceLocation Loc,
+                       clang::PragmaIntroducerKind) override;
   void MacroDefined(const clang::Token &Name,
                     const clang::MacroDirective *) override;
   void MacroExpands(const clang::Token &Name,

@@ -39,6 +39,12 @@ static bool rejectsArc(unsigned ID, StringRef Message) {
           (Message.contains("ARC") || Message.contains("objc-arc")));
 }
 
+/// A misspelt directive may have been meant to declare anything.
+static bool isUnknownDirective(unsigned ID) {
+  return ID == diag::err_unexpected_at || ID == diag::err_objc_unknown_at ||
+         ID == diag::err_objc_illegal_interface_qual;
+}
+
 static bool isFromPreprocessor(unsigned ID) {
   return ID >= diag::DIAG_START_LEX && ID < diag::DIAG_START_PARSE;
 }
@@ -95,7 +101,7 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   ProjectFlaws += !Sources.isInSystemHeader(Loc);
   if (Actions.getPreprocessor().isParsingIfOrElifDirective()) {
     Branches.failCondition(Why);
-  } else if (Loc.isInvalid() ||
+  } else if (Loc.isInvalid() || isUnknownDirective(ID) ||
              (isFromPreprocessor(ID) && !Shape.inStatement())) {
     if (!Found.Fatal)
       Found.Fatal = Why;

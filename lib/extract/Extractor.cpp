@@ -4,6 +4,7 @@
 #include "extract/ClassReader.h"
 #include "extract/ErrorSorter.h"
 #include "extract/FieldReader.h"
+#include "extract/MissingHeaders.h"
 #include "extract/Places.h"
 #include "extract/ShortenedChain.h"
 #include "extract/StandIns.h"
@@ -14,25 +15,6 @@ using namespace clang;
 
 namespace objclayout {
 namespace {
-
-class MissingHeaders : public PPCallbacks {
-public:
-  explicit MissingHeaders(Extractor &Owner) : Owner(Owner) {}
-
-  bool FileNotFound(StringRef) override { return true; }
-  void InclusionDirective(SourceLocation Hash, const Token &, StringRef Name,
-                          bool IsAngled, CharSourceRange,
-                          OptionalFileEntryRef File, StringRef, StringRef,
-                          const Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
-    if (!File)
-      Owner.addMissingHeader(Name, IsAngled, Hash,
-                             ("header '" + Name + "' not found").str());
-  }
-
-private:
-  Extractor &Owner;
-};
 
 /// Visits only the declarations that the parser hands over, never the SDK's
 /// insides.
@@ -144,6 +126,13 @@ public:
     const Container *Text =
         containerOf(*Implementation, Container::Form::Implementation);
     Reported.insert(Text);
+    if (belongsToSdk(*Class->getDefinition()))
+      return addProblem(
+          {Severity::Warning,
+           placeOf(PP->getSourceManager(), Implementation->getLocation()),
+           "ignoring this @implementation of the SDK's " +
+               Class->getNameAsString() +
+               "; is the file meant for another platform?"});
     addClass(*Class->getDefinition(), Text);
     Earlier[Class->getDefinition()] = Unit.Classes.back().Doubt;
   }
@@ -211,6 +200,9 @@ private:
     if (!Found.Headers.empty())
       Why.Cure = "put the missing header '" + Found.Headers.front().Name +
                  "' on the header search path";
+    else if (!PP->getIdentifierInfo("NSObject")->getFETokenInfo())
+      Why.Cure = "nothing imports Foundation; if a prefix header does, pass it "
+                 "with -- -include FILE";
     else if (Options.UsesBuiltinSdk)
       Why.Cure = "fix the error or, if the built-in SDK lacks a declaration, "
                  "use Apple's with --sdk";

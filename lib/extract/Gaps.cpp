@@ -20,4 +20,9 @@ const MissingHeader *Gaps::firstLocalHeader() const {
   return It == Headers.end() ? nullptr : &*It;
 }
 
+void Gaps::doubtPacking(Cause Why) {
+  Conditionals.emplace_back(Undecided{std::move(Why), 0, 0}).HasLayoutPragma =
+      true;
+}
+
 } // namespace objclayout

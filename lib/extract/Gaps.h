@@ -56,6 +56,8 @@ struct Gaps {
   std::map<unsigned, Cause> Errors;
   /// Statements that begin with a name that may be a macro we lack.
   std::map<unsigned, Cause> UnknownStarts;
+  /// The words given to such a macro at file level, as in "EXTEND(Class);".
+  llvm::DenseMap<const clang::IdentifierInfo *, Cause> MacroArguments;
   /// @dynamic statements for properties we lack, which could add no ivar.
   llvm::DenseSet<unsigned> Excused;
   /// An error among the constants of an enum whose size is fixed all the same.
@@ -83,6 +85,8 @@ struct Gaps {
   /// The last error at or before a statement, else the first after it.
   std::optional<Cause> errorNear(unsigned Index) const;
   const MissingHeader *firstLocalHeader() const;
+  /// Says that structs may be packed from here on.
+  void doubtPacking(Cause Why);
 };
 
 } // namespace objclayout

@@ -1,4 +1,6 @@
 #include "extract/StandIns.h"
+#include "extract/BranchText.h"
+#include "extract/NameText.h"
 #include "extract/Places.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Parse/Parser.h"
@@ -78,6 +80,69 @@ NamedDecl *StandIns::declare(IdentifierInfo *Name, Role Use,
   return Declaration;
 }
 
+/// Declares all the parts of a C++ name, and returns the outermost. The type is
+/// complete so that templates compile, and a Value in case one holds it.
+NamedDecl *StandIns::declareIndirect(SourceLocation Loc, bool IsScope) {
+  ASTContext &Context = Reader.getActions().getASTContext();
+  if (!Context.getLangOpts().CPlusPlus || !Loc.isFileID())
+    return nullptr;
+  auto [File, Offset] = Context.getSourceManager().getDecomposedLoc(Loc);
+  SmallVector<StringRef> Parts =
+      indirectName(Context.getSourceManager().getBufferData(File), Offset);
+  if (Parts.empty() || IsScope != (Parts.size() > 1))
+    return nullptr;
+  NamedDecl *&Outermost = Indirect[llvm::join(Parts, "::")];
+  if (Outermost)
+    return Outermost;
+
+  DeclContext *Parent = Context.getTranslationUnitDecl();
+  auto Add = [&](NamedDecl *Part) {
+    if (Outermost)
+      Parent->addDecl(Part);
+    else
+      Outermost = Part;
+  };
+  for (StringRef Part : ArrayRef(Parts).drop_back()) {
+    auto *Space =
+        NamespaceDecl::Create(Context, Parent, /*Inline=*/false, Loc, Loc,
+                              &Context.Idents.get(Part), nullptr, false);
+    Add(Space);
+    Parent = Space;
+  }
+  RecordDecl *Record = Context.buildImplicitRecord(Parts.back());
+  Record->startDefinition();
+  Record->completeDefinition();
+  Roles[Record] = Role::Value;
+  auto *Alias =
+      TypedefDecl::Create(Context, Parent, Loc, Loc, Record->getIdentifier(),
+                          Context.getTrivialTypeSourceInfo(
+                              Context.getCanonicalTagType(Record), Loc));
+  Roles[Alias] = Role::Indirect;
+  Add(Alias);
+  return Outermost;
+}
+
+/// Old C takes "MACRO(x);" for a function, and says nothing.
+void StandIns::noteUnknownStart(const IdentifierInfo *Name,
+                                SourceLocation Loc) {
+  Outline::Range Around = Shape.statementsAt(Loc);
+  if (Around.empty())
+    return;
+  unsigned Last = *Around.rbegin();
+  if (Shape[Last].Kind != Statement::Form::Other || Shape[Last].Name != Name)
+    return;
+  Preprocessor &PP = Reader.getPreprocessor();
+  Cause Why{"unknown macro or type '" + Name->getName().str() + "'",
+            placeOf(PP.getSourceManager(), Loc), ""};
+  if (!Found.UnknownStarts.try_emplace(Last, Why).second)
+    return;
+  if (soundsLikePacking(Name->getName()))
+    Found.doubtPacking(Why);
+  if (!Shape[Last].Parent)
+    for (const IdentifierInfo *Argument : wordArguments(PP, Loc))
+      Found.MacroArguments.try_emplace(Argument, Why);
+}
+
 bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
   SourceLocation Loc = Result.getNameLoc();
@@ -86,37 +151,35 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
     return false;
 
   const Token &Current = Reader.getCurToken();
-  std::optional<Role> Use;
+  NamedDecl *StandIn = nullptr;
   if (Result.getLookupKind() == Sema::LookupObjCProtocolName) {
     // In "NSArray<Foo>" the name of a type is tried as a protocol first.
     if (Name->getFETokenInfo() &&
         Reader.getActions().LookupSingleName(Reader.getCurScope(), Name, Loc,
                                              Sema::LookupOrdinaryName))
       return false;
-    Use = Role::Protocol;
+    StandIn = declare(Name, Role::Protocol, Loc);
+  } else if (Result.getLookupKind() == Sema::LookupNestedNameSpecifierName) {
+    StandIn = declareIndirect(Loc, /*IsScope=*/true);
+    if (!StandIn)
+      return false;
   } else if (Result.getLookupKind() == Sema::LookupOrdinaryName &&
              Current.is(tok::identifier) && Current.getLocation() == Loc) {
-    Use = chooseRole(Where);
+    std::optional<Role> Use = chooseRole(Where);
+    StandIn = Use ? declare(Name, *Use, Loc)
+                  : declareIndirect(Loc, /*IsScope=*/false);
   } else {
     return false;
   }
   OnUnknownName(Name);
 
-  if (Use) {
-    Result.addDecl(declare(Name, *Use, Loc));
-    Result.resolveKind();
-    return true;
+  if (!StandIn) {
+    noteUnknownStart(Name, Loc);
+    return false;
   }
-  // Old C takes "MACRO(x);" for a function, and says nothing.
-  const SourceManager &Sources = Reader.getActions().getSourceManager();
-  if (Outline::Range Around = Shape.statementsAt(Loc); !Around.empty()) {
-    unsigned Last = *Around.rbegin();
-    if (Shape[Last].Kind == Statement::Form::Other && Shape[Last].Name == Name)
-      Found.UnknownStarts.try_emplace(
-          Last, Cause{"unknown macro or type '" + Name->getName().str() + "'",
-                      placeOf(Sources, Loc), ""});
-  }
-  return false;
+  Result.addDecl(StandIn);
+  Result.resolveKind();
+  return true;
 }
 
 std::optional<StandIns::Role> StandIns::roleOf(const Decl *Declaration) const {

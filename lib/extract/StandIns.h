@@ -22,6 +22,7 @@ public:
     Object,  ///< The type of a property that is strong, weak or nullable.
     Value,   ///< The type of another property or a parameter. Has no size.
     Protocol,
+    Indirect, ///< A C++ type behind a pointer. An alias of a Value.
   };
 
   StandIns(clang::Parser &Reader, const Outline &Shape, Gaps &Found)
@@ -42,6 +43,9 @@ private:
   std::optional<Role> chooseRole(const clang::Scope *Where);
   clang::NamedDecl *declare(clang::IdentifierInfo *Name, Role Use,
                             clang::SourceLocation Loc);
+  clang::NamedDecl *declareIndirect(clang::SourceLocation Loc, bool IsScope);
+  void noteUnknownStart(const clang::IdentifierInfo *Name,
+                        clang::SourceLocation Loc);
 
   clang::Parser &Reader;
   const Outline &Shape;
@@ -49,6 +53,8 @@ private:
   /// They are in no scope, so they cannot clash with a later declaration.
   std::map<std::pair<const clang::IdentifierInfo *, Role>, clang::NamedDecl *>
       Declared;
+  /// By qualified name, its outermost part.
+  llvm::StringMap<clang::NamedDecl *> Indirect;
   llvm::DenseMap<const clang::Decl *, Role> Roles;
 };
 

@@ -1,5 +1,6 @@
 #include "extract/TypeAudit.h"
 #include "extract/BranchText.h"
+#include "extract/NameText.h"
 #include "extract/Places.h"
 #include "extract/StandIns.h"
 #include "sdk/BuiltinSdk.h"
@@ -24,6 +25,15 @@ static bool looksLikeLayoutMacro(const Decl *Declaration) {
   StringRef Name = Named && Named->getIdentifier() ? Named->getName() : "";
   return looksLikeMacro(Name) && (Name.contains_insensitive("packed") ||
                                   Name.contains_insensitive("aligned"));
+}
+
+/// As shared_ptr<Unknown>, whose insides name the type but do not hold it.
+static bool pointsToStandIn(const RecordDecl *Record, const StandIns &Assumed) {
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Record);
+  return Instance && Instance->isInStdNamespace() &&
+         isHolder(Instance->getName()) &&
+         Assumed.roleOf(
+             Instance->getTemplateArgs()[0].getAsType()->getAsTagDecl());
 }
 
 std::optional<Cause> TypeAudit::audit(const Decl *Declaration) {
@@ -108,7 +118,8 @@ bool TypeAudit::followParts(Decl *Declaration) {
     });
   }
   auto *Record = dyn_cast<RecordDecl>(Declaration);
-  return !Record || followRecord(Record);
+  return !Record || pointsToStandIn(Record, Known.Assumed) ||
+         followRecord(Record);
 }
 
 /// Each constant may count on from the one before, so all of them matter.

@@ -1,4 +1,5 @@
 #include "parse/HeaderIndex.h"
+#include "sdk/BuiltinSdk.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -37,8 +38,9 @@ std::vector<StringRef> HeaderIndex::candidates(StringRef Name) const {
     };
     keepBest(Paths, Fit);
     // A framework's name need not be that of any folder, but <glog/logging.h>
-    // is not the project's own logging.h.
-    if (!Fit(Paths.front()) && none_of(Name, isUpper))
+    // is not the project's own logging.h, nor <UIKit/UIColor.h> its UIColor.h.
+    if (!Fit(Paths.front()) &&
+        (none_of(Name, isUpper) || sdk::isAppleFramework(Framework)))
       return {};
   }
   keepBest(Paths,

@@ -36,6 +36,30 @@ TEST(Folder, PrefersItsOwnHeaderToTheSdks) {
   EXPECT_EQ(Space.report({"."}).size("A"), "9");
 }
 
+TEST(Folder, TakesNoHeaderOfItsOwnForPartOfApplesFrameworks) {
+  Workspace Space;
+  Space.write("Compatibility/UIColor.h", "");
+  Space.write("A.m", "#import <Foundation/Foundation.h>\n"
+                     "#if __has_include(<UIKit/UIColor.h>) || "
+                     "__has_include(<UIKitCore/UIColor.h>)\n"
+                     "typedef int T;\n#else\ntypedef char T;\n#endif\n" +
+                         UsesT);
+  EXPECT_EQ(Space.report({".", "--target", "arm64-apple-macos13"}).size("A"),
+            "9");
+}
+
+TEST(Folder, IgnoresAnotherPlatformsVersionOfAnSdkClass) {
+  Workspace Space;
+  Space.write(
+      "View.macos.m",
+      "#import <UIKit/UIKit.h>\n@implementation UIView { char a[64]; } @end\n");
+  Space.write("A.m", "#import <UIKit/UIKit.h>\n@interface A : UIView { int a; "
+                     "} @end\n@implementation A @end\n");
+  Result Run = Space.report({"."});
+  EXPECT_EQ(Run.size("A"), ">=12");
+  EXPECT_THAT(Run.Err, HasSubstr("View.macos.m:2:17: warning: ignoring"));
+}
+
 TEST(Folder, NamesAnAmbiguousHeader) {
   Workspace Space;
   Space.write("One/Types.h", "typedef char T;");

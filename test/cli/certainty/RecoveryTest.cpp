@@ -60,6 +60,27 @@ TEST(Recovers, UnknownPointers) {
   }
 }
 
+TEST(Recovers, UnknownCxxTypesBehindPointers) {
+  const std::string Std = "#import <array>\n#import <memory>\n#import "
+                          "<optional>\n#import <vector>\n";
+  expectSize(
+      classA("{ ns::Foo *a; const a::b::Foo *b; }\n@property ns::Foo *c;"),
+      "32", "a.mm");
+  expectSize(
+      Std + classA("{ std::shared_ptr<Foo> a; std::weak_ptr<const ns::Foo> b; "
+                   "std::unique_ptr<Foo> c; std::vector<ns::Foo> d; }"),
+      "72", "a.mm");
+  for (const char *Ivars :
+       {"{ ns::Foo *a; ns::Foo b; }", "{ std::optional<Foo> a; }",
+        "{ std::array<ns::Foo, 2> a; }", "{ std::unique_ptr<int, Foo> a; }",
+        "{ std::vector<Foo>::value_type a; }",
+        "{ char a[sizeof(std::shared_ptr<ns::Foo>::element_type)]; }",
+        "{ std::optional<std::vector<Foo>::value_type> a; }",
+        "{ std::array<std::remove_pointer_t<ns::Foo *>, 2> a; }",
+        "{ char a[ns::Count * 2]; }"})
+    expectUnknown(Std + classA(Ivars), "", "a.mm");
+}
+
 TEST(Recovers, ButAnUnknownPointerMayNotBeAnObject) {
   auto Flag = [](const std::string &Members) {
     return analyse(classA(Members)).classNamed("A").getBoolean("hasCxxDtor");
@@ -120,6 +141,67 @@ TEST(Recovers, MissingHeaders) {
   expectSize("#ifndef SLOTS\n#define SLOTS 2\n#endif\n" + Vendor +
                  classA("{ int a[SLOTS]; }"),
              "16");
+}
+
+TEST(Recovers, ErrorsInBodies) {
+  for (std::string Body :
+       {"f(1;", "[self run;", "f(1)); ];", "f(@\"a);\n", "@ ; @foo; 0x;",
+        "MAX(1);", "\n#error no\n", "\n#include \"gone.inc\"\n",
+        "\n<<<<<<< ours\nf();\n=======\ng();\n>>>>>>> theirs\n"})
+    expectSize(classA("@property(readonly) int a;",
+                      "- (void)run {" + Body + "}\n- (int)a { return 0; }"),
+               "8");
+}
+
+TEST(Recovers, ConditionalsAboutOtherSystems) {
+  expectSize(Vendor +
+                 classA("{\n#if defined(ANDROID) || WIN32\n int a;\n#endif\n}"),
+             "8");
+}
+
+TEST(Doubts, MisspeltDirectives) {
+  expectUnknown(classA("\n@propety int a;"), "");
+  expectUnknown(classA("@property int a;", "@dinamic a;"), "@");
+  expectUnknown("@interface A : NSObject @end\n@interfase A () { int a; } "
+                "@end\n@implementation A @end",
+                "@");
+}
+
+TEST(Doubts, AnUnknownMacroThatNamesTheClass) {
+  auto Between = [](const std::string &Code) {
+    return "@interface A : NSObject @end\n" + Code + "\n@implementation A @end";
+  };
+  expectUnknown(Between("FOO_EXTEND(A, int a);"), "FOO_EXTEND");
+  expectSize(Between("FOO_EXTEND(B, A *a);"), "8");
+}
+
+TEST(Doubts, PackingThatIsMissing) {
+  const std::string User =
+      "struct T { int a; };\nstruct S { char a; int b; };\n" +
+      classA("{ struct S s; }");
+  expectUnknown("#include \"pshpack1.h\"\n" + User, "pshpack1.h");
+  expectUnknown(Vendor + "FOO_PACK_PUSH(1);\n" + User, "FOO_PACK_PUSH");
+  expectUnknown(Vendor + "#pragma pack(push, TIGHT)\n" + User, "TIGHT");
+  expectSize(Vendor + "#pragma pack(push, LABEL, 1)\n" + User, "13");
+  expectSize("#import <msgpack/StartPacket.h>\n" + User, "16");
+}
+
+TEST(Doubts, AProbeForALibraryThatIsMissing) {
+  std::string Code =
+      classA("{\n#if __has_include(<Vendor/New.h>)\n int a;\n#endif\n}");
+  expectUnknown(Vendor + Code, "Vendor/New.h");
+  expectSize(Code, "8");
+}
+
+TEST(Doubts, SuggestAPrefixHeaderIfNothingImportsFoundation) {
+  Workspace Space;
+  Space.write("a.m", classA(""));
+  EXPECT_THAT(Space.report({"a.m"})
+                  .classNamed("A")
+                  .getString("cause")
+                  .value_or("")
+                  .str(),
+              HasSubstr("-include FILE"));
 }
 
 TEST(Doubts, TypesHeldByValue) {
@@ -250,6 +332,9 @@ TEST(Doubts, MissingHeadersThatSeemToExtendTheClass) {
   expectUnknown("#import \"More.h\"\n" +
                     classA("", "- (int)run { return self.count; }"),
                 "count");
+  expectSize("#import \"More.h\"\n" +
+                 classA("", "- (SEL)run { return @selector(_tick:); }"),
+             "8");
   expectSize("#import \"App-Swift.h\"\n" +
                  classA("{\n#if DEBUG\n int a;\n#endif\n}",
                         "- (int)run { return self.count; }"),
