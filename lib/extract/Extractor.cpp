@@ -107,6 +107,8 @@ public:
       addProblem({Severity::Error, Found.Fatal->Where, Found.Fatal->Reason});
   }
 
+  // DeclVisitor dispatches statically, to methods that shadow its own.
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
   void VisitLinkageSpecDecl(LinkageSpecDecl *Block) {
     for (Decl *Declaration : Block->decls())
       Visit(Declaration);
@@ -146,6 +148,7 @@ public:
            placeOf(PP->getSourceManager(), Category->getLocation()),
            Overrides});
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 private:
   void beforeEnd() {

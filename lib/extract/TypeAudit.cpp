@@ -68,7 +68,8 @@ bool TypeAudit::follow(const Decl *Declaration) {
   if (std::optional<StandIns::Role> Use = Known.Assumed.roleOf(Declaration))
     return Use != StandIns::Role::Value ||
            fail("unknown type '" + Named->getName() + "'");
-  if ((Doubt = Known.flawAt(Declaration->getLocation())))
+  Doubt = Known.flawAt(Declaration->getLocation());
+  if (Doubt)
     return false;
 
   for (const auto *Aligned : Declaration->specific_attrs<AlignedAttr>())
