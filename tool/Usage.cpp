@@ -48,7 +48,7 @@ ArrayRef<OptionSpec> allOptions() {
       {"link", "", "BINARY", Analysing, IsPath | Repeats | Configurable, "Take superclasses from a Mach-O file"},
       {"class", "", "GLOB", Analysing, Repeats | Configurable, "Only classes with such a name"},
       {"exclude", "", "GLOB", Analysing, Repeats, "Leave out classes in such paths"},
-      {"format", "", "FORMAT", All, Configurable, "text, json, csv, markdown, html; check: sarif, github, xcode"},
+      {"format", "", "FORMAT", All & ~only(Fix) & ~only(Snapshot), Configurable, "text, json, csv, markdown, html; check: sarif, github, xcode"},
       {"output", "o", "FILE", All, 0, "Write the result to a file"},
       {"sort", "", "KEY", Listing, Configurable, "The order: name, size, waste, file, ..."},
       {"heap", "", "FILE", Listing, IsPath | Configurable, "Weigh by live instances, from the output of heap(1)"},

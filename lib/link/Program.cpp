@@ -104,7 +104,10 @@ void sortAndMerge(std::vector<const ClassLayout *> &Classes) {
     if (Merged.empty() || Key(Merged.back()) != Key(Class))
       RunStart = Merged.size();
     if (none_of(drop_begin(Merged, RunStart), [&](const ClassLayout *Kept) {
-          return haveSameResult(*Kept, *Class);
+          // A device and its simulator share a row; iOS and macOS do not.
+          return Kept->Target->Triple.getOS() ==
+                     Class->Target->Triple.getOS() &&
+                 haveSameResult(*Kept, *Class);
         }))
       Merged.push_back(Class);
   }

@@ -90,7 +90,9 @@ static std::string describeEnums(const ClassFacts &Facts,
   const IvarFacts &First = Facts.Ivars[Enums[0]];
   StringRef Type = First.Type;
   Type.consume_front("enum ");
-  std::string Text = "narrowing the enum '" + Type.str() + "' to " +
+  const std::string Subject =
+      Type.contains("(unnamed") ? "of '" + First.Name : "'" + Type.str();
+  std::string Text = "narrowing the enum " + Subject + "' to " +
                      counted(First.NarrowestSize, "byte");
   const size_t Others = count_if(
       Enums, [&](unsigned I) { return Facts.Ivars[I].Type != First.Type; });

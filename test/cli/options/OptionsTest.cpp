@@ -63,6 +63,14 @@ TEST_F(Options, Filters) {
     EXPECT_EQ(classCount({"--exclude", Pattern}), 1U) << Pattern;
 }
 
+TEST_F(Options, EachPlatformGetsItsOwnRow) {
+  EXPECT_EQ(
+      classCount({"App", "--target", "arm64-apple-ios,arm64-apple-macos"}), 2U);
+  EXPECT_EQ(classCount({"App", "--target",
+                        "arm64-apple-ios,arm64-apple-ios-simulator"}),
+            1U);
+}
+
 TEST_F(Options, ConfigGivesDefaultsAndTheCommandLineWins) {
   Space.write(".objc-layout.yml",
               "arch: arm64_32\nexclude: [Pods]\nformat: sarif\n");
