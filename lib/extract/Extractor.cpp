@@ -1,4 +1,5 @@
 #include "extract/Extractor.h"
+#include "extract/AttributeNames.h"
 #include "extract/BodyClues.h"
 #include "extract/ClassAudit.h"
 #include "extract/ClassReader.h"
@@ -49,6 +50,12 @@ public:
       if (Shape->followsAt() && Tok.getObjCKeywordID() == tok::objc_end)
         beforeEnd();
       Shape->add(Tok);
+      if (Attributes.isUnexpandedMacro(Tok) && !Shape->inBody())
+        Found.Errors.try_emplace(
+            Shape->size() - 1,
+            Cause{"unknown macro '" + Tok.getIdentifierInfo()->getName().str() +
+                      "' in an attribute",
+                  placeOf(PP->getSourceManager(), Tok.getLocation()), ""});
     } else if (PP->isParsingIfOrElifDirective()) {
       Branches->addConditionToken(Tok);
     }
@@ -263,6 +270,7 @@ private:
   Sema *Actions = nullptr;
   Preprocessor *PP = nullptr;
   Gaps Found;
+  AttributeNames Attributes;
   std::optional<Outline> Shape;
   std::optional<BodyClues> Clues;
   std::optional<ErrorSorter> Sorter;

@@ -171,7 +171,7 @@ private:
       finish(Clang);
   }
 
-  [[noreturn]] void finish(CompilerInstance &Clang) {
+  void finish(CompilerInstance &Clang) {
     Log->endFile();
     Facts->HandleTranslationUnit(Clang.getASTContext());
     FileResult Result{Facts->takeFacts(), Facts->takeErrors()};

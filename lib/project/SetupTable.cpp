@@ -104,6 +104,12 @@ void SetupTable::addDefaults(Draft &New) {
       if (unsigned Version = sdkVersion(Flags.Sysroot, New.Target))
         append(Setup,
                {("-D" + sdk::VersionMacro + "=" + Twine(Version)).str()});
+    // XCTest lies beside the SDK, where Xcode would point test targets.
+    if (std::string Tools = absolutePath("../../Library/Frameworks", New.Sdk);
+        Setup.IsGuessed &&
+        StringRef(Tools).ends_with(".platform/Developer/Library/Frameworks") &&
+        Files.isFolder(Tools))
+      append(Setup, {"-iframework", Tools});
     Setup.GuessArc = Setup.IsGuessed && !New.How.ChoosesArc;
     if (Setup.GuessArc)
       append(Setup, {"-fobjc-arc"});

@@ -34,7 +34,7 @@ void Table::addCell(StringRef Text, Tone As) {
   Column &Under = Columns[Cells.size() % Columns.size()];
   Under.Width = std::max(Under.Width, Width);
   Cells.push_back({Begin, static_cast<uint32_t>(Shown.size()),
-                   static_cast<uint32_t>(Width), As});
+                   static_cast<uint16_t>(Width), As});
 }
 
 void Table::writeGroups(raw_ostream &OS) const {

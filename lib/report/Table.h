@@ -43,8 +43,8 @@ private:
   struct Cell {
     size_t Begin; ///< In Texts.
     uint32_t Length;
-    uint32_t Width : 24;
-    Tone As : 8;
+    uint16_t Width;
+    Tone As;
   };
 
   llvm::StringRef text(const Cell &Of) const {

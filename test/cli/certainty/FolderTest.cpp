@@ -60,6 +60,20 @@ TEST(Folder, IgnoresAnotherPlatformsVersionOfAnSdkClass) {
   EXPECT_THAT(Run.Err, HasSubstr("View.macos.m:2:17: warning: ignoring"));
 }
 
+TEST(Folder, FindsXCTestBesideARealSdk) {
+  Workspace Space;
+  std::string Developer = "iPhoneOS.platform/Developer/";
+  Space.write(Developer + "SDKs/iPhoneOS.sdk/usr/include/Root.h",
+              "@interface NSObject { Class isa; } @end");
+  Space.write(Developer +
+                  "Library/Frameworks/XCTest.framework/Headers/XCTest.h",
+              "#import <Root.h>\ntypedef char T;");
+  Space.write("App/A.m", "#import <XCTest/XCTest.h>\n" + UsesT);
+  EXPECT_EQ(
+      Space.report({"App", "--sdk", Developer + "SDKs/iPhoneOS.sdk"}).size("A"),
+      "9");
+}
+
 TEST(Folder, NamesAnAmbiguousHeader) {
   Workspace Space;
   Space.write("One/Types.h", "typedef char T;");

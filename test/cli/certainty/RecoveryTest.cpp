@@ -225,6 +225,11 @@ TEST(Doubts, TypesHeldByValue) {
     expectUnknown("enum : int { One = LIMIT, Two };\n" +
                       classA("{ char a[Two]; }"),
                   "LIMIT", File);
+    expectUnknown(
+        Vendor +
+            "struct __attribute__((unused, TIGHT)) S { char a; int b; };\n" +
+            classA("{ struct S s; }"),
+        "TIGHT", File);
     expectUnknown(classA("{ char a[sizeof(Vec3)]; }"), "Vec3", File);
     expectUnknown(classA("{ int a __attribute__((aligned(LINE))); }"), "LINE",
                   File);
