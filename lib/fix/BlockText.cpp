@@ -124,7 +124,7 @@ bool BlockReader::readDirective() {
 }
 
 bool BlockReader::readDeclaration() {
-  std::optional<Statement> Read = readStatement(File, Next, Unread);
+  std::optional<IvarStatement> Read = readStatement(File, Next, Unread);
   if (!Read)
     return false;
   if (!Result.Indent && File.blankBefore(Read->Code.Begin))
@@ -194,7 +194,7 @@ BlockReader::read(ArrayRef<const IvarFacts *> Declared) {
 
 BlockText readBlock(const SourceFile *File, const ClassFacts &Facts,
                     unsigned Block) {
-  Statement All;
+  IvarStatement All;
   for (const IvarFacts &Ivar : Facts.Ivars)
     if (Ivar.Block == Block && !isSeal(Ivar))
       All.Ivars.push_back(&Ivar);

@@ -19,7 +19,7 @@ struct Gap {
 struct ZoneText {
   /// Ivars can move between the zones of a block that agree in these two.
   unsigned Region = 0, PragmaScope = 0;
-  std::vector<Statement> Statements;
+  std::vector<IvarStatement> Statements;
   /// Empty if no ivar may enter, leave or move within the zone.
   llvm::SmallVector<Gap, 4> Gaps;
 
@@ -30,7 +30,7 @@ struct BlockText {
   /// Null if the block may not be edited; it is then one closed zone.
   const SourceFile *File = nullptr;
   /// From the '@' to the closing brace, or to where the braces would begin.
-  Span Extent;
+  TextSpan Extent;
   bool HasBraces = false;
   /// Whether an #if inside the braces may hide further ivars.
   bool HasConditionals = false;

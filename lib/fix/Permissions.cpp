@@ -77,7 +77,7 @@ private:
   bool mayEnter(const Traveller &Who, unsigned Block) const;
   void allowOtherBlocks(const Traveller &Who, Freedom::Ivar &Free) const;
   void allowDeclared(const BlockText &Block, unsigned Zone,
-                     const Statement &Line);
+                     const IvarStatement &Line);
 
   Freedom::Ivar &freedomOf(const IvarFacts &Ivar) {
     return Result.Ivars[&Ivar - Facts.Ivars.data()];
@@ -142,14 +142,14 @@ bool Judge::isTypeKnown(const Traveller &Who, const BlockText &To) const {
 
 bool Judge::mayMoveInFile(const Traveller &Who, const BlockText &To) const {
   const SourceFile &File = *To.File;
-  const Span From = Who.Block
-                        ? Who.Block->Extent
-                        : Span{implementationOffset(), implementationOffset()};
+  const TextSpan From =
+      Who.Block ? Who.Block->Extent
+                : TextSpan{implementationOffset(), implementationOffset()};
   const bool IsUp = To.Extent.Begin < From.Begin;
   // Code between the two blocks would lose the ivar, or mistake it for a
   // variable of the same name. A macro from above could be used there.
-  const Span Between =
-      IsUp ? Span{To.Extent.End, From.Begin} : Span{From.End, To.Extent.Begin};
+  const TextSpan Between = IsUp ? TextSpan{To.Extent.End, From.Begin}
+                                : TextSpan{From.End, To.Extent.Begin};
   const ArrayRef<unsigned> Uses = File.mentions(Who.Ivar.Name);
   const auto *Later = lower_bound(Uses, Between.End);
   constexpr ptrdiff_t MaxEarlierUses = 256;
@@ -221,7 +221,7 @@ void Judge::allowOtherBlocks(const Traveller &Who, Freedom::Ivar &Free) const {
 }
 
 void Judge::allowDeclared(const BlockText &Block, unsigned Zone,
-                          const Statement &Line) {
+                          const IvarStatement &Line) {
   const ZoneText &Home = *Zones[Zone];
   for (auto [Position, Ivar] : enumerate(Line.Ivars)) {
     Freedom::Ivar &Free = freedomOf(*Ivar);
@@ -253,7 +253,7 @@ Freedom Judge::run() {
     }
   Result.Ivars.assign(Facts.Ivars.size(), {unsigned(Zones.size())});
   for (auto [Index, Zone] : enumerate(Zones))
-    for (const Statement &Line : Zone->Statements)
+    for (const IvarStatement &Line : Zone->Statements)
       allowDeclared(Text.Blocks[*Result.Zones[Index]], Index, Line);
   for (const IvarFacts &Ivar : Facts.Ivars) {
     if (Limit == Reach::Block || !Ivar.IsSynthesized || Ivar.FromMacro ||

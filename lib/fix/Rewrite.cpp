@@ -13,7 +13,7 @@ using Visibility = IvarFacts::Visibility;
 /// Where an ivar is written now.
 struct Origin {
   const BlockText *Block = nullptr;
-  const Statement *Line = nullptr;
+  const IvarStatement *Line = nullptr;
   /// Of the statement in its zone, and of the ivar in its statement.
   unsigned LineIndex = 0, Position = 0;
 };
@@ -42,7 +42,7 @@ private:
   Splices &splices(const BlockText &Block) {
     return Files.try_emplace(Block.File->path(), *Block.File).first->second;
   }
-  bool leavesWhole(const Statement &Line) const {
+  bool leavesWhole(const IvarStatement &Line) const {
     return all_of(Line.Ivars, [&](auto *Ivar) { return Moved.contains(Ivar); });
   }
   std::string declare(ArrayRef<const IvarFacts *> Group) const;
@@ -54,7 +54,7 @@ private:
   void insertAt(const BlockText &Block, const Gap &Where,
                 const Arrivals &Ivars);
   void placeRun(ArrayRef<Move> Run);
-  void rewriteStatement(const BlockText &Block, const Statement &Line);
+  void rewriteStatement(const BlockText &Block, const IvarStatement &Line);
 
   const ClassText &Text;
   SmallVector<std::pair<const BlockText *, const ZoneText *>> Zones;
@@ -96,7 +96,7 @@ void Rewriter::addDeclaration(ArrayRef<const IvarFacts *> Group,
     return Out.All.push_back({declarationOf(*Group[0]) + ";"});
   const Origin &From = Origins.at(Group[0]);
   const SourceFile &File = *From.Block->File;
-  const Statement &Line = *From.Line;
+  const IvarStatement &Line = *From.Line;
   std::string Code = declare(Group);
   // The comments stay with the statement, or with its first ivar if none stays.
   if (is_contained(Group, Line.Ivars[0]) && leavesWhole(Line))
@@ -125,7 +125,7 @@ Lines Rewriter::linesFor(ArrayRef<const IvarFacts *> Ivars, Visibility Around,
       Out.All.push_back({labelFor(Wanted).str(), true});
   };
   while (!Ivars.empty()) {
-    const Statement *Line = Origins.lookup(Ivars[0]).Line;
+    const IvarStatement *Line = Origins.lookup(Ivars[0]).Line;
     const auto Group = Ivars.take_while([&](const IvarFacts *Ivar) {
       return Line ? Origins.lookup(Ivar).Line == Line : Ivar == Ivars[0];
     });
@@ -218,7 +218,8 @@ void Rewriter::placeRun(ArrayRef<Move> Run) {
 }
 
 /// Takes out the ivars that leave, and makes room for those that arrive.
-void Rewriter::rewriteStatement(const BlockText &Block, const Statement &Line) {
+void Rewriter::rewriteStatement(const BlockText &Block,
+                                const IvarStatement &Line) {
   if (none_of(Line.Ivars, [&](const IvarFacts *Ivar) {
         return Moved.contains(Ivar) || Splitting.contains(Ivar);
       }))
@@ -251,7 +252,7 @@ std::vector<Edit> Rewriter::run(ArrayRef<Move> Moves) {
     Moves = Moves.drop_front(Length);
   }
   for (auto [Block, Zone] : Zones)
-    for (const Statement &Line : Zone->Statements)
+    for (const IvarStatement &Line : Zone->Statements)
       rewriteStatement(*Block, Line);
   std::vector<Edit> Edits;
   for (Splices &File : make_second_range(Files))

@@ -182,7 +182,7 @@ bool SourceFile::hasAlternative(unsigned Region) const {
   return Region;
 }
 
-bool SourceFile::includesWithin(Span Part) const {
+bool SourceFile::includesWithin(TextSpan Part) const {
   const auto Next = lower_bound(Includes, Part.Begin);
   return Next != Includes.end() && *Next < Part.End;
 }

@@ -12,7 +12,7 @@
 namespace objclayout {
 
 /// The bytes [Begin, End) of a file.
-struct Span {
+struct TextSpan {
   unsigned Begin = 0, End = 0;
 
   bool contains(unsigned Offset) const {
@@ -21,7 +21,7 @@ struct Span {
 };
 
 /// A whole directive is one token.
-struct SourceToken : Span {
+struct SourceToken : TextSpan {
   enum class Form : uint8_t {
     Word,
     Other,
@@ -49,7 +49,7 @@ public:
 
   const std::string &path() const { return Path; }
   llvm::StringRef text() const { return Text; }
-  llvm::StringRef text(Span Part) const {
+  llvm::StringRef text(TextSpan Part) const {
     return text().slice(Part.Begin, Part.End);
   }
   llvm::ArrayRef<SourceToken> tokens() const { return Tokens; }
@@ -69,7 +69,7 @@ public:
   bool encloses(unsigned Outer, unsigned Inner) const;
   /// Whether the region or one around it has an #else, or is one.
   bool hasAlternative(unsigned Region) const;
-  bool includesWithin(Span Part) const;
+  bool includesWithin(TextSpan Part) const;
 
   /// The sorted offsets of an identifier, in code and in directives.
   llvm::ArrayRef<unsigned> mentions(llvm::StringRef Word) const;

@@ -4,13 +4,13 @@ using namespace llvm;
 
 namespace objclayout {
 
-void Splices::replace(Span Part, StringRef Text) {
+void Splices::replace(TextSpan Part, StringRef Text) {
   Change &Here = Changes[Part.Begin];
   Here.End = std::max(Here.End, Part.End);
   Here.Text += Text;
 }
 
-Span Splices::withBlanks(Span Part) const {
+TextSpan Splices::withBlanks(TextSpan Part) const {
   const StringRef Text = File->text();
   const std::optional<unsigned> LineStart = File->blankBefore(Part.Begin);
   const std::optional<unsigned> NextLine = File->blankAfter(Part.End);
@@ -21,7 +21,7 @@ Span Splices::withBlanks(Span Part) const {
     return {Part.Begin, unsigned(Text.find_first_not_of(" \t", Part.End))};
 
   // A paragraph that is now empty takes one of its blank lines along.
-  Span Lines{*LineStart, *NextLine};
+  TextSpan Lines{*LineStart, *NextLine};
   const auto Inserted = Changes.lower_bound(Lines.Begin);
   if (Inserted != Changes.end() && Inserted->first <= Lines.End)
     return Lines;
@@ -40,7 +40,7 @@ Span Splices::withBlanks(Span Part) const {
 }
 
 void Splices::appendEdits(std::vector<Edit> &Edits) {
-  SmallVector<Span> Runs;
+  SmallVector<TextSpan> Runs;
   for (auto [Begin, End] : Removals) {
     const StringRef Between =
         Runs.empty() ? "-" : File->text({Runs.back().End, Begin});
@@ -52,9 +52,9 @@ void Splices::appendEdits(std::vector<Edit> &Edits) {
     else
       Runs.push_back({Begin, End});
   }
-  for (Span &Run : Runs)
+  for (TextSpan &Run : Runs)
     Run = withBlanks(Run);
-  for (Span Run : Runs)
+  for (TextSpan Run : Runs)
     replace(Run, "");
 
   const size_t First = Edits.size();

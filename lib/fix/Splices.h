@@ -15,8 +15,8 @@ public:
   explicit Splices(const SourceFile &File) : File(&File) {}
 
   /// Also removes the blanks around it, and its lines if nothing else is left.
-  void remove(Span Part) { Removals[Part.Begin] = Part.End; }
-  void replace(Span Part, llvm::StringRef Text);
+  void remove(TextSpan Part) { Removals[Part.Begin] = Part.End; }
+  void replace(TextSpan Part, llvm::StringRef Text);
   /// Texts for one offset keep the order in which they were given.
   void insert(unsigned Offset, llvm::StringRef Text) {
     replace({Offset, Offset}, Text);
@@ -30,7 +30,7 @@ private:
     std::string Text;
   };
 
-  Span withBlanks(Span Part) const;
+  TextSpan withBlanks(TextSpan Part) const;
 
   const SourceFile *File;
   std::map<unsigned, unsigned> Removals;

@@ -28,7 +28,7 @@ unsigned skipBrackets(const SourceFile &File, unsigned Open) {
   return Open;
 }
 
-static size_t lineBreaks(const SourceFile &File, Span Part) {
+static size_t lineBreaks(const SourceFile &File, TextSpan Part) {
   const StringRef Text = File.text(Part);
   return std::max(Text.count('\n'), Text.count('\r'));
 }
@@ -99,7 +99,7 @@ static unsigned firstDeclarator(const SourceFile &File, unsigned Index,
 /// Takes apart the tokens [First, Semicolon), which declare \p Names.
 static bool splitDeclarators(const SourceFile &File, unsigned First,
                              unsigned Semicolon, ArrayRef<NamedToken> Names,
-                             Statement &Result) {
+                             IvarStatement &Result) {
   const ArrayRef<SourceToken> Tokens = File.tokens();
   if (Result.DefinesType || Names[0].Ivar->Name.empty() ||
       any_of(
@@ -148,8 +148,9 @@ static std::optional<unsigned> findEnd(const SourceFile &File, unsigned First,
   return std::nullopt;
 }
 
-std::optional<Statement> readStatement(const SourceFile &File, unsigned &Next,
-                                       ArrayRef<NamedToken> &Ivars) {
+std::optional<IvarStatement> readStatement(const SourceFile &File,
+                                           unsigned &Next,
+                                           ArrayRef<NamedToken> &Ivars) {
   const unsigned First = Next;
   const std::optional<unsigned> End = findEnd(File, First, Ivars);
   if (!End)
@@ -158,7 +159,7 @@ std::optional<Statement> readStatement(const SourceFile &File, unsigned &Next,
       [&](const NamedToken &Name) { return Name.Token < *End; });
   Ivars = Ivars.drop_front(Names.size());
 
-  Statement Result;
+  IvarStatement Result;
   Result.Code = {File.tokens()[First].Begin, File.tokens()[*End - 1].End};
   Next = *End;
   Result.Whole = {leadingComments(File, First),

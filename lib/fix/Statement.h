@@ -14,23 +14,24 @@ struct NamedToken {
   unsigned Token = 0;
 };
 
-struct Statement {
+struct IvarStatement {
   /// Up to and with the semicolon; and the same with its comments.
-  Span Code, Whole;
+  TextSpan Code, Whole;
   /// It cannot be moved or split, so nothing may come between its ivars.
   bool IsFixed = false;
   bool DefinesType = false;
   llvm::SmallVector<const IvarFacts *, 1> Ivars;
   /// If it declares several: "NSString " and {"*a", "*b"}.
-  Span Specifiers;
-  llvm::SmallVector<Span, 2> Declarators;
+  TextSpan Specifiers;
+  llvm::SmallVector<TextSpan, 2> Declarators;
 };
 
 /// Reads the statement at the token \p Next and advances past it and the
 /// comments that trail it. Takes its ivars off the front of \p Ivars. Nothing
 /// if the text is not a declaration that stands by itself.
-std::optional<Statement> readStatement(const SourceFile &File, unsigned &Next,
-                                       llvm::ArrayRef<NamedToken> &Ivars);
+std::optional<IvarStatement> readStatement(const SourceFile &File,
+                                           unsigned &Next,
+                                           llvm::ArrayRef<NamedToken> &Ivars);
 
 /// Advances past the comments that trail the token before \p Next, and returns
 /// the offset at which they end.

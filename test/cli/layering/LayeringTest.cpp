@@ -60,4 +60,30 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
         << Model;
 }
 
+/// The linker would silently merge the functions of two such types.
+TEST(Layering, NoTwoHeadersDefineATypeOfOneName) {
+  Workspace Space;
+  Regex Definition("^(struct|class|enum class) ([A-Za-z]+) [{:f]");
+  std::map<std::string, std::string> Homes;
+  for (const char *Folder : {"lib", "tool"}) {
+    for (const auto &Entry :
+         std::filesystem::recursive_directory_iterator(projectPath(Folder))) {
+      std::string Path = Entry.path();
+      if (!Path.ends_with(".h") || StringRef(Path).contains("/sdk/contents/"))
+        continue;
+      std::string Text = Space.read(Path), Namespace;
+      for (StringRef Line : split(Text, '\n')) {
+        if (Line.starts_with("namespace "))
+          Namespace = Line;
+        else if (SmallVector<StringRef> Parts; Definition.match(Line, &Parts))
+          EXPECT_EQ(
+              Homes.try_emplace(Namespace + Parts[2].str(), Path).first->second,
+              Path)
+              << Line.str();
+      }
+    }
+  }
+  EXPECT_GT(Homes.size(), 100U);
+}
+
 } // namespace
