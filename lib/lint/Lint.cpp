@@ -128,6 +128,8 @@ LintResult lint(const Program &Linked, const Config &Settings,
 /// The names that more than one place implements.
 static DenseSet<StringRef> ambiguousNames(const Program &Linked) {
   DenseSet<StringRef> Names;
+  if (Linked.Listed.empty())
+    return Names;
   for (auto [Previous, Class] : zip(Linked.Listed, drop_begin(Linked.Listed)))
     if (Previous->Facts->Name == Class->Facts->Name &&
         Previous->Facts->Where.File != Class->Facts->Where.File)

@@ -79,8 +79,9 @@ TEST(Docs, NameEveryOption) {
   Regex Option("^  (--[a-z-]+)");
   for (StringRef Line : split(Help, '\n'))
     if (SmallVector<StringRef> Parts;
-        Option.match(Line, &Parts) && Parts[1] != "--version")
+        Option.match(Line, &Parts) && Parts[1] != "--version") {
       EXPECT_NE(Manual.find(Parts[1]), std::string::npos) << Parts[1].str();
+    }
 }
 
 } // namespace

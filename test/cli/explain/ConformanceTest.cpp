@@ -138,10 +138,11 @@ TEST_P(ExplainCase, MapAndCStructMatchTheClass) {
       const json::Object &Class = *Value.getAsObject();
       for (const json::Value &Ivar : *Class.getArray("ivars"))
         if (const auto Bit = Ivar.getAsObject()->getInteger("bitOffset");
-            Bit && Class.getString("arch") == Arch)
+            Bit && Class.getString("arch") == Arch) {
           EXPECT_EQ(Layouts[formatv("{0}_IMPL.{1}", Class.getString("name"),
                                     Ivar.getAsObject()->getString("name"))],
                     Bit);
+        }
     }
   }
 }

@@ -58,9 +58,10 @@ protected:
   }
 
   void expectRefusal(const std::string &Message) const {
-    // macOS has no such cap, and says so.
+    // macOS has no such cap, and ASan cannot start under one.
+    std::string Cap = LLVM_ADDRESS_SANITIZER_BUILD ? "unlimited" : "2000000";
     std::vector<std::string> Command = {
-        "sh", "-c",          "ulimit -v 2000000 2>&-; exec \"$@\"",
+        "sh", "-c",          "ulimit -v " + Cap + " 2>&-; exec \"$@\"",
         "sh", programPath(), "--no-cache"};
     llvm::append_range(Command, GetParam().Arguments);
     Command.emplace_back("given");

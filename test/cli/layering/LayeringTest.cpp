@@ -75,11 +75,12 @@ TEST(Layering, NoTwoHeadersDefineATypeOfOneName) {
       for (StringRef Line : split(Text, '\n')) {
         if (Line.starts_with("namespace "))
           Namespace = Line;
-        else if (SmallVector<StringRef> Parts; Definition.match(Line, &Parts))
+        else if (SmallVector<StringRef> Parts; Definition.match(Line, &Parts)) {
           EXPECT_EQ(
               Homes.try_emplace(Namespace + Parts[2].str(), Path).first->second,
               Path)
               << Line.str();
+        }
       }
     }
   }

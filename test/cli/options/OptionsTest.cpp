@@ -71,6 +71,20 @@ TEST_F(Options, EachPlatformGetsItsOwnRow) {
             1U);
 }
 
+TEST_F(Options, NoClassAtAllSuitsEveryCommandAndFormat) {
+  for (const char *Format : {"text", "json", "csv", "markdown", "html"})
+    EXPECT_EQ(Space.run({"--class", "None", "--format", Format}).Status, 0)
+        << Format;
+  for (const char *Format :
+       {"text", "json", "csv", "markdown", "html", "sarif", "github", "xcode"})
+    EXPECT_EQ(
+        Space.run({"check", "--class", "None", "--format", Format}).Status, 0)
+        << Format;
+  for (const char *Command : {"check", "fix", "snapshot"})
+    EXPECT_EQ(Space.run({Command, Space.write("Empty.m", "")}).Status, 0)
+        << Command;
+}
+
 TEST_F(Options, ConfigGivesDefaultsAndTheCommandLineWins) {
   Space.write(".objc-layout.yml",
               "arch: arm64_32\nexclude: [Pods]\nformat: sarif\n");

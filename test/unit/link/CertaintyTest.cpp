@@ -161,8 +161,9 @@ TEST_F(LinkTest, NoBoundExceedsTheTruthWhateverIsLeftOut) {
   unsigned Bounds = 0;
   for (const ClassLayout *Class : Linked.Listed) {
     const Sizes &True = Truth.at(Class->Facts->Name);
-    if (Class->Level == Certainty::Exact)
+    if (Class->Level == Certainty::Exact) {
       EXPECT_EQ(Class->Size, True);
+    }
     EXPECT_LE(Class->Size.Unaligned, True.Unaligned);
     EXPECT_EQ(Class->InheritedSize + Class->OwnBytes + Class->HoleBytes,
               Class->Size.Unaligned);
