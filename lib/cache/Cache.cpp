@@ -113,7 +113,7 @@ Cache::parse(const Project &Sources, ArrayRef<CompileJob> Jobs,
     merge(std::move(Kept.ParserSeen), Kept.Units, Merged);
     merge(std::move(Fresh.Seen), Added, Merged);
     Kept.ParserSeen = Merged.take();
-    append_range(Kept.Units, Added);
+    std::ranges::move(Added, std::back_inserter(Kept.Units));
     HasChanged = true;
   }
   if (HasChanged && !Path.empty())

@@ -2,6 +2,7 @@
 #include "BuildId.inc"
 #include "facts/Stored.h"
 #include "support/Files.h"
+#include "support/HugePages.h"
 #include "support/Path.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -85,6 +86,8 @@ Manifest readManifest(StringRef Path) {
                                       /*RequiresNullTerminator=*/false);
   std::optional<StringRef> Bytes =
       Buffer ? unseal((*Buffer)->getBuffer()) : std::nullopt;
+  // Decoded facts take about four times the space.
+  expectAllocations(Bytes ? 4 * Bytes->size() : 0);
   Manifest Contents;
   if (!Bytes || !decode(*Bytes, Contents))
     return {};

@@ -2,6 +2,7 @@
 #include "files/ObservationSet.h"
 #include "parse/Process.h"
 #include "parse/Worker.h"
+#include "support/HugePages.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/xxhash.h"
@@ -167,6 +168,8 @@ void Scheduler::runRound() {
     }
     close(Ends[1]);
   }
+  constexpr size_t BytesPerUnit = 32'000;
+  expectAllocations(ThisRound.size() * BytesPerUnit);
   collect(Pipes, Channels);
 
   // A host that is still starting ends as soon as it finds its pipe closed.

@@ -2,6 +2,7 @@
 #include "files/TrackedFileSystem.h"
 #include "parse/FreshMemory.h"
 #include "parse/Process.h"
+#include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -84,6 +85,9 @@ public:
 
 private:
   void plan(PausedCompiler &Clang) {
+    // A fork copies, and an exit drops, one entry for each page of any size.
+    constexpr size_t BytesPerFile = 64'000;
+    expectAllocations(Work.Files.size() * BytesPerFile);
     if (Self.Options.ShareImports)
       Graph = Clang.scan(Work.Files);
     Graph.OfFile.resize(Work.Files.size());

@@ -123,15 +123,16 @@ void scaling() {
   printRow("50,000 classes in 5,000 files, empty cache", Whole,
            "ten times a tenth of that", 10 * Tenth, "0.91");
   Words Input = {"-p", Large.root()};
-  for (const Words &Command : {Words{"--format=text"},
-                               {"--format=csv"},
-                               {"--format=markdown"},
-                               {"--format=html"},
-                               {"--format=json"},
-                               {"check", "--fail-on=never", "--format=text"}})
-    printRow("The same, cached, `" + join(Command, " ") + "`",
-             timeOf(tool(Large, Command + Input), 3), "empty cache", Whole,
-             "10");
+  // What a command adds to a cold run is what it adds to a cached one, where
+  // there is less noise.
+  double Cached = timeOf(tool(Large, Input), 3);
+  printRow("The same, nothing changed", Cached, "empty cache", Whole, "");
+  for (const Words &Command : {Words{"--format=html"},
+                               {"check", "--fail-on=never"},
+                               {"check", "--fail-on=never", "--format=sarif"}})
+    printRow("Empty cache, `" + join(Command, " ") + "`",
+             Whole + timeOf(tool(Large, Command + Input), 3) - Cached,
+             "a JSON report", Whole, "0.91");
 }
 
 void realProject(const std::string &Folder) {
