@@ -1,4 +1,5 @@
 #include "files/TrackedFileSystem.h"
+#include "support/Listing.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
@@ -13,34 +14,6 @@ using sys::fs::file_type;
 
 namespace objclayout {
 namespace {
-
-class ListingIterator : public vfs::detail::DirIterImpl {
-public:
-  using Entry = std::pair<std::string, file_type>;
-
-  ListingIterator(std::string Folder, ArrayRef<Entry> Entries)
-      : Folder(std::move(Folder)), Rest(Entries) {
-    advance();
-  }
-
-  std::error_code increment() override {
-    advance();
-    return {};
-  }
-
-private:
-  void advance() {
-    CurrentEntry = {};
-    if (!Rest.empty()) {
-      const Entry &Next = Rest.consume_front();
-      CurrentEntry = {(StringRef(Folder).rtrim('/') + "/" + Next.first).str(),
-                      Next.second};
-    }
-  }
-
-  std::string Folder;
-  ArrayRef<Entry> Rest;
-};
 
 /// Uses the change time too, which no program can set back. LLVM's file status
 /// lacks it.
@@ -265,7 +238,11 @@ vfs::directory_iterator TrackedFileSystem::dir_begin(const Twine &Path,
   const Folder &Listed = list(Found.RealPath);
   Log.push_back({Observation::Aspect::Listing, Found.RealPath, Listed.hash()});
   Failure = Listed.Failure;
-  return {std::make_shared<ListingIterator>(Path.str(), Listed.Entries)};
+  std::string Prefix = StringRef(Path.str()).rtrim('/').str() + "/";
+  std::map<std::string, file_type> Entries;
+  for (const auto &[Name, Type] : Listed.Entries)
+    Entries.emplace_hint(Entries.end(), Prefix + Name, Type);
+  return iterateOver(std::move(Entries));
 }
 
 std::error_code TrackedFileSystem::getRealPath(const Twine &Path,

@@ -2,6 +2,7 @@
 
 #include "sdk/BuiltinSdk.h"
 #include "sdk/Catalog.h"
+#include "support/Listing.h"
 #include "support/Path.h"
 #include "llvm/Support/Errc.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -29,30 +30,6 @@ public:
 private:
   vfs::Status Info;
   StringRef Text;
-};
-
-class Listing : public vfs::detail::DirIterImpl {
-public:
-  explicit Listing(std::map<std::string, file_type> Children)
-      : Remaining(std::move(Children)) {
-    advance();
-  }
-
-  std::error_code increment() override {
-    advance();
-    return {};
-  }
-
-private:
-  void advance() {
-    CurrentEntry = {};
-    if (!Remaining.empty()) {
-      auto Next = Remaining.extract(Remaining.begin());
-      CurrentEntry = {std::move(Next.key()), Next.mapped()};
-    }
-  }
-
-  std::map<std::string, file_type> Remaining;
 };
 
 /// \p Path relative to Root, if it lies under it.
@@ -116,7 +93,7 @@ public:
             Rest.contains('/') ? file_type::directory_file
                                : file_type::regular_file;
     }
-    return {std::make_shared<Listing>(std::move(Children))};
+    return iterateOver(std::move(Children));
   }
 
   ErrorOr<std::string> getCurrentWorkingDirectory() const override {

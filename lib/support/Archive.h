@@ -12,6 +12,9 @@
 
 namespace objclayout {
 
+/// The most bytes that a 64-bit number takes.
+inline constexpr size_t MaxDigits = 10;
+
 class ArchiveWriter {
 public:
   template <class... T> void operator()(const T &...Values) {
@@ -26,7 +29,7 @@ public:
 
 private:
   template <std::unsigned_integral T> void put(T Value) {
-    uint8_t Digits[10];
+    uint8_t Digits[MaxDigits];
     Bytes.append(reinterpret_cast<char *>(Digits),
                  llvm::encodeULEB128(Value, Digits));
   }
@@ -86,8 +89,9 @@ private:
   uint64_t number() {
     unsigned Length = 0;
     const char *Fault = nullptr;
-    uint64_t Value = llvm::decodeULEB128(Rest.bytes_begin(), &Length,
-                                         Rest.bytes_end(), &Fault);
+    uint64_t Value =
+        llvm::decodeULEB128(Rest.bytes_begin(), &Length,
+                            Rest.take_front(MaxDigits).bytes_end(), &Fault);
     Rest = Rest.substr(Length);
     require(!Fault);
     return Value;
