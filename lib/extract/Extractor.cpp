@@ -71,6 +71,9 @@ public:
   void addProblem(Problem Trouble) override {
     Unit.Problems.push_back(std::move(Trouble));
   }
+  bool canCloseBody() const override {
+    return Shape->inBody() && !Shape->bodyMayHideMembers();
+  }
   bool atFileLevel() const override { return Shape->atFileLevel(); }
   unsigned gapCount() const override {
     return Sorter->ProjectFlaws + Found.Headers.size();

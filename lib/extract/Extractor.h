@@ -43,6 +43,8 @@ public:
 
   /// Whether the next token would start a declaration at file level.
   virtual bool atFileLevel() const = 0;
+  /// Whether a body is open that cannot have swallowed a method so far.
+  virtual bool canCloseBody() const = 0;
   /// Grows with each error in the project's files and each missing header.
   virtual unsigned gapCount() const = 0;
   virtual bool inUndecidedConditional() const = 0;

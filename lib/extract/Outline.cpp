@@ -154,6 +154,9 @@ void Outline::addToStatement(const Token &Tok) {
     return;
   }
   if (Braces) {
+    MayHideMembers |=
+        Tok.isOneOf(tok::minus, tok::plus) &&
+        llvm::is_contained({tok::l_brace, tok::r_brace, tok::semi}, Previous);
     if (Tok.isNot(tok::r_brace))
       return;
     bool EndsBody = Braces-- == BodyDepth;
@@ -198,7 +201,7 @@ void Outline::begin(Statement::Form Kind, SourceLocation Loc) {
 }
 
 void Outline::finish() {
-  IsOpen = DeclaresTag = OpensScope = false;
+  IsOpen = DeclaresTag = OpensScope = MayHideMembers = false;
   Braces = Parens = Angles = BodyDepth = 0;
 }
 

@@ -64,6 +64,8 @@ public:
 
   bool inBody() const { return BodyDepth && Braces >= BodyDepth; }
   bool followsAt() const { return Previous == clang::tok::at; }
+  /// Whether the open body has something that could begin a method.
+  bool bodyMayHideMembers() const { return MayHideMembers; }
   bool inStatement() const { return IsOpen; }
   /// Whether the open statement is a head that needs no more tokens.
   bool mayEndHere() const {
@@ -113,6 +115,7 @@ private:
   bool IsOpen = false;
   bool DeclaresTag = false, OpensScope = false, PragmaInBody = false,
        MetImplementation = false;
+  bool MayHideMembers = false;
   unsigned Braces = 0, Parens = 0, Angles = 0, BodyDepth = 0;
   clang::tok::TokenKind Previous = clang::tok::unknown;
   clang::SourceLocation LastAt;

@@ -4,6 +4,7 @@
 #include "parse/ImportScanner.h"
 #include "parse/Invocation.h"
 #include "parse/Redirects.h"
+#include "parse/UnclosedBodies.h"
 #include "sdk/BuiltinSdk.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Basic/TargetInfo.h"
@@ -130,17 +131,20 @@ private:
     Reader.getActions().getASTContext().setASTMutationListener(Log);
 
     PP->setPreprocessToken(true);
-    PP->setTokenWatcher(
-        [this, Imports = OwnedRedirects.get(),
-         Count = PP->getTokenCount()](const Token &Tok) mutable {
-          // Only the tokens that reach the parser are counted.
-          bool IsForParser =
-              std::exchange(Count, PP->getTokenCount()) != PP->getTokenCount();
-          if (IsForParser && Tok.is(tok::at))
-            Imports->replaceModuleImport(const_cast<Token &>(Tok));
-          Facts->addToken(Tok, IsForParser);
-          Log->addToken(Tok, IsForParser);
-        });
+    PP->setTokenWatcher([this, Imports = OwnedRedirects.get(),
+                         Count =
+                             PP->getTokenCount()](const Token &Tok) mutable {
+      // Only the tokens that reach the parser are counted.
+      bool IsForParser =
+          std::exchange(Count, PP->getTokenCount()) != PP->getTokenCount();
+      if (IsForParser && Tok.isAtStartOfLine() &&
+          Tok.isOneOf(tok::at, tok::minus, tok::plus) && Facts->canCloseBody())
+        closeBodyBefore(*PP, const_cast<Token &>(Tok));
+      if (IsForParser && Tok.is(tok::at))
+        Imports->replaceModuleImport(const_cast<Token &>(Tok));
+      Facts->addToken(Tok, IsForParser);
+      Log->addToken(Tok, IsForParser);
+    });
     PP->addPPCallbacks(std::move(OwnedLog));
     PP->addPPCallbacks(std::move(OwnedRedirects));
     PP->AddPragmaHandler(this);

@@ -121,6 +121,19 @@ TEST(Recovers, ErrorsThatDecideNothing) {
       "16");
 }
 
+TEST(Recovers, ABodyThatLacksABrace) {
+  std::string Getter = "- (int)a { return 0; }",
+              Property = "@property(readonly) int a;";
+  expectSize(
+      classA(Property, "- (void)run { if (1) { while (1) {\n}\n" + Getter),
+      "8");
+  expectSize(classA(Property, "- (void)run { if (1) {\n}"), "12");
+  expectSize("void run(void) {\n" + classA(Property), "12");
+  expectSize(classA(Property, "- (int)run { return 1\n- (int)a; }"), "12");
+  expectUnknown(classA(Property, "- (void)run { if (1) {\n}\n  " + Getter),
+                "brace");
+}
+
 TEST(Recovers, MissingHeaders) {
   expectSize(Vendor + "#import \"Other.h\"\n@import Elsewhere;\n" +
                  classA("<VendorDelegate>\n@property VendorView *view;"),
@@ -255,9 +268,10 @@ TEST(Doubts, Declarations) {
                 "FOO_ACCESSORS");
   expectUnknown(classA("<Foo>", "@synthesize delegate;"), "property");
   expectUnknown(classA("{\n#include \"fields.def\"\n}"), "fields.def");
-  expectUnknown(classA("@property(readonly) int a;",
-                       "- (void)run { if (1) {\n}\n- (int)a { return 0; }"),
-                "");
+  expectUnknown(
+      classA("@property(readonly) int a;",
+             "- (void)run { if (1) {\n}\n  - (int)a { return 0; } @end"),
+      "");
   expectUnknown("@interface A : NSObject @end\nFOO_BEGIN\n@interface A () { "
                 "int a; } @end\n@implementation A @end",
                 "");
