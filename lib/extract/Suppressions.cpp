@@ -10,8 +10,7 @@ static void readLine(StringRef Line, std::vector<std::string> &Rules) {
   for (StringRef Rest = Line.split("objc-layout:").second; !Rest.empty();
        Rest = Rest.split(')').second) {
     Rest = Rest.ltrim(" \t,");
-    if (!Rest.consume_front("ignore") ||
-        !(Rest = Rest.ltrim()).consume_front("("))
+    if (!Rest.consume_front("ignore(") && !Rest.consume_front("ignore ("))
       return;
     for (StringRef Rule : split(Rest.split(')').first, ','))
       if (!is_contained(Rules, Rule.trim()))

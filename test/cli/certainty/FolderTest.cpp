@@ -20,7 +20,7 @@ TEST(Folder, FindsHeadersByNameInAnyCase) {
                 "\"Size.h\"\r\ntypedef char T[SIZE];\r\n");
     Space.write("ModÈl one/Size.h", "#define SIZE 5");
     Space.write("Other/Size.h", "#define SIZE 9");
-    Space.write("App/A.m", "#import " + Import + "\n" + UsesT);
+    Space.write("App/A.m", ("#import " + Import).append("\n" + UsesT));
     Result Run = Space.report({"."});
     EXPECT_EQ(Run.size("A"), "13") << Import << Run;
     EXPECT_EQ(Run.Err, "");

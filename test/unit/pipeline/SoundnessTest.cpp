@@ -94,9 +94,9 @@ std::vector<std::string> writeProject(const Workspace &Space, Dice &Roll) {
                       "@end\n");
       Text += "#import \"" + Headers.back() + "\"\n";
     }
-    Space.write(Sources.emplace_back(Name + ".m"),
-                Text + "@implementation " + Name +
-                    (IsRanked ? "\n@synthesize rank;" : "") + "\n@end\n");
+    Text += formatv("@implementation {0}\n{1}\n@end\n", Name,
+                    IsRanked ? "@synthesize rank;" : "");
+    Space.write(Sources.emplace_back(Name + ".m"), Text);
   }
   writeDatabase(
       Space, Sources,
@@ -108,7 +108,7 @@ std::vector<std::string> writeProject(const Workspace &Space, Dice &Roll) {
 void exportHeader(const Workspace &Space, vfs::FileSystem &Builtin,
                   StringRef Name, std::vector<std::string> &Exported) {
   auto [Framework, Rest] = Name.split('/');
-  for (std::string Path :
+  for (const std::string &Path :
        {"/usr/include/" + Name.str(),
         formatv("/System/Library/Frameworks/{0}.framework/Headers/{1}",
                 Framework, Rest)
