@@ -9,8 +9,6 @@ using namespace clang;
 
 namespace objclayout {
 
-constexpr llvm::StringLiteral UseRealSdk = "use Apple's SDK with --sdk";
-
 /// Names that only the compiler and the SDK define.
 static bool isReserved(StringRef Name) {
   return Name.starts_with("__") ||

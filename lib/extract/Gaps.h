@@ -15,6 +15,9 @@ class Decl;
 
 namespace objclayout {
 
+/// The cure for whatever the built-in SDK lacks.
+inline constexpr llvm::StringLiteral UseRealSdk = "use Apple's SDK with --sdk";
+
 struct MissingHeader {
   std::string Name;
   bool IsAngled = false;

@@ -84,7 +84,6 @@ bool TypeAudit::follow(const Decl *Declaration) {
 }
 
 bool TypeAudit::followParts(Decl *Declaration) {
-  constexpr StringRef UseRealSdk = "use Apple's SDK with --sdk";
   if (auto *Alias = dyn_cast<TypedefNameDecl>(Declaration)) {
     const auto *Inner = Alias->getUnderlyingType()->getAs<TypedefType>();
     if (isUnsized(Alias) || (Inner && isUnsized(Inner->getDecl()))) {

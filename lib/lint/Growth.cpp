@@ -2,6 +2,7 @@
 // changed, which gets one finding however many subclasses pay for it.
 
 #include "lint/Rules.h"
+#include "support/Plural.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -34,9 +35,7 @@ struct Bill {
 } // namespace
 
 static std::string sizeText(uint64_t Bits) {
-  const uint64_t Count = Bits % 8 ? Bits : Bits / 8;
-  return utostr(Count) + (Bits % 8 ? " bit" : " byte") +
-         (Count == 1 ? "" : "s");
+  return Bits % 8 ? counted(Bits, "bit") : counted(Bits / 8, "byte");
 }
 
 std::string IvarChange::text() const {

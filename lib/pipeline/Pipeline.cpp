@@ -65,9 +65,7 @@ private:
   StringSet<> Paths;
 };
 
-StringRef archOf(const UnitFacts &Unit) {
-  return StringRef(Unit.Triple).split('-').first;
-}
+StringRef archOf(StringRef Triple) { return Triple.split('-').first; }
 
 } // namespace
 
@@ -104,7 +102,7 @@ Error Gatherer::addSources(const ProjectRequest &Wanted) {
 StringSet<> Gatherer::wantedArchs() const {
   StringSet<> Wanted(from_range, Request.Sources.Archs);
   for (StringRef Target : Request.Sources.Targets)
-    Wanted.insert(Target.split('-').first);
+    Wanted.insert(archOf(Target));
   return Wanted;
 }
 
@@ -114,7 +112,7 @@ void Gatherer::addWantedUnits(StringRef Path, std::vector<LinkInput> Units) {
   const size_t Dropped = std::erase_if(Units, [&](const LinkInput &Input) {
     return !Wanted.empty() && !Input.Unit->Triple.empty() &&
            none_of(Wanted.keys(), [&](StringRef Arch) {
-             return Triple(Arch) == Triple(archOf(*Input.Unit));
+             return Triple(Arch) == Triple(archOf(Input.Unit->Triple));
            });
   });
   if (Dropped && Units.empty())
@@ -160,7 +158,7 @@ void Gatherer::addBinary(StringRef Path, Role Use) {
 void Gatherer::addFrameworks() {
   StringSet<> Archs;
   for (const CompileSetup &Setup : Sources.Setups)
-    Archs.insert(StringRef(Setup.Triple).split('-').first);
+    Archs.insert(archOf(Setup.Triple));
   for (const std::string &Path : Sources.Frameworks) {
     Expected<std::vector<UnitFacts>> Units = readBinary(Path, Archs);
     if (!Units) {
@@ -170,7 +168,7 @@ void Gatherer::addFrameworks() {
     for (UnitFacts &Unit : *Units) {
       for (Problem &Trouble : Unit.Problems)
         Trouble.Level = Severity::Note;
-      if (Archs.contains(archOf(Unit)))
+      if (Archs.contains(archOf(Unit.Triple)))
         Found.Units.push_back(
             {std::make_shared<UnitFacts>(std::move(Unit)), Role::Superclasses});
     }
