@@ -1,7 +1,7 @@
 #include "Commands.h"
 #include "Reporter.h"
+#include "check/Lint.h"
 #include "fix/SourceTree.h"
-#include "lint/Lint.h"
 #include "report/Escape.h"
 #include "support/Files.h"
 #include "support/Path.h"

@@ -1,6 +1,6 @@
 #include "Options.h"
 #include "CommandLine.h"
-#include "lint/Finding.h"
+#include "check/Finding.h"
 #include "support/Path.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

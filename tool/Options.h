@@ -3,8 +3,8 @@
 #ifndef OBJCLAYOUT_TOOL_OPTIONS_H
 #define OBJCLAYOUT_TOOL_OPTIONS_H
 
+#include "analyzer/Pipeline.h"
 #include "config/Config.h"
-#include "pipeline/Pipeline.h"
 #include "support/Globs.h"
 
 namespace objclayout {

@@ -6,7 +6,7 @@
 
 #include "cache/Manifest.h"
 #include "files/TrackedFileSystem.h"
-#include "parse/Parse.h"
+#include "frontend/host/Parse.h"
 
 namespace objclayout {
 

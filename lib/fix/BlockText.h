@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_FIX_BLOCKTEXT_H
 #define OBJCLAYOUT_FIX_BLOCKTEXT_H
 
-#include "fix/Statement.h"
+#include "syntax/Statement.h"
 
 namespace objclayout {
 

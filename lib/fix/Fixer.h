@@ -6,7 +6,7 @@
 
 #include "fix/Revision.h"
 #include "fix/SourceTree.h"
-#include "parse/Parse.h"
+#include "frontend/host/Parse.h"
 
 namespace objclayout {
 

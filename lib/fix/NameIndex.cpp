@@ -1,6 +1,6 @@
 #include "fix/NameIndex.h"
-#include "fix/SourceFile.h"
 #include "pack/Plan.h"
+#include "syntax/SourceFile.h"
 
 using namespace llvm;
 

@@ -4,9 +4,9 @@
 #ifndef OBJCLAYOUT_FIX_SOURCETREE_H
 #define OBJCLAYOUT_FIX_SOURCETREE_H
 
+#include "check/Finding.h"
 #include "fix/BlockText.h"
 #include "fix/NameIndex.h"
-#include "lint/Finding.h"
 #include "pack/Plan.h"
 #include "project/Project.h"
 #include "llvm/ADT/StringMap.h"

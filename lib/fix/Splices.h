@@ -4,8 +4,8 @@
 #ifndef OBJCLAYOUT_FIX_SPLICES_H
 #define OBJCLAYOUT_FIX_SPLICES_H
 
-#include "fix/SourceFile.h"
-#include "lint/Finding.h"
+#include "check/Finding.h"
+#include "syntax/SourceFile.h"
 #include <map>
 
 namespace objclayout {

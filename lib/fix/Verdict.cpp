@@ -1,5 +1,5 @@
 #include "fix/Verdict.h"
-#include "fix/SourceFile.h"
+#include "syntax/SourceFile.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 

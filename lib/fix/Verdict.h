@@ -4,7 +4,7 @@
 #ifndef OBJCLAYOUT_FIX_VERDICT_H
 #define OBJCLAYOUT_FIX_VERDICT_H
 
-#include "lint/Finding.h"
+#include "check/Finding.h"
 #include "pack/Plan.h"
 #include "llvm/ADT/DenseMap.h"
 #include <map>

@@ -4,7 +4,7 @@
 #ifndef OBJCLAYOUT_REPORT_REPORT_H
 #define OBJCLAYOUT_REPORT_REPORT_H
 
-#include "lint/Finding.h"
+#include "check/Finding.h"
 #include "measured/Heap.h"
 
 namespace objclayout {

@@ -1,4 +1,4 @@
-#include "lint/Baseline.h"
+#include "check/Baseline.h"
 
 using namespace llvm;
 using namespace objclayout;

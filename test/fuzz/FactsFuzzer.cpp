@@ -1,6 +1,6 @@
 // Seals the input itself, so that the fuzzer gets past the checksum.
 
-#include "pipeline/FactsFile.h"
+#include "analyzer/FactsFile.h"
 #include "support/Archive.h"
 
 using namespace objclayout;

@@ -54,9 +54,9 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
   }
   EXPECT_GT(Checked, 100U);
   for (const char *Model :
-       {"facts", "runtime", "link", "pack", "lint", "report"})
+       {"facts", "runtime", "link", "pack", "check", "report"})
     EXPECT_FALSE(Allowed.at(Model).contains("clang") ||
-                 Allowed.at(Model).contains("extract"))
+                 Allowed.at(Model).contains("frontend"))
         << Model;
 }
 

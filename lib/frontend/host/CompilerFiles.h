@@ -1,0 +1,21 @@
+// The file system that Clang sees for one setup.
+
+#ifndef OBJCLAYOUT_FRONTEND_HOST_COMPILERFILES_H
+#define OBJCLAYOUT_FRONTEND_HOST_COMPILERFILES_H
+
+#include "frontend/host/HeaderIndex.h"
+#include "project/Project.h"
+
+namespace objclayout {
+
+/// Puts the built-in headers, \p Index's folder, the path map and the setup's
+/// overlays over \p Disk. The arguments must outlive the result.
+llvm::Expected<llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>>
+createCompilerFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+                    const CompileSetup &Setup,
+                    llvm::ArrayRef<PathMapping> PathMap,
+                    const HeaderIndex &Index);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,55 @@
+// Runs Clang over a project's jobs, in child processes, and returns facts.
+
+#ifndef OBJCLAYOUT_FRONTEND_HOST_PARSE_H
+#define OBJCLAYOUT_FRONTEND_HOST_PARSE_H
+
+#include "facts/Facts.h"
+#include "files/Observation.h"
+#include "project/Project.h"
+#include <functional>
+#include <map>
+
+namespace objclayout {
+
+struct ParseOptions {
+  unsigned Workers = 1;
+  /// Parse the imports that files have in common once. Never changes a result.
+  bool ShareImports = true;
+  /// Compile function bodies too, and fill in ParsedUnit::Errors.
+  bool CheckBodies = false;
+  /// A file that takes longer is given up.
+  unsigned TimeoutSeconds = 60;
+  /// Fill in UnitFacts::Struct for the struct or typedef of this name.
+  std::string StructName;
+  /// Text to read in place of what is on disk, by real path.
+  std::map<std::string, std::string> Replacements;
+  /// Called with the number of jobs done, and of all.
+  std::function<void(size_t, size_t)> OnProgress;
+};
+
+struct ParsedUnit {
+  UnitFacts Facts;
+  /// False if the parser crashed or timed out; Facts.Problems then says so.
+  bool Finished = false;
+  /// The source and header files it read, as indices into ParseResult::Seen.
+  std::vector<unsigned> Reads;
+  /// Whether it started from imports that were parsed for others too.
+  bool SharedImports = false;
+  /// Every compiler error, if ParseOptions::CheckBodies.
+  std::vector<Problem> Errors;
+};
+
+struct ParseResult {
+  std::vector<ParsedUnit> Units; ///< One for each job, in their order.
+  /// All that the parsers learnt from the file system.
+  std::vector<Observation> Seen;
+};
+
+/// \p Jobs refer to the setups of \p Sources. Forks, so no other thread may
+/// run.
+ParseResult parseJobs(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs,
+                      const ParseOptions &Options);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,115 @@
+#include "frontend/recover/ErrorSorter.h"
+#include "frontend/extract/Places.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+/// Errors after which Clang keeps the declaration, with its size unchanged.
+static bool isHarmless(unsigned ID) {
+  switch (ID) {
+  case diag::err_objc_type_args_non_parameterized_class:
+  case diag::err_objc_type_args_wrong_arity:
+  case diag::err_objc_type_args_and_protocols:
+  case diag::err_objc_type_arg_does_not_match_bound:
+  case diag::err_objc_type_arg_not_id_compatible:
+  case diag::err_objc_type_arg_missing_star:
+  case diag::err_unavailable:
+  case diag::err_unavailable_message:
+  case diag::err_pp_include_in_assume_nonnull:
+  case diag::err_pp_double_begin_of_assume_nonnull:
+  case diag::err_pp_unmatched_end_of_assume_nonnull:
+  case diag::err_pp_eof_in_assume_nonnull:
+  case diag::err_nullability_conflicting:
+    return true;
+  default:
+    return false;
+  }
+}
+
+static bool rejectsArc(unsigned ID, StringRef Message) {
+  return ID == diag::err_arc_indirect_no_ownership ||
+         ID == diag::err_arc_assign_property_ownership ||
+         ID == diag::err_arc_illegal_method_def ||
+         (ID == diag::err_pp_hash_error &&
+          (Message.contains("ARC") || Message.contains("objc-arc")));
+}
+
+/// A misspelt directive may have been meant to declare anything.
+static bool isUnknownDirective(unsigned ID) {
+  return ID == diag::err_unexpected_at || ID == diag::err_objc_unknown_at ||
+         ID == diag::err_objc_illegal_interface_qual;
+}
+
+static bool isFromPreprocessor(unsigned ID) {
+  return ID >= diag::DIAG_START_LEX && ID < diag::DIAG_START_PARSE;
+}
+
+void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
+  Outline::Range Around = Shape.statementsAt(Loc);
+  // The end of the input is in no statement, but the last one ran into it.
+  if (Around.empty() && Shape.size()) {
+    Around = llvm::seq(Shape.size() - 1, Shape.size());
+    Why.Where =
+        placeOf(Actions.getSourceManager(), Shape[Shape.size() - 1].Begin);
+  }
+  for (unsigned Index : Around) {
+    if (ID == diag::err_bad_property_decl &&
+        Shape[Index].Kind == Statement::Form::Dynamic)
+      Found.Excused.insert(Index);
+    else
+      Found.Errors.try_emplace(Index, Why);
+  }
+}
+
+void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                   const Diagnostic &Info) {
+  if (Level < DiagnosticsEngine::Error)
+    return;
+  SmallString<128> Message;
+  Info.FormatDiagnostic(Message);
+  unsigned ID = Info.getID();
+  SourceLocation Loc = Info.getLocation();
+  const SourceManager &Sources = Actions.getSourceManager();
+  Cause Why{std::string(Message), placeOf(Sources, Loc), ""};
+  Errors.push_back({Severity::Error, Why.Where, Why.Reason});
+  RejectsArc |= rejectsArc(ID, Message);
+  if (isHarmless(ID))
+    return;
+
+  if (ID == diag::err_pp_hash_error)
+    Why.Reason = "#error " + Why.Reason;
+  const auto *Function =
+      dyn_cast_or_null<FunctionDecl>(Actions.getCurFunctionOrMethodDecl());
+  bool InBody = isFromPreprocessor(ID)
+                    ? Shape.inBody()
+                    : Actions.getCurFunctionOrMethodDecl() &&
+                          !(Function && Function->isConstexpr());
+  if (InBody)
+    return;
+
+  const auto *Enum = dyn_cast<EnumDecl>(Actions.CurContext);
+  if (Enum && Enum->isFixed() && !isFromPreprocessor(ID)) {
+    Found.BrokenEnums.try_emplace(Enum, Why);
+    return;
+  }
+
+  ProjectFlaws += !Sources.isInSystemHeader(Loc);
+  if (Actions.getPreprocessor().isParsingIfOrElifDirective()) {
+    Branches.failCondition(Why);
+  } else if (Loc.isInvalid() || isUnknownDirective(ID) ||
+             (isFromPreprocessor(ID) && !Shape.inStatement())) {
+    if (!Found.Fatal)
+      Found.Fatal = Why;
+  } else {
+    file(ID, Loc, Why);
+    if (!Actions.CodeSynthesisContexts.empty())
+      file(ID, Actions.CodeSynthesisContexts.front().PointOfInstantiation, Why);
+  }
+}
+
+} // namespace objclayout

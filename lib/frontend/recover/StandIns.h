@@ -1,0 +1,63 @@
+// Declares, as the parser asks for them, the unknown names whose use cannot
+// hide a size: an unknown `Foo *` is one pointer whatever Foo is.
+
+#ifndef OBJCLAYOUT_FRONTEND_RECOVER_STANDINS_H
+#define OBJCLAYOUT_FRONTEND_RECOVER_STANDINS_H
+
+#include "frontend/recover/Gaps.h"
+#include "clang/Sema/ExternalSemaSource.h"
+#include <functional>
+
+namespace clang {
+class Parser;
+} // namespace clang
+
+namespace objclayout {
+
+class StandIns : public clang::ExternalSemaSource {
+public:
+  enum class Role {
+    Class,   ///< Followed by '*'.
+    Pointee, ///< Followed by "**", which a class could not be under ARC.
+    Object,  ///< The type of a property that is strong, weak or nullable.
+    Value,   ///< The type of another property or a parameter. Has no size.
+    Protocol,
+    Indirect, ///< A C++ type behind a pointer. An alias of a Value.
+  };
+
+  StandIns(clang::Parser &Reader, const Outline &Shape, Gaps &Found)
+      : Reader(Reader), Shape(Shape), Found(Found) {}
+
+  bool LookupUnqualified(clang::LookupResult &Result,
+                         clang::Scope *Where) override;
+
+  /// None for a real declaration.
+  std::optional<Role> roleOf(const clang::Decl *Declaration) const;
+
+  bool empty() const { return Roles.empty(); }
+
+  /// Called for each name that was looked up in vain.
+  std::function<void(const clang::IdentifierInfo *)> OnUnknownName;
+
+private:
+  std::optional<Role> chooseRole(const clang::Scope *Where);
+  clang::NamedDecl *declare(clang::IdentifierInfo *Name, Role Use,
+                            clang::SourceLocation Loc);
+  clang::NamedDecl *declareIndirect(clang::SourceLocation Loc, bool IsScope);
+  void noteUnknownStart(const clang::IdentifierInfo *Name,
+                        clang::SourceLocation Loc);
+
+  clang::Parser &Reader;
+  const Outline &Shape;
+  Gaps &Found;
+  /// They are in no scope, so they cannot clash with a later declaration.
+  std::map<std::pair<const clang::IdentifierInfo *, Role>, clang::NamedDecl *>
+      Declared;
+  /// By qualified name, its outermost part.
+  llvm::StringMap<clang::NamedDecl *> Indirect;
+  llvm::DenseMap<const clang::Decl *, Role> Roles;
+};
+
+} // namespace objclayout
+
+#endif

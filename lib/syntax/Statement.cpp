@@ -1,0 +1,178 @@
+#include "syntax/Statement.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Form = SourceToken::Form;
+
+static StringRef textAt(const SourceFile &File, unsigned Index) {
+  return Index < File.tokens().size() ? File.text(File.tokens()[Index]) : "";
+}
+
+static bool opensGroup(StringRef Text) {
+  return Text == "(" || Text == "[" || Text == "{";
+}
+
+unsigned skipBrackets(const SourceFile &File, unsigned Open) {
+  // Between parentheses '<' may be an operator.
+  const bool IsAngle = textAt(File, Open) == "<";
+  int Depth = 0, Angles = 0;
+  do {
+    const StringRef Text = textAt(File, Open++);
+    Depth += opensGroup(Text) - (Text == ")" || Text == "]" || Text == "}");
+    if (IsAngle && !Depth)
+      Angles += (Text == "<") - (Text == ">") - 2 * (Text == ">>");
+  } while ((Depth > 0 || Angles > 0) && Open < File.tokens().size());
+  return Open;
+}
+
+static size_t lineBreaks(const SourceFile &File, TextSpan Part) {
+  const StringRef Text = File.text(Part);
+  return std::max(Text.count('\n'), Text.count('\r'));
+}
+
+unsigned skipTrailingComments(const SourceFile &File, unsigned &Next) {
+  const ArrayRef<SourceToken> Tokens = File.tokens();
+  unsigned After = Next, Column = 0;
+  for (; After < Tokens.size() && Tokens[After].Kind == Form::Comment;
+       ++After) {
+    const size_t Breaks =
+        lineBreaks(File, {Tokens[After - 1].End, Tokens[After].Begin});
+    const unsigned Here = File.placeOf(Tokens[After].Begin).Column;
+    // A comment goes on in the lines below if they are aligned with it.
+    if (Breaks > 1 || (Breaks && Here != Column))
+      break;
+    Column = Here;
+  }
+  // With more code on the line, the comments may as well be about that.
+  if (File.blankAfter(Tokens[After - 1].End))
+    Next = After;
+  return Tokens[Next - 1].End;
+}
+
+/// The start of the comments that are on the lines just above \p First, and
+/// not above a whole section.
+static unsigned leadingComments(const SourceFile &File, unsigned First) {
+  const ArrayRef<SourceToken> Tokens = File.tokens();
+  unsigned Index = First;
+  while (Tokens[Index - 1].Kind == Form::Comment &&
+         lineBreaks(File, {Tokens[Index - 1].End, Tokens[Index].Begin}) < 2 &&
+         !File.text(Tokens[Index - 1]).contains("MARK:"))
+    --Index;
+  unsigned Unclaimed = Index;
+  while (Tokens[Unclaimed - 1].Kind == Form::Comment)
+    --Unclaimed;
+  skipTrailingComments(File, Unclaimed);
+  return Tokens[std::max(Index, Unclaimed)].Begin;
+}
+
+/// The index after NAME or NAME(...).
+static unsigned skipCall(const SourceFile &File, unsigned Name) {
+  return textAt(File, Name + 1) == "(" ? skipBrackets(File, Name + 1)
+                                       : Name + 1;
+}
+
+/// Whether a line holds only what looks like a macro. It may be an attribute of
+/// the next line, or declare ivars in another configuration.
+static bool isMacroLine(const SourceFile &File, unsigned First) {
+  const StringRef Name = textAt(File, First);
+  return Name.contains('_') && none_of(Name, isLower) &&
+         File.blankAfter(File.tokens()[skipCall(File, First) - 1].End);
+}
+
+/// The token at which the declarator of \p Name begins.
+static unsigned firstDeclarator(const SourceFile &File, unsigned Index,
+                                unsigned Name) {
+  while (Index < Name) {
+    const StringRef Text = textAt(File, Index);
+    const unsigned After =
+        opensGroup(Text) || Text == "<" ? skipBrackets(File, Index) : Index + 1;
+    if (After > Name || is_contained<StringRef>({"*", "&", "&&", "^"}, Text))
+      break;
+    Index = After;
+  }
+  return Index;
+}
+
+/// Takes apart the tokens [First, Semicolon), which declare \p Names.
+static bool splitDeclarators(const SourceFile &File, unsigned First,
+                             unsigned Semicolon, ArrayRef<NamedToken> Names,
+                             IvarStatement &Result) {
+  const ArrayRef<SourceToken> Tokens = File.tokens();
+  if (Result.DefinesType || Names[0].Ivar->Name.empty() ||
+      any_of(
+          Tokens.slice(First, Semicolon - First),
+          [](const SourceToken &Next) { return Next.Kind >= Form::Comment; }))
+    return false;
+  unsigned Start = firstDeclarator(File, First, Names[0].Token);
+  if (Start == First)
+    return false;
+  Result.Specifiers = {Tokens[First].Begin, Tokens[Start - 1].End};
+  for (unsigned Index = Start; Index <= Semicolon;) {
+    const StringRef Text = textAt(File, Index);
+    if (Text == "," || Index == Semicolon) {
+      Result.Declarators.push_back(
+          {Tokens[Start].Begin, Tokens[Index - 1].End});
+      Start = Index + 1;
+    }
+    Index = opensGroup(Text) ? skipBrackets(File, Index) : Index + 1;
+  }
+  return Result.Declarators.size() == Names.size();
+}
+
+/// The index after the statement that begins at \p First.
+static std::optional<unsigned> findEnd(const SourceFile &File, unsigned First,
+                                       ArrayRef<NamedToken> Ivars) {
+  const ArrayRef<SourceToken> Tokens = File.tokens();
+  // A macro that makes ivars may bring its own semicolon.
+  const unsigned AfterCall = skipCall(File, First);
+  if (!Ivars.empty() && Ivars[0].Ivar->FromMacro &&
+      Ivars[0].Token < AfterCall &&
+      (textAt(File, AfterCall) == ";" ||
+       File.blankAfter(Tokens[AfterCall - 1].End)))
+    return AfterCall + (textAt(File, AfterCall) == ";");
+  for (unsigned Index = First; Index < Tokens.size();) {
+    const StringRef Text = textAt(File, Index);
+    if (Text == ";")
+      return Tokens[Index].Region == Tokens[First].Region
+                 ? std::optional(Index + 1)
+                 : std::nullopt;
+    if (Tokens[Index].isDirective() || Text == "}" || Text == "@")
+      return Index == AfterCall && isMacroLine(File, First)
+                 ? std::optional(Index)
+                 : std::nullopt;
+    Index = opensGroup(Text) ? skipBrackets(File, Index) : Index + 1;
+  }
+  return std::nullopt;
+}
+
+std::optional<IvarStatement> readStatement(const SourceFile &File,
+                                           unsigned &Next,
+                                           ArrayRef<NamedToken> &Ivars) {
+  const unsigned First = Next;
+  const std::optional<unsigned> End = findEnd(File, First, Ivars);
+  if (!End)
+    return std::nullopt;
+  const ArrayRef<NamedToken> Names = Ivars.take_while(
+      [&](const NamedToken &Name) { return Name.Token < *End; });
+  Ivars = Ivars.drop_front(Names.size());
+
+  IvarStatement Result;
+  Result.Code = {File.tokens()[First].Begin, File.tokens()[*End - 1].End};
+  Next = *End;
+  Result.Whole = {leadingComments(File, First),
+                  skipTrailingComments(File, Next)};
+  Result.DefinesType = File.text(Result.Code).contains('{');
+  Result.IsFixed = !Names.empty() && isMacroLine(File, First);
+  for (const NamedToken &Name : Names) {
+    Result.Ivars.push_back(Name.Ivar);
+    Result.IsFixed |= Name.Ivar->FromMacro;
+  }
+  if (!Result.IsFixed && Names.size() > 1)
+    Result.IsFixed = !splitDeclarators(File, First, *End - 1, Names, Result);
+  return Result;
+}
+
+} // namespace objclayout

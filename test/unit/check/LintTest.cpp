@@ -1,0 +1,164 @@
+#include "check/Lint.h"
+#include "test/support/HandMadeClasses.h"
+#include <gmock/gmock.h>
+
+using namespace llvm;
+using namespace objclayout;
+using namespace objclayout::test;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+namespace {
+
+using Classes = std::vector<ClassFacts>;
+
+LintResult lintWith(const Program &Linked, StringRef Settings,
+                    const Baseline *Old) {
+  std::vector<StringRef> Rules;
+  for (const RuleInfo &Rule : allRules())
+    Rules.push_back(Rule.Name);
+  return lint(Linked, cantFail(parseConfig(Settings, "/c.yml", {}, Rules)), Old,
+              [](const ClassLayout &Class, Reach Limit) {
+                return std::optional(freedomFromFacts(*Class.Facts, Limit));
+              });
+}
+
+std::string baselineText(const Classes &All, StringRef Settings = "") {
+  const Program Linked = linkByHand(All);
+  std::string Text;
+  raw_string_ostream OS(Text);
+  writeBaseline(OS, updateBaseline({"/project/baseline.json"}, Linked,
+                                   lintWith(Linked, Settings, nullptr).Findings,
+                                   /*Everything=*/true));
+  return Text;
+}
+
+/// "LEVEL: MESSAGE" for each finding, with \p Before as the baseline if given.
+std::vector<std::string> findings(const Classes &Now, StringRef Settings = "",
+                                  const Classes &Before = {}) {
+  const Baseline Old = cantFail(
+      parseBaseline(baselineText(Before, Settings), "/project/baseline.json"));
+  const Program Linked = linkByHand(Now);
+  std::vector<std::string> Lines;
+  for (const Finding &Next : mergeBuilds(
+           lintWith(Linked, Settings, Before.empty() ? nullptr : &Old).Findings,
+           Linked))
+    Lines.push_back((severityName(Next.Level) + ": " + Next.Message).str());
+  return Lines;
+}
+
+Classes family(StringRef Base, StringRef First = "|d",
+               StringRef Second = "|dd") {
+  return {handMadeClass("Base", Base), handMadeClass("First", First, "Base"),
+          handMadeClass("Second", Second, "Base")};
+}
+
+TEST(Growth, BlamesTheBaseEvenIfOnlyASubclassCrossesASizeClass) {
+  EXPECT_THAT(
+      findings(family("|ddi"), "", family("|dd")),
+      ElementsAre("error: 'Base' grew from 24 to 28 bytes because '_2' "
+                  "(4 bytes) was added; 1 subclass pays for it: First"));
+}
+
+TEST(Growth, IsSilentWhileNoAllocationGrows) {
+  EXPECT_THAT(findings(family("|ddii"), "", family("|ddi")), IsEmpty());
+}
+
+TEST(Growth, BlamesEachClassThatChanged) {
+  EXPECT_THAT(
+      findings(family("|ddd", "|d", "|dddd"), "", family("|d")),
+      ElementsAre(HasSubstr("'Base' now allocates 32 bytes, up from 16"),
+                  HasSubstr("'Second' now allocates 64 bytes, up from 32")));
+}
+
+TEST(Growth, NamesAnIvarThatWasWidened) {
+  EXPECT_THAT(
+      findings({handMadeClass("A", "id")}, "", {handMadeClass("A", "ii")}),
+      ElementsAre(HasSubstr("'_1' grew from 4 bytes to 8 bytes")));
+}
+
+TEST(Growth, ComparesOwnBytesUnderAHiddenSuperclass) {
+  EXPECT_THAT(findings({handMadeClass("A", "ib", "UIView")}, "",
+                       {handMadeClass("A", "i", "UIView")}),
+              ElementsAre(HasSubstr("now has 5 bytes of its own, up from 4")));
+}
+
+TEST(Growth, StaysWithinTheTolerance) {
+  const Classes Before = {handMadeClass("A", "d")};
+  EXPECT_THAT(
+      findings({handMadeClass("A", "dd")}, "growth-tolerance: 16", Before),
+      IsEmpty());
+  EXPECT_THAT(
+      findings({handMadeClass("A", "dddd")}, "growth-tolerance: 16", Before),
+      ElementsAre(HasSubstr("up from 16")));
+}
+
+TEST(Growth, TakesInThePaddingThatCameWithIt) {
+  EXPECT_THAT(
+      findings({handMadeClass("A", "bddb")}, "", {handMadeClass("A", "bdd")}),
+      ElementsAre(HasSubstr("error: 'A' now allocates 48")));
+}
+
+TEST(Lint, AnAcceptedBudgetFailsAgainWhenItGetsWorse) {
+  const StringRef Settings = "budgets: {A: 16}\nrules: {size-growth: off}";
+  const Classes Before = {handMadeClass("A", "dd")};
+  EXPECT_THAT(findings(Before, Settings, Before), IsEmpty());
+  EXPECT_THAT(
+      findings({handMadeClass("A", "dddd")}, Settings, Before),
+      ElementsAre("error: 'A' allocates 48 bytes, 32 over its budget of 16"));
+}
+
+TEST(Lint, AnUnknownClassIsAnErrorOnlyWhereALimitGoesUnchecked) {
+  ClassFacts Lost = handMadeClass("A", "");
+  Lost.Doubt = Cause{"unknown type 'Vec'"};
+  EXPECT_THAT(findings({Lost}), ElementsAre(HasSubstr("note: 'A' could not")));
+  EXPECT_THAT(findings({Lost}, "budgets: {A: 16}"),
+              ElementsAre(HasSubstr("error: ")));
+  EXPECT_THAT(findings({Lost}, "", {handMadeClass("A", "d")}),
+              ElementsAre(HasSubstr("error: ")));
+  EXPECT_THAT(findings({Lost}, "", {Lost}), IsEmpty());
+}
+
+TEST(Lint, ADuplicateIsReportedOnce) {
+  ClassFacts Twin = handMadeClass("A", "d");
+  Twin.Where.File = "/project/Twin.m";
+  EXPECT_THAT(
+      findings({handMadeClass("A", "d"), Twin}),
+      ElementsAre(HasSubstr("in both /project/A.m and /project/Twin.m")));
+}
+
+TEST(BaselineFile, ReadsBackAsItWasWritten) {
+  const std::string Text = baselineText(family("bdbd1"));
+  EXPECT_THAT(Text, HasSubstr(R"("ivars":"_0:1 _1:8 _2:1 _3:8 _4:3b")"));
+  EXPECT_THAT(Text, HasSubstr(R"("file":"Base.m")"));
+  std::string Again;
+  raw_string_ostream OS(Again);
+  writeBaseline(OS, cantFail(parseBaseline(Text, "b")));
+  EXPECT_EQ(Again, Text);
+}
+
+TEST(BaselineFile, RefusesEveryTruncationAndOtherFiles) {
+  auto ErrorFor = [](StringRef Text) {
+    return toString(parseBaseline(Text, "b").takeError());
+  };
+  const std::string Text = baselineText(family("d"));
+  for (size_t Size = 0; Size < Text.size() - 1; ++Size)
+    EXPECT_THAT(ErrorFor(Text.substr(0, Size)),
+                testing::AllOf(testing::StartsWith("b:"),
+                               HasSubstr("restore the baseline")));
+  EXPECT_THAT(ErrorFor(R"({"schemaVersion": 1})"), HasSubstr("not a baseline"));
+  EXPECT_THAT(ErrorFor("int main;"), HasSubstr("not a baseline"));
+  EXPECT_THAT(ErrorFor("{\"a\":" + std::string(1 << 20, '[')),
+              HasSubstr("too deeply"));
+  EXPECT_THAT(ErrorFor("{\n<<<<<<< ours\n"), HasSubstr("merge conflict"));
+  std::string Damaged = Text;
+  Damaged.insert(Text.find("\"own\":") + 6, "-");
+  EXPECT_THAT(ErrorFor(Damaged),
+              testing::MatchesRegex("b:6:[0-9]+: expected a whole number.*"));
+  Damaged = Text;
+  Damaged.insert(Text.find("\"own\":") + 1, "x");
+  EXPECT_THAT(ErrorFor(Damaged), HasSubstr("lacks its name, certainty"));
+}
+
+} // namespace
