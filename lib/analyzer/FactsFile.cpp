@@ -8,7 +8,7 @@ using namespace llvm;
 namespace objclayout {
 
 constexpr StringLiteral Magic = "objc-layout facts ";
-constexpr unsigned Version = 1;
+constexpr unsigned Version = 2;
 
 static void transfer(ArchiveWriter &Out, LinkInput &Input) {
   Out.choice(Input.Use, LinkInput::Role::Named);
@@ -48,7 +48,9 @@ Expected<FactsFile> parseFactsFile(StringRef Bytes, StringRef Path) {
                        Twine(Version));
   std::optional<StringRef> Body = unseal(Bytes.substr(1));
   FactsFile Contents;
-  if (!Body || !decode(*Body, Contents))
+  ArchiveReader Reader(Body.value_or(""), Found);
+  Reader(Contents);
+  if (!Reader.succeeded())
     return errorAt(Where, "is a truncated or damaged facts file");
   return Contents;
 }

@@ -21,10 +21,16 @@ template <class Archive> void transfer(Archive &A, PathMapping &Mapping) {
   A(Mapping.From, Mapping.To);
 }
 
+template <class Archive> void transfer(Archive &A, GuessedSettings &Guessed) {
+  auto &[Macros, Platform, DeploymentTarget, Unread] = Guessed;
+  A(Macros, Platform, DeploymentTarget, Unread);
+}
+
 template <class Archive> void transfer(Archive &A, CompileSetup &Setup) {
   auto &[Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed,
-         GuessArc] = Setup;
-  A(Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed, GuessArc);
+         GuessArc, Guessed] = Setup;
+  A(Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed, GuessArc,
+    Guessed);
 }
 
 template <class Archive> void transfer(Archive &A, CompileJob &Job) {

@@ -21,4 +21,26 @@ std::string Cause::text() const {
   return Cure.empty() ? Text : Text + "; " + Cure;
 }
 
+StringRef Assumption::kindName() const {
+  switch (Kind) {
+  case Form::MissingHeader:
+    return "missing-header";
+  case Form::GuessedHeader:
+    return "guessed-header";
+  case Form::GuessedMacro:
+    return "guessed-macro";
+  case Form::GuessedPlatform:
+    return "guessed-platform";
+  case Form::GuessedCompiler:
+    return "guessed-compiler";
+  case Form::SystemSize:
+    return "system-size";
+  }
+  llvm_unreachable("unknown kind of assumption");
+}
+
+Cause Assumption::cause() const {
+  return {"assumes that " + Claim, Where, Cure};
+}
+
 } // namespace objclayout

@@ -14,7 +14,7 @@
 namespace objclayout {
 
 /// A yes or no that may be impossible to tell.
-using Flag = std::optional<bool>;
+using Tristate = std::optional<bool>;
 
 /// An ivar, or a member of a struct that an ivar holds by value.
 struct FieldFacts {
@@ -114,6 +114,37 @@ struct Cause {
   bool operator==(const Cause &) const = default;
 };
 
+/// A guess that a size rests on. The size is right if all its guesses are.
+struct Assumption {
+  enum class Form {
+    MissingHeader,   ///< The subject is a header, taken to change nothing.
+    GuessedHeader,   ///< A header, for which a namesake was picked.
+    GuessedMacro,    ///< A macro taken to be undefined, or a deployment target.
+    GuessedPlatform, ///< The platform.
+    GuessedCompiler, ///< The Clang release whose layout is shown.
+    SystemSize,      ///< A superclass whose ivars are hidden.
+  };
+
+  Form Kind = Form::MissingHeader;
+  std::string Subject; ///< "BETA"
+  Place Where;         ///< Where the guess was needed.
+  std::string Claim;   ///< To follow "assumes that": "'BETA' is undefined".
+  std::string Cure;    ///< "pass -DBETA or -UBETA after --"
+  /// For Form::SystemSize: the unaligned size, and where it holds.
+  uint64_t Size = 0;
+  std::string Release; ///< "ios 17.0.3"
+
+  /// "missing-header"
+  llvm::StringRef kindName() const;
+  /// "assumes that CLAIM", with the place and the cure.
+  Cause cause() const;
+  /// Whether the two are one guess, wherever each was needed.
+  bool isSameGuess(const Assumption &Other) const {
+    return Kind == Other.Kind && Subject == Other.Subject;
+  }
+  bool operator==(const Assumption &) const = default;
+};
+
 struct ClassFacts {
   std::string Name;       ///< At run time: objc_runtime_name applies.
   std::string Superclass; ///< Empty for a root class.
@@ -129,6 +160,8 @@ struct ClassFacts {
   std::optional<Cause> Doubt;
   /// If set, the class may grow at run time, as a Swift class may.
   std::optional<Cause> MayGrow;
+  /// What the figures rest on; no two are the same guess.
+  std::vector<Assumption> Assumptions;
 
   /// class_ro_t's instanceStart and instanceSize, as compiled.
   uint64_t InstanceStart = 0;
@@ -144,8 +177,8 @@ struct ClassFacts {
 
   /// The class's own flags; subclasses inherit them when linked. As in the
   /// runtime, a constructor implies the destructor flag.
-  Flag HasCxxCtor = false;
-  Flag HasCxxDtor = false;
+  Tristate HasCxxCtor = false;
+  Tristate HasCxxDtor = false;
   AllocMethods Overrides;
 
   /// The rules named by "objc-layout: ignore(...)" on or above the class.
@@ -172,6 +205,18 @@ struct DeclaredClass {
   bool operator==(const DeclaredClass &) const = default;
 };
 
+/// A class whose @implementation is in a unit's text but gave no ClassFacts,
+/// because an #if removed it or because it was ignored.
+struct OmittedClass {
+  std::string Name;
+  Place Where;        ///< The name after @implementation.
+  std::string Reason; ///< "an #if removes its @implementation"
+  /// Set if the #if turned on a guess, so that the build may have the class.
+  std::optional<Assumption> Guess;
+
+  bool operator==(const OmittedClass &) const = default;
+};
+
 enum class RuntimeFamily { Apple, Gcc, Libobjc2 };
 
 /// One source file compiled one way, or one architecture of one binary.
@@ -187,6 +232,7 @@ struct UnitFacts {
   uint64_t FlagsHash = 0;
 
   std::vector<ClassFacts> Classes;
+  std::vector<OmittedClass> Omitted;
   std::vector<CategoryFacts> Categories;
   std::vector<DeclaredClass> Ancestors;
   /// The struct that was asked for by name, if the unit defines it.
@@ -204,7 +250,7 @@ struct MeasuredClass {
   /// Empty if it holds for every architecture.
   std::string Arch;
   /// As after realization, so with what the class inherits.
-  Flag HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
+  Tristate HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
   /// As Machine::platformName() has it. Empty if it holds for every platform.
   std::string Platform;
 };

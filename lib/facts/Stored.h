@@ -1,5 +1,5 @@
-// The stored form of facts. Facts files use it, so a change here needs a new
-// version in FactsFile.cpp and a way to read the old one.
+// The stored form of facts. Facts files of every released version are read
+// through it, so a new field goes under a test of A.hasVersion().
 
 #ifndef OBJCLAYOUT_FACTS_STORED_H
 #define OBJCLAYOUT_FACTS_STORED_H
@@ -38,12 +38,24 @@ template <class Archive> void transfer(Archive &A, Cause &Why) {
   A(Why.Reason, Why.Where, Why.Cure);
 }
 
+template <class Archive> void transfer(Archive &A, Assumption &Guess) {
+  A.choice(Guess.Kind, Assumption::Form::SystemSize);
+  A(Guess.Subject, Guess.Where, Guess.Claim, Guess.Cure, Guess.Size,
+    Guess.Release);
+}
+
+template <class Archive> void transfer(Archive &A, OmittedClass &Class) {
+  A(Class.Name, Class.Where, Class.Reason, Class.Guess);
+}
+
 template <class Archive> void transfer(Archive &A, ClassFacts &Class) {
   A(Class.Name, Class.Superclass, Class.Where, Class.Interface,
     Class.SuperclassHeader, Class.HasImplementation, Class.Doubt, Class.MayGrow,
     Class.InstanceStart, Class.InstanceSize, Class.VisibleSuperclassSize,
     Class.Ivars, Class.Blocks, Class.HasCxxCtor, Class.HasCxxDtor,
     Class.Overrides, Class.IgnoredRules);
+  if (A.hasVersion(2))
+    A(Class.Assumptions);
   for (const IvarFacts &Ivar : Class.Ivars)
     A.require(!Ivar.Block || *Ivar.Block < Class.Blocks.size());
 }
@@ -61,6 +73,8 @@ template <class Archive> void transfer(Archive &A, UnitFacts &Unit) {
   A(Unit.File, Unit.Triple, Unit.IsBinary, Unit.UsesArc, Unit.Product,
     Unit.FlagsHash, Unit.Classes, Unit.Categories, Unit.Ancestors, Unit.Struct,
     Unit.Problems);
+  if (A.hasVersion(2))
+    A(Unit.Omitted);
 }
 
 } // namespace objclayout

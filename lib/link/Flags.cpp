@@ -6,10 +6,10 @@ using namespace llvm;
 
 namespace objclayout {
 
-static Flag either(Flag A, Flag B) {
+static Tristate either(Tristate A, Tristate B) {
   if (A == true || B == true)
     return true;
-  return A && B ? Flag(false) : std::nullopt;
+  return A && B ? Tristate(false) : std::nullopt;
 }
 
 static bool customizesAlloc(AllocMethods Methods) {
@@ -17,8 +17,8 @@ static bool customizesAlloc(AllocMethods Methods) {
 }
 
 /// libdispatch uses isa as a vtable pointer, so objc4 leaves it plain.
-static Flag nonpointer(StringRef Name, Flag Inherited) {
-  return Name == "OS_object" ? Flag(false) : Inherited;
+static Tristate nonpointer(StringRef Name, Tristate Inherited) {
+  return Name == "OS_object" ? Tristate(false) : Inherited;
 }
 
 bool isBareRoot(StringRef Name) {
@@ -52,7 +52,7 @@ ClassFlags unknownFlags(const Machine &Target) {
 }
 
 ClassFlags commonFlags(const ClassFlags &A, const ClassFlags &B) {
-  const auto Common = [&](Flag ClassFlags::*Which) {
+  const auto Common = [&](Tristate ClassFlags::*Which) {
     return A.*Which == B.*Which ? A.*Which : std::nullopt;
   };
   return {Common(&ClassFlags::HasCxxCtor), Common(&ClassFlags::HasCxxDtor),
@@ -63,9 +63,9 @@ ClassFlags commonFlags(const ClassFlags &A, const ClassFlags &B) {
 ClassFlags flagsOf(const ClassFacts &Class, AllocMethods Categories,
                    const ClassFlags &Inherited) {
   // What was not seen may set any flag.
-  const Flag Unseen =
-      Class.HasImplementation && !Class.Doubt ? Flag(false) : std::nullopt;
-  const auto Combine = [&](Flag Own, Flag Above) {
+  const Tristate Unseen =
+      Class.HasImplementation && !Class.Doubt ? Tristate(false) : std::nullopt;
+  const auto Combine = [&](Tristate Own, Tristate Above) {
     return either(either(Own, Unseen), Above);
   };
   // NSObject's own methods are the default ones.
@@ -80,7 +80,8 @@ ClassFlags flagsOf(const ClassFacts &Class, AllocMethods Categories,
 
 ClassFlags flagsOf(const OutsideClass &Class, AllocMethods Categories,
                    const ClassFlags &Inherited) {
-  const Flag Unseen = isBareRoot(Class.Name) ? Flag(false) : std::nullopt;
+  const Tristate Unseen =
+      isBareRoot(Class.Name) ? Tristate(false) : std::nullopt;
   const bool Overrides =
       customizesAlloc(sdkOverrides(*Class.Target, Class.Name));
   ClassFlags Flags{either(Unseen, Inherited.HasCxxCtor),
@@ -88,7 +89,7 @@ ClassFlags flagsOf(const OutsideClass &Class, AllocMethods Categories,
                    either(either(Unseen, Overrides), Inherited.HasCustomAWZ),
                    nonpointer(Class.Name, Inherited.CanAllocNonpointer)};
   if (const MeasuredClass *Measured = Class.Measured) {
-    const auto Take = [](Flag &Into, Flag Value) {
+    const auto Take = [](Tristate &Into, Tristate Value) {
       Into = Value ? Value : Into;
     };
     Take(Flags.HasCxxCtor, Measured->HasCxxCtor);

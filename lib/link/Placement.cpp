@@ -33,7 +33,7 @@ ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize,
 
 void measure(ClassLayout &Class) {
   const uint64_t Unaligned = Class.Facts->InstanceSize + Class.Slide;
-  Class.Size = Class.Level == Certainty::Exact
+  Class.Size = isComplete(Class.Level)
                    ? sizesFor(*Class.Target, Unaligned)
                    : leastSizesFrom(*Class.Target, Unaligned);
   Class.OwnBytes = Class.HoleBytes = 0;

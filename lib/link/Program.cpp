@@ -2,6 +2,7 @@
 #include "link/Hierarchy.h"
 #include "link/Measurements.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
@@ -11,8 +12,37 @@ using namespace llvm;
 namespace objclayout {
 
 StringRef certaintyName(Certainty Level) {
-  constexpr StringRef Names[] = {"exact", "lower-bound", "unknown"};
-  return Names[static_cast<size_t>(Level)];
+  switch (Level) {
+  case Certainty::Exact:
+    return "exact";
+  case Certainty::Estimate:
+    return "estimate";
+  case Certainty::LowerBound:
+    return "lower-bound";
+  case Certainty::Unknown:
+    return "unknown";
+  }
+  llvm_unreachable("unknown certainty");
+}
+
+std::optional<Certainty> parseCertainty(StringRef Name) {
+  using enum Certainty;
+  for (const Certainty Level : {Exact, Estimate, LowerBound, Unknown})
+    if (Name == certaintyName(Level))
+      return Level;
+  return std::nullopt;
+}
+
+bool ClassLayout::assumes(Assumption::Form Kind) const {
+  return any_of(Assumptions,
+                [&](const Assumption *Guess) { return Guess->Kind == Kind; });
+}
+
+Certainty ClassLayout::judgedLevel() const {
+  if (Level != Certainty::Estimate)
+    return Level;
+  return assumes(Assumption::Form::SystemSize) ? Certainty::LowerBound
+                                               : Certainty::Exact;
 }
 
 static auto sortKey(const UnitFacts &Unit) {
@@ -59,6 +89,27 @@ static void noteMissingSlices(ArrayRef<const UnitFacts *> Unused,
                                    "has superclass " + Class.Name +
                                        ", but not for " + Target->archName() +
                                        " " + Target->platformName()});
+}
+
+static std::vector<const OmittedClass *> omittedClasses(const Program &Linked) {
+  std::vector<const OmittedClass *> Omitted;
+  for (const LinkInput &Input : Linked.Inputs)
+    if (Input.Use != LinkInput::Role::Superclasses)
+      append_range(Omitted, make_pointer_range(Input.Unit->Omitted));
+  if (Omitted.empty())
+    return {};
+  DenseSet<StringRef> Accounted;
+  for (const ClassLayout &Class : Linked.Layouts)
+    if (Class.Facts->HasImplementation)
+      Accounted.insert(Class.Facts->Name);
+  // Of several with one name, one that a guess removed says the most.
+  std::ranges::sort(Omitted, {}, [](const OmittedClass *Class) {
+    return std::tuple(StringRef(Class->Name), !Class->Guess, Class->Where);
+  });
+  erase_if(Omitted, [&](const OmittedClass *Class) {
+    return !Accounted.insert(Class->Name).second;
+  });
+  return Omitted;
 }
 
 static bool haveSameResult(const ClassLayout &A, const ClassLayout &B) {
@@ -141,6 +192,7 @@ Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
     return Failure;
   noteMissingSlices(Unused, Linked);
   sortAndMerge(Linked.Listed);
+  Linked.Omitted = omittedClasses(Linked);
 
   for (const LinkInput &Input : Linked.Inputs)
     append_range(Linked.Problems, Input.Unit->Problems);

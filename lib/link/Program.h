@@ -11,14 +11,24 @@
 
 namespace objclayout {
 
-enum class Certainty { Exact, LowerBound, Unknown };
+/// From the most certain to the least.
+enum class Certainty {
+  Exact,      ///< Nothing that is missing or guessed could change the sizes.
+  Estimate,   ///< They are right if the class's assumptions hold.
+  LowerBound, ///< The truth is no smaller, if the assumptions hold.
+  Unknown,
+};
 
-/// "exact", "lower-bound" or "unknown".
+/// "exact", "estimate", "lower-bound" or "unknown".
 llvm::StringRef certaintyName(Certainty Level);
+std::optional<Certainty> parseCertainty(llvm::StringRef Name);
+
+/// Whether the sizes cover the whole object, as a lower bound's do not.
+inline bool isComplete(Certainty Level) { return Level <= Certainty::Estimate; }
 
 /// As after realization, so with what the class inherits.
 struct ClassFlags {
-  Flag HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
+  Tristate HasCxxCtor, HasCxxDtor, HasCustomAWZ, CanAllocNonpointer;
 
   bool operator==(const ClassFlags &) const = default;
 };
@@ -50,6 +60,9 @@ struct ClassLayout : ClassFlags {
 
   Certainty Level = Certainty::Exact;
   std::optional<Cause> Why; ///< Set unless the level is Exact.
+  /// Its own, then those it inherits; no two are the same guess. An estimate
+  /// has some, a lower bound may have, and the other levels have none.
+  std::vector<const Assumption *> Assumptions;
   /// For a lower bound, the ancestor whose ivars are hidden, if that is why.
   std::string HiddenSuperclass;
 
@@ -62,6 +75,12 @@ struct ClassLayout : ClassFlags {
   /// Bytes after InheritedSize and before the last ivar's end that hold
   /// nothing.
   uint64_t HoleBytes = 0;
+
+  bool assumes(Assumption::Form Kind) const;
+  /// The level that rules and savings go by. They trust the guesses about the
+  /// project's own build, so such an estimate counts as Exact; but one that
+  /// rests on the size of a system class counts as a LowerBound.
+  Certainty judgedLevel() const;
 
   /// Where one of Facts->Ivars lies at run time.
   uint64_t offsetInBits(const IvarFacts &Ivar) const {
@@ -100,9 +119,14 @@ struct Program {
   std::deque<OutsideClass> Outside;
   /// The facts of the few classes whose ivars are placed again, not slid.
   std::deque<ClassFacts> Replaced;
+  /// The assumptions that linking added to those of the facts.
+  std::deque<Assumption> Assumptions;
   /// What to show, by name, architecture and place. A class that several units
   /// built with the same result is here once.
   std::vector<const ClassLayout *> Listed;
+  /// The classes that a listed unit omits and no unit implements, by name, and
+  /// each name once.
+  std::vector<const OmittedClass *> Omitted;
   /// The units' problems and the linker's, sorted and without repeats.
   std::vector<Problem> Problems;
 };

@@ -25,6 +25,8 @@ private:
   uint64_t visibleSuperclassSize() const;
   /// Does nothing if the class is already as uncertain.
   void lower(Certainty Level, const Cause &Why);
+  /// \p Guess must live as long as the program.
+  void assume(const Assumption &Guess);
   void reject(const std::string &Reason);
 
   ClassLayout &Class;
@@ -64,6 +66,15 @@ void Realizer::lower(Certainty Level, const Cause &Why) {
   Origin = &Class;
 }
 
+void Realizer::assume(const Assumption &Guess) {
+  if (none_of(Class.Assumptions, [&](const Assumption *Earlier) {
+        return Earlier->isSameGuess(Guess);
+      }))
+    Class.Assumptions.push_back(&Guess);
+  if (Class.Level < Certainty::Estimate)
+    lower(Certainty::Estimate, Guess.cause());
+}
+
 void Realizer::reject(const std::string &Reason) {
   Linked.Problems.push_back({Severity::Error, Facts.Where, Reason});
   lower(Certainty::Unknown, {Reason, Facts.Where});
@@ -77,6 +88,8 @@ uint64_t Realizer::visibleSuperclassSize() const {
 
 void Realizer::inheritDoubt(const Realized &Super) {
   const ClassLayout &Parent = *Super.Layout;
+  for (const Assumption *Guess : Parent.Assumptions)
+    assume(*Guess);
   if (Parent.Level <= Class.Level)
     return;
   Cause Why = *Super.Origin->Why;
@@ -177,6 +190,8 @@ void Realizer::place() {
 Realized Realizer::run(const Parents &Above) {
   if (Facts.Doubt)
     lower(Certainty::Unknown, *Facts.Doubt);
+  for (const Assumption &Guess : Facts.Assumptions)
+    assume(Guess);
   if (Above.IsCycle)
     reject(formatv("{0} inherits from itself through {1}", Facts.Name,
                    Facts.Superclass));
@@ -208,6 +223,7 @@ Realized Realizer::run(const Parents &Above) {
   if (Class.Level == Certainty::Unknown) {
     Class.InheritedSize = Class.Slide = 0;
     Class.HiddenSuperclass.clear();
+    Class.Assumptions.clear();
   } else {
     measure(Class);
   }

@@ -34,8 +34,8 @@ public:
     return to_integer(text(Key), Value, 10) ? std::optional(Value)
                                             : std::nullopt;
   }
-  Flag flag(StringRef Key) const {
-    return number(Key) ? Flag(*number(Key) != 0) : std::nullopt;
+  Tristate flag(StringRef Key) const {
+    return number(Key) ? Tristate(*number(Key) != 0) : std::nullopt;
   }
 
   StringRef Kind;
@@ -84,7 +84,7 @@ Error SnapshotReader::begin(const Record &Header, const Place &Where) {
 Error SnapshotReader::addClass(const Record &Class, const Place &Where) {
   if (Class.text("name").empty() || !Class.number("size"))
     return errorAt(Where, "expected 'class name=NAME size=BYTES'");
-  Flag RawIsa = Class.flag("rawisa");
+  Tristate RawIsa = Class.flag("rawisa");
   Classes.push_back({.Name = Class.text("name").str(),
                      .UnalignedSize = *Class.number("size"),
                      .Where = Where,
@@ -92,7 +92,7 @@ Error SnapshotReader::addClass(const Record &Class, const Place &Where) {
                      .HasCxxCtor = Class.flag("ctor"),
                      .HasCxxDtor = Class.flag("dtor"),
                      .HasCustomAWZ = Class.flag("awz"),
-                     .CanAllocNonpointer = RawIsa ? Flag(!*RawIsa) : RawIsa,
+                     .CanAllocNonpointer = RawIsa ? Tristate(!*RawIsa) : RawIsa,
                      .Platform = Platform});
   return Error::success();
 }

@@ -10,6 +10,23 @@
 
 namespace objclayout {
 
+/// What nobody said about a build. A class whose layout turns on one of these
+/// is an estimate.
+struct GuessedSettings {
+  /// Any macro that no -D or -U among the arguments names may be defined.
+  bool Macros = false;
+  /// Neither the user, a build system nor the file's imports chose it.
+  bool Platform = false;
+  /// The version in the triple.
+  bool DeploymentTarget = false;
+  /// Settings that the build has and that could not be read, each as a phrase:
+  /// "Pods/Pods-App.release.xcconfig". They may define any macro, and add
+  /// search paths.
+  std::vector<std::string> Unread;
+
+  bool operator==(const GuessedSettings &) const = default;
+};
+
 /// One way of compiling, shared by all the files that are compiled that way.
 struct CompileSetup {
   std::string Directory;
@@ -28,6 +45,7 @@ struct CompileSetup {
   /// Nobody chose ARC or MRC. Arguments has -fobjc-arc; read a file that cannot
   /// be ARC as MRC.
   bool GuessArc = false;
+  GuessedSettings Guessed;
 
   bool operator==(const CompileSetup &) const = default;
 };

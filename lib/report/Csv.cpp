@@ -43,7 +43,7 @@ private:
 
 } // namespace
 
-static StringRef flagText(Flag Value) {
+static StringRef flagText(Tristate Value) {
   return !Value ? "" : *Value ? "true" : "false";
 }
 

@@ -10,18 +10,23 @@ namespace objclayout {
 std::string sizeText(Certainty Level, uint64_t Bytes) {
   if (Level == Certainty::Unknown)
     return "?";
-  return (Level == Certainty::LowerBound ? "≥" : "") + std::to_string(Bytes);
+  const char *Mark = Level == Certainty::LowerBound ? "≥"
+                     : Level == Certainty::Estimate ? "~"
+                                                    : "";
+  return Mark + std::to_string(Bytes);
 }
 
 static std::string targetLine(const Report &Shown, unsigned Target) {
-  std::array<size_t, 3> Counts{};
+  std::array<size_t, 4> Counts{};
   for (const ReportRow &Row : Shown.Rows)
     if (Row.Target == Target)
       ++Counts[static_cast<size_t>(Row.Class->Level)];
-  auto [Exact, LowerBounds, Unknown] = Counts;
-  std::string Text = counted(Exact + LowerBounds + Unknown, "class") + " on " +
-                     Shown.Targets[Target].text() + ": " + utostr(Exact) +
-                     " exact";
+  auto [Exact, Estimates, LowerBounds, Unknown] = Counts;
+  std::string Text =
+      counted(Exact + Estimates + LowerBounds + Unknown, "class") + " on " +
+      Shown.Targets[Target].text() + ": " + utostr(Exact) + " exact";
+  if (Estimates)
+    Text += ", " + counted(Estimates, "estimate");
   if (LowerBounds)
     Text += ", " + counted(LowerBounds, "lower bound");
   if (Unknown)

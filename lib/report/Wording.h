@@ -7,7 +7,7 @@
 
 namespace objclayout {
 
-/// "32", "≥32" or "?".
+/// "32", "~32", "≥32" or "?".
 std::string sizeText(Certainty Level, uint64_t Bytes);
 
 /// "Card.m:3"

@@ -25,7 +25,7 @@ struct AllocSubject {
   llvm::Triple BuiltFor;
   /// From the class up to the root.
   std::vector<AllocOverride> Overrides;
-  Flag HasCustomAWZ, HasCxxCtor, CanAllocNonpointer;
+  Tristate HasCustomAWZ, HasCxxCtor, CanAllocNonpointer;
   std::string Request; ///< instanceSize as shown: "32" or "≥32".
 };
 

@@ -24,6 +24,7 @@ public:
     put(static_cast<unsigned>(Value));
   }
   void require(bool /*Holds*/) {}
+  static bool hasVersion(unsigned /*Wanted*/) { return true; }
 
   std::string take() { return std::move(Bytes); }
 
@@ -68,7 +69,9 @@ private:
 /// After the first fault, reads nothing but empty values.
 class ArchiveReader {
 public:
-  explicit ArchiveReader(llvm::StringRef Bytes) : Rest(Bytes) {}
+  /// By default the bytes are in the newest version of their format.
+  explicit ArchiveReader(llvm::StringRef Bytes, unsigned Version = ~0U)
+      : Rest(Bytes), Version(Version) {}
 
   template <class... T> void operator()(T &...Values) { (get(Values), ...); }
   template <class Enum> void choice(Enum &Value, Enum Last) {
@@ -83,6 +86,8 @@ public:
     }
   }
 
+  /// Whether the bytes hold the fields that version \p Wanted added.
+  bool hasVersion(unsigned Wanted) const { return Version >= Wanted; }
   bool succeeded() const { return !Failed && Rest.empty(); }
 
 private:
@@ -136,6 +141,7 @@ private:
   }
 
   llvm::StringRef Rest;
+  unsigned Version;
   std::vector<llvm::StringRef> Strings;
   unsigned Depth = 0;
   bool Failed = false;

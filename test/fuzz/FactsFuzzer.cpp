@@ -7,7 +7,7 @@ using namespace objclayout;
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char *Data, size_t Size) {
-  auto File = parseFactsFile("objc-layout facts 1\n" + seal({Data, Size}),
+  auto File = parseFactsFile("objc-layout facts 2\n" + seal({Data, Size}),
                              "/input.facts");
   llvm::consumeError(File ? linkProgram(std::move(File->Units), {}).takeError()
                           : File.takeError());

@@ -198,8 +198,8 @@ void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types,
                        : Types.isAssumedObject(Ivar->getType()) &&
                              !provesOwnership(Property) &&
                              Field.Ownership != IvarFacts::Lifetime::Weak;
-    auto Raise = [&](Flag &Target) {
-      Target = IsGuess && Target != true ? Flag() : true;
+    auto Raise = [&](Tristate &Target) {
+      Target = IsGuess && Target != true ? Tristate() : true;
     };
     if (Field.IsConstructed)
       Raise(Facts.HasCxxCtor);

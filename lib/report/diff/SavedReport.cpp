@@ -30,14 +30,6 @@ static SavedIvar readIvar(JsonReader &Json) {
   return Ivar;
 }
 
-static std::optional<Certainty> parseCertainty(StringRef Name) {
-  for (Certainty Level :
-       {Certainty::Exact, Certainty::LowerBound, Certainty::Unknown})
-    if (Name == certaintyName(Level))
-      return Level;
-  return std::nullopt;
-}
-
 template <typename T, size_t N>
 static T *fieldFor(const std::pair<StringRef, T *> (&Fields)[N],
                    StringRef Key) {

@@ -109,7 +109,8 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
   OS << Escaped{Where} << '\n'
      << TargetNames::of(*Class.Target).text() << "\n\n";
 
-  constexpr Tone Tones[] = {Tone::Good, Tone::Doubtful, Tone::Bad};
+  constexpr Tone Tones[] = {Tone::Good, Tone::Doubtful, Tone::Doubtful,
+                            Tone::Bad};
   OS << Toned{certaintyName(Class.Level),
               Tones[static_cast<size_t>(Class.Level)]};
   if (Class.Level == Certainty::Unknown)

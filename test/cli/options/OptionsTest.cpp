@@ -102,7 +102,7 @@ TEST_F(Options, BadFactsFiles) {
   std::string Good = Space.read("one");
   expectRefusal({Space.write("cut", Good.substr(0, Good.size() - 3))},
                 "cut: error: is a truncated or damaged");
-  expectRefusal({Space.write("new", "objc-layout facts 2\n")},
+  expectRefusal({Space.write("new", "objc-layout facts 3\n")},
                 "from a newer objc-layout");
   expectRefusal({Space.write("empty.facts", "")}, "is empty");
   expectRefusal({Space.write("foreign.facts", "{}")}, "is not a facts file");
