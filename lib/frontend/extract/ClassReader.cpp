@@ -101,13 +101,6 @@ static IvarBlock readBlock(const ObjCContainerDecl &Declaration) {
           At.isMacroID()};
 }
 
-/// Whether the property itself says that its ivar owns an object.
-static bool provesOwnership(const ObjCPropertyDecl *Property) {
-  using namespace ObjCPropertyAttribute;
-  return Property && (Property->getPropertyAttributesAsWritten() &
-                      (kind_strong | kind_copy | kind_retain | kind_weak));
-}
-
 AllocMethods readOverrides(const ObjCImplDecl &Implementation) {
   AllocMethods Overrides;
   for (const ObjCMethodDecl *Method : Implementation.class_methods())
@@ -150,8 +143,8 @@ ClassFacts readIdentity(const ObjCInterfaceDecl &Class) {
   return Facts;
 }
 
-void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types,
-                ClassFacts &Facts) {
+void readLayout(ObjCInterfaceDecl &Class, ClassFacts &Facts,
+                GuessFinder FindGuesses) {
   const ASTContext &Context = Class.getASTContext();
   const ASTRecordLayout &Layout = Context.getASTObjCInterfaceLayout(&Class);
   bool KeepsTailPadding = Context.getLangOpts().ObjCRuntime.isFragile();
@@ -188,24 +181,20 @@ void readLayout(ObjCInterfaceDecl &Class, const TypeAudit &Types,
         readIvar(*Ivar, Layout.getFieldOffset(Facts.Ivars.size()), Property);
     if (!Field.IsSynthesized)
       Field.Block = BlockOf.lookup(Ivar->getLexicalDeclContext());
-    if (Types.isBroken(Ivar->getType()->getAsEnumDecl()))
+    IvarGuesses Guessed =
+        FindGuesses ? FindGuesses(*Ivar, Property) : IvarGuesses();
+    if (Guessed.Enumerators)
       Field.NarrowestSize = 0;
     Field.IsConstructed = Constructed.contains(Ivar);
 
-    // Whether an unknown `Foo *` is an object decides the flags, not the size.
-    bool IsGuess = Ivar->getType()->getBaseElementTypeUnsafe()->isRecordType()
-                       ? Types.metAssumedMember()
-                       : Types.isAssumedObject(Ivar->getType()) &&
-                             !provesOwnership(Property) &&
-                             Field.Ownership != IvarFacts::Lifetime::Weak;
     auto Raise = [&](Tristate &Target) {
-      Target = IsGuess && Target != true ? Tristate() : true;
+      Target = Guessed.Ownership && Target != true ? Tristate() : true;
     };
     if (Field.IsConstructed)
       Raise(Facts.HasCxxCtor);
     if (Field.IsConstructed || Field.IsDestructed)
       Raise(Facts.HasCxxDtor);
-    if (IsGuess)
+    if (Guessed.Ownership)
       Field.Declaration.clear();
     Facts.Ivars.push_back(std::move(Field));
   }

@@ -1,8 +1,10 @@
 #include "frontend/host/Compiler.h"
+#include "frontend/extract/LayoutVisitor.h"
 #include "frontend/host/CompilerFiles.h"
 #include "frontend/host/Invocation.h"
-#include "frontend/host/Redirects.h"
-#include "frontend/recover/UnclosedBodies.h"
+#include "frontend/host/ModuleImports.h"
+#include "frontend/internals/Internals.h"
+#include "frontend/internals/ShortenedChain.h"
 #include "frontend/share/ImportLog.h"
 #include "frontend/share/ImportScanner.h"
 #include "sdk/BuiltinSdk.h"
@@ -23,12 +25,6 @@ namespace {
 /// ';' is its one token of look-ahead, so that all before has been acted on.
 constexpr llvm::StringLiteral PauseText = ";\n#pragma objc_layout_pause\n";
 
-RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
-  if (Runtime.isNeXTFamily())
-    return RuntimeFamily::Apple;
-  return Runtime.isFragile() ? RuntimeFamily::Gcc : RuntimeFamily::Libobjc2;
-}
-
 /// Headers that build as modules, and the C library's, may come in any order.
 std::vector<std::string> orderFreeFolders(const CompilerInstance &Clang) {
   const std::string &Sysroot = Clang.getHeaderSearchOpts().Sysroot;
@@ -41,51 +37,44 @@ std::vector<std::string> orderFreeFolders(const CompilerInstance &Clang) {
   return Folders;
 }
 
-bool isModelled(const ObjCRuntime &Runtime) {
-  if (Runtime.getKind() == ObjCRuntime::GNUstep)
-    return Runtime.getVersion() >= VersionTuple(2);
-  return Runtime.getKind() != ObjCRuntime::ObjFW &&
-         Runtime.getKind() != ObjCRuntime::FragileMacOSX;
-}
+class RecoveringConsumer final : public LayoutConsumer {
+public:
+  RecoveringConsumer(UnitFacts &Unit, Recovery &Recover, std::string StructName,
+                     bool ParsesBodies)
+      : LayoutConsumer(Unit, Recover, std::move(StructName)), Recover(Recover),
+        ParsesBodies(ParsesBodies) {}
 
-/// Every class adds to Clang's table of object pointer types, and growing it
-/// rewrites a word on hundreds of pages. If it is nearly full, fill it now.
-void makeRoomForClasses(ASTContext &Context) {
-  constexpr uint64_t Headroom = 64;
-  uint64_t Count =
-      llvm::count_if(Context.getTypes(), llvm::IsaPred<ObjCObjectPointerType>);
-  uint64_t Free = llvm::PowerOf2Ceil(Count) - Count;
-  for (uint64_t Added = 0; Free < Headroom && Added <= Free; ++Added)
-    Context.getObjCObjectPointerType(Context.getObjCInterfaceType(
-        ObjCInterfaceDecl::Create(Context, Context.getTranslationUnitDecl(), {},
-                                  nullptr, nullptr, nullptr)));
-}
+  bool shouldSkipFunctionBody(Decl *) override {
+    Recover.beginBody();
+    return !ParsesBodies;
+  }
 
-class LayoutAction final : public ASTFrontendAction,
+private:
+  Recovery &Recover;
+  bool ParsesBodies;
+};
+
+class HostedAction final : public ASTFrontendAction,
                            public PausedCompiler,
                            private PragmaHandler {
 public:
-  LayoutAction(const CompileSetup &Setup, const HeaderIndex &Index,
-               ExtractOptions Options, Director &Boss)
-      : PragmaHandler("objc_layout_pause"), Setup(Setup), Index(Index),
-        Options(std::move(Options)), Boss(Boss) {}
+  HostedAction(const RecoveryOptions &Options, std::string StructName,
+               Director &Boss)
+      : PragmaHandler("objc_layout_pause"), Options(Options),
+        StructName(std::move(StructName)), Boss(Boss),
+        Recover(Recovery::create(Options)) {}
 
   ImportGraph scan(ArrayRef<StringRef> Files) override {
-    return scanImports(*PP, Index, Files);
+    return scanImports(*PP, Options.Headers, Files);
   }
 
   void share(unsigned Number, const Import &Header) override {
     Log->beginShared(Number);
-    static_cast<Lexer *>(PP->getCurrentLexer())
-        ->seek(0, /*IsAtStartOfLine=*/true);
+    currentLexer(*PP)->seek(0, /*IsAtStartOfLine=*/true);
     enterText(*PP, Header.Directive, PauseLoc);
   }
 
   bool sharedIsClean() const override { return Log->sharedIsClean(); }
-
-  void prepareToFork() override {
-    makeRoomForClasses(getCompilerInstance().getASTContext());
-  }
 
   void finishWith(StringRef Path) override {
     IsFinishing = true;
@@ -93,7 +82,7 @@ public:
     SourceManager &Sources = PP->getSourceManager();
     llvm::Expected<FileEntryRef> File = PP->getFileManager().getFileRef(Path);
     if (!File)
-      return Facts->addProblem(
+      return Recover->addProblem(
           {Severity::Error, {Path.str()}, toString(File.takeError())});
     Sources.setMainFileID(
         Sources.createFileID(*File, SourceLocation(), SrcMgr::C_User));
@@ -105,9 +94,8 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    std::unique_ptr<Extractor> Consumer = Extractor::create(Options);
-    Facts = Consumer.get();
-    return Consumer;
+    return std::make_unique<RecoveringConsumer>(Unit, *Recover, StructName,
+                                                Options.ParsesBodies);
   }
 
   void HandlePragma(Preprocessor &, PragmaIntroducer Introducer,
@@ -118,35 +106,37 @@ private:
       Boss.onPause(*this);
   }
 
+  void shortenChain() {
+    auto *Implementation = dyn_cast<ObjCImplementationDecl>(
+        getCompilerInstance().getSema().CurContext);
+    // Bodies are parsed at the @end, and need the whole chain.
+    if (Implementation &&
+        Implementation->getDeclContext()->isTranslationUnit() &&
+        (!Options.ParsesBodies || Implementation->methods().empty()))
+      Shortened.emplace(*Implementation->getClassInterface());
+  }
+
   void watch(Parser &Reader, std::vector<std::string> OrderFree) {
     auto OwnedLog = std::make_unique<ImportLog>(
-        Reader.getActions(), *Facts, std::move(OrderFree),
+        Reader.getActions(), *Recover, std::move(OrderFree),
         [this](unsigned Import) { Boss.onRejected(Import); });
-    auto OwnedRedirects =
-        std::make_unique<Redirects>(*PP, *Facts, Index, Setup.ModuleMaps);
     Log = OwnedLog.get();
-    Facts->attach(Reader, [this](const IdentifierInfo *Name) {
+    Recover->attach(Reader, [this](const IdentifierInfo *Name) {
       Log->addUnknownName(Name);
     });
     Reader.getActions().getASTContext().setASTMutationListener(Log);
 
-    PP->setPreprocessToken(true);
-    PP->setTokenWatcher([this, Imports = OwnedRedirects.get(),
-                         Count =
-                             PP->getTokenCount()](const Token &Tok) mutable {
-      // Only the tokens that reach the parser are counted.
-      bool IsForParser =
-          std::exchange(Count, PP->getTokenCount()) != PP->getTokenCount();
-      if (IsForParser && Tok.isAtStartOfLine() &&
-          Tok.isOneOf(tok::at, tok::minus, tok::plus) && Facts->canCloseBody())
-        closeBodyBefore(*PP, const_cast<Token &>(Tok));
+    Modules.emplace(*PP, *Recover, Options.Setup.ModuleMaps);
+    watchTokens(*PP, [this](Token &Tok, bool IsForParser) {
       if (IsForParser && Tok.is(tok::at))
-        Imports->replaceModuleImport(const_cast<Token &>(Tok));
-      Facts->addToken(Tok, IsForParser);
+        Modules->replaceModuleImport(Tok);
+      Recover->addToken(Tok, IsForParser);
       Log->addToken(Tok, IsForParser);
+      if (IsForParser && std::exchange(FollowsAt, Tok.is(tok::at)) &&
+          Tok.isObjCAtKeyword(tok::objc_end))
+        shortenChain();
     });
     PP->addPPCallbacks(std::move(OwnedLog));
-    PP->addPPCallbacks(std::move(OwnedRedirects));
     PP->AddPragmaHandler(this);
   }
 
@@ -168,40 +158,32 @@ private:
     Sema::ModuleImportState Imports;
     for (bool AtEnd = Reader.ParseFirstTopLevelDecl(Group, Imports); !AtEnd;
          AtEnd = (Reader.getCurToken().is(tok::eof) && !Options.ParsesBodies) ||
-                 Reader.ParseTopLevelDecl(Group, Imports))
+                 Reader.ParseTopLevelDecl(Group, Imports)) {
+      Shortened.reset();
       if (Group)
-        Facts->HandleTopLevelDecl(Group.get());
+        Clang.getASTConsumer().HandleTopLevelDecl(Group.get());
+    }
     if (IsFinishing)
       finish(Clang);
   }
 
   void finish(CompilerInstance &Clang) {
     Log->endFile();
-    Facts->HandleTranslationUnit(Clang.getASTContext());
-    FileResult Result{Facts->takeFacts(), Facts->takeErrors()};
-    Result.Again = Facts->rejectsArc()    ? Retry::WithoutArc
-                   : Facts->needsBodies() ? Retry::WithBodies
-                                          : Retry::No;
-    const ObjCRuntime &Runtime = Clang.getLangOpts().ObjCRuntime;
-    Result.Facts.Family = familyOf(Runtime);
-    if (!isModelled(Runtime))
-      for (ClassFacts &Class : Result.Facts.Classes)
-        Class.Doubt = {"the runtime '" + Runtime.getAsString() +
-                           "' is not modelled",
-                       Class.Where, ""};
-    Result.Facts.UsesArc = Clang.getLangOpts().ObjCAutoRefCount;
-    Boss.onFinished(std::move(Result));
+    Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
+    Boss.onFinished({std::move(Unit), Recover->takeErrors(), Recover->retry()});
   }
 
-  const CompileSetup &Setup;
-  const HeaderIndex &Index;
-  ExtractOptions Options;
+  RecoveryOptions Options;
+  std::string StructName;
   Director &Boss;
+  UnitFacts Unit;
+  std::unique_ptr<Recovery> Recover;
+  std::optional<ModuleImports> Modules;
+  std::optional<ShortenedChain> Shortened;
   Preprocessor *PP = nullptr;
-  Extractor *Facts = nullptr;
   ImportLog *Log = nullptr;
   SourceLocation PauseLoc;
-  bool IsFinishing = false;
+  bool IsFinishing = false, FollowsAt = false;
 };
 
 } // namespace
@@ -230,13 +212,13 @@ llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup,
   Clang.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
   Clang.getDiagnostics().setFatalsAsError(true);
 
-  LayoutAction Action(
-      Setup, Index,
-      {.UsesBuiltinSdk = Clang.getHeaderSearchOpts().Sysroot == sdk::Sysroot,
+  HostedAction Action(
+      {.Setup = Setup,
+       .Headers = Index,
+       .UsesBuiltinSdk = Clang.getHeaderSearchOpts().Sysroot == sdk::Sysroot,
        .ParsesBodies = Mode.ParsesBodies,
-       .GuessesArc = Setup.GuessArc && !Mode.WithoutArc,
-       .StructName = Options.StructName},
-      Boss);
+       .GuessesArc = Setup.GuessArc && !Mode.WithoutArc},
+      Options.StructName, Boss);
   if (Clang.createTarget() &&
       Action.BeginSourceFile(Clang, Clang.getFrontendOpts().Inputs.front()))
     if (llvm::Error Failure = Action.Execute())

@@ -5,12 +5,10 @@
 #define OBJCLAYOUT_FRONTEND_HOST_COMPILER_H
 
 #include "frontend/host/Parse.h"
+#include "frontend/recover/Recovery.h"
 #include "frontend/share/ImportPlan.h"
 
 namespace objclayout {
-
-/// What to try next with a file whose facts cannot be used.
-enum class Retry { No, WithBodies, WithoutArc };
 
 struct FileResult {
   UnitFacts Facts;
@@ -25,8 +23,6 @@ public:
   virtual void share(unsigned Number, const Import &Header) = 0;
   /// Whether the import just parsed can serve any file.
   virtual bool sharedIsClean() const = 0;
-  /// Does once what every child would otherwise repeat.
-  virtual void prepareToFork() = 0;
   /// Parses the file once resumed, and finishes.
   virtual void finishWith(llvm::StringRef File) = 0;
 

@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_HOST_COMPILERFILES_H
 #define OBJCLAYOUT_FRONTEND_HOST_COMPILERFILES_H
 
-#include "frontend/host/HeaderIndex.h"
+#include "frontend/recover/HeaderIndex.h"
 #include "project/Project.h"
 
 namespace objclayout {

@@ -1,5 +1,5 @@
 #include "frontend/host/Invocation.h"
-#include "frontend/host/HeaderIndex.h"
+#include "frontend/recover/HeaderIndex.h"
 #include "sdk/BuiltinSdk.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"

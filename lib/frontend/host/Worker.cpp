@@ -1,6 +1,5 @@
 #include "frontend/host/Worker.h"
 #include "files/TrackedFileSystem.h"
-#include "frontend/host/FreshMemory.h"
 #include "frontend/host/Process.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
@@ -57,7 +56,6 @@ public:
       (*Banned)[Shared.back()] = false;
 
     if (Queue.empty()) {
-      Clang.prepareToFork();
       send({});
       ++Depth;
       if (!serve(Clang))
@@ -105,7 +103,6 @@ private:
 
   void parseFile(PausedCompiler &Clang, unsigned File) {
     Current = File;
-    useFreshMemory();
     Clang.finishWith(Work.Files[File]);
   }
 
@@ -136,7 +133,6 @@ private:
         (*Banned)[Step.Imports.front()] = true;
     }
 
-    settleHeap();
     for (unsigned File : Files) {
       if (!claim(File))
         continue;

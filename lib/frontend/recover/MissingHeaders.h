@@ -3,14 +3,14 @@
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_MISSINGHEADERS_H
 #define OBJCLAYOUT_FRONTEND_RECOVER_MISSINGHEADERS_H
 
-#include "frontend/extract/Extractor.h"
+#include "frontend/recover/Recovery.h"
 #include "clang/Lex/PPCallbacks.h"
 
 namespace objclayout {
 
 class MissingHeaders : public clang::PPCallbacks {
 public:
-  explicit MissingHeaders(Extractor &Owner) : Owner(Owner) {}
+  explicit MissingHeaders(Recovery &Owner) : Owner(Owner) {}
 
   bool FileNotFound(llvm::StringRef) override { return true; }
   void InclusionDirective(clang::SourceLocation Hash, const clang::Token &,
@@ -25,7 +25,7 @@ public:
   }
 
 private:
-  Extractor &Owner;
+  Recovery &Owner;
 };
 
 } // namespace objclayout

@@ -63,7 +63,6 @@ public:
   void beginBody();
 
   bool inBody() const { return BodyDepth && Braces >= BodyDepth; }
-  bool followsAt() const { return Previous == clang::tok::at; }
   /// Whether the open body has something that could begin a method.
   bool bodyMayHideMembers() const { return MayHideMembers; }
   bool inStatement() const { return IsOpen; }

@@ -1,4 +1,5 @@
 #include "frontend/recover/UnclosedBodies.h"
+#include "frontend/internals/Internals.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -24,7 +25,7 @@ static bool isClosedLater(const LangOptions &Language, StringRef Buffer,
 }
 
 void closeBodyBefore(Preprocessor &PP, Token &Tok) {
-  auto *Current = static_cast<Lexer *>(PP.getCurrentLexer());
+  Lexer *Current = currentLexer(PP);
   if (!Current || Tok.getLocation().isMacroID())
     return;
   StringRef Buffer = Current->getBuffer();

@@ -1,5 +1,5 @@
 #include "frontend/share/ConditionGuesser.h"
-#include "frontend/host/HeaderLookup.h"
+#include "frontend/internals/Internals.h"
 #include "clang/Basic/CharInfo.h"
 
 using namespace clang;

@@ -1,5 +1,5 @@
 #include "frontend/share/ImportLog.h"
-#include "frontend/host/HeaderLookup.h"
+#include "frontend/internals/Internals.h"
 #include "support/Path.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -10,33 +10,32 @@ using namespace clang;
 
 namespace objclayout {
 
-ImportLog::ImportLog(Sema &Actions, const Extractor &Facts,
+ImportLog::ImportLog(Sema &Actions, const Recovery &Recover,
                      std::vector<std::string> OrderFree,
                      std::function<void(unsigned)> Reject)
-    : Actions(Actions), Facts(Facts), OrderFree(std::move(OrderFree)),
+    : Actions(Actions), Recover(Recover), OrderFree(std::move(OrderFree)),
       Reject(std::move(Reject)) {}
 
 void ImportLog::beginShared(unsigned Import) {
   State = Mode::Recording;
   CurrentImport = Import;
-  GapsBefore = Facts.gapCount();
+  GapsBefore = Recover.state().Defects;
 }
 
 bool ImportLog::sharedIsClean() const {
-  return Facts.gapCount() == GapsBefore && !isNested() &&
-         !Facts.metImplementation() && !Facts.needsBodies() &&
-         !Facts.rejectsArc();
+  return Recover.state().Defects == GapsBefore && !isNested() &&
+         !Recover.state().MetImplementation && Recover.retry() == Retry::No;
 }
 
 void ImportLog::beginFile() {
   State = Visits.empty() ? Mode::Idle : Mode::Checking;
-  GapsBefore = Facts.gapCount();
+  GapsBefore = Recover.state().Defects;
   Outstanding = Visits.size();
 }
 
 /// Whether a header imported here would be read in some context of its own.
 bool ImportLog::isNested() const {
-  return !Facts.atFileLevel() || Actions.AlignPackStack.hasValue() ||
+  return !Recover.state().AtFileLevel || Actions.AlignPackStack.hasValue() ||
          Actions.MSStructPragmaOn;
 }
 
@@ -172,7 +171,7 @@ void ImportLog::replaySkipped(const Arrival &Way) {
       Header.Replayed
           ? !Header.IsSdk && Way.NeedsImport && !Header.IsImported
           : Way.IsNested || Header.IsNested ||
-                (!Header.IsSdk && (Facts.inUndecidedConditional() ||
+                (!Header.IsSdk && (Recover.state().InUncertainIf ||
                                    !importsTheSame(Header, Way.Path)));
   if (Differs)
     Reject(Header.Import);
@@ -191,8 +190,8 @@ void ImportLog::addToken(const Token &Tok, bool IsForParser) {
   if (State == Mode::Idle || Tok.isAnnotation())
     return;
   // Both a class's layout and the reach of a gap depend on what came before.
-  if (Outstanding &&
-      (Facts.metImplementation() || Facts.gapCount() != GapsBefore))
+  if (Outstanding && (Recover.state().MetImplementation ||
+                      Recover.state().Defects != GapsBefore))
     requireAllImported();
   if (const IdentifierInfo *Name =
           Tok.is(tok::raw_identifier) ? nullptr : Tok.getIdentifierInfo())

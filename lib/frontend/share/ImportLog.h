@@ -10,7 +10,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_IMPORTLOG_H
 #define OBJCLAYOUT_FRONTEND_SHARE_IMPORTLOG_H
 
-#include "frontend/extract/Extractor.h"
+#include "frontend/recover/Recovery.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "llvm/ADT/DenseMap.h"
@@ -26,7 +26,7 @@ class ImportLog : public clang::PPCallbacks, public clang::ASTMutationListener {
 public:
   /// \p Reject gets the shared import to blame, and must not return. The system
   /// headers in \p OrderFree may see each other's macros differently.
-  ImportLog(clang::Sema &Actions, const Extractor &Facts,
+  ImportLog(clang::Sema &Actions, const Recovery &Recover,
             std::vector<std::string> OrderFree,
             std::function<void(unsigned)> Reject);
 
@@ -121,7 +121,7 @@ private:
   void requireAllImported();
 
   clang::Sema &Actions;
-  const Extractor &Facts;
+  const Recovery &Recover;
   std::vector<std::string> OrderFree;
   std::function<void(unsigned)> Reject;
 

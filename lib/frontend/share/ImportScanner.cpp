@@ -1,5 +1,5 @@
 #include "frontend/share/ImportScanner.h"
-#include "frontend/host/HeaderLookup.h"
+#include "frontend/internals/Internals.h"
 #include "frontend/share/ConditionGuesser.h"
 #include "support/Path.h"
 #include "clang/Basic/CharInfo.h"

@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_IMPORTSCANNER_H
 #define OBJCLAYOUT_FRONTEND_SHARE_IMPORTSCANNER_H
 
-#include "frontend/host/HeaderIndex.h"
+#include "frontend/recover/HeaderIndex.h"
 #include "frontend/share/ImportPlan.h"
 
 namespace clang {

@@ -21,19 +21,21 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
   for (StringRef Line : split(Table, '\n')) {
     if (!Line.consume_front("objclayout_library("))
       continue;
-    std::string Folder = Line.take_while(isAlpha).str();
-    std::set<std::string> Uses = {Folder};
+    StringRef Folder =
+        Line.take_until([](char C) { return C == ' ' || C == ')'; });
+    std::set<std::string> Uses = {Folder.str()};
     for (StringRef Word : split(Line.rtrim(')'), ' '))
-      if (auto Earlier = Allowed.find(Word.str()); Earlier != Allowed.end())
-        Uses.insert(Earlier->second.begin(), Earlier->second.end());
+      for (const std::string &Name : {Word.str(), "frontend/" + Word.str()})
+        if (auto Earlier = Allowed.find(Name); Earlier != Allowed.end())
+          Uses.insert(Earlier->second.begin(), Earlier->second.end());
     Uses.erase("clang");
     if (Line.contains(" clang"))
       Uses.insert("clang");
     Uses.insert("llvm");
-    Allowed[Folder] = Uses;
+    Allowed[Folder.str()] = Uses;
   }
 
-  Regex Include("^#include \"([a-z]+)/");
+  Regex Include("^#include \"(frontend/[a-z]+|[a-z]+)/");
   unsigned Checked = 0;
   for (const auto &[Folder, Uses] : Allowed) {
     for (const auto &Entry : std::filesystem::recursive_directory_iterator(
@@ -56,7 +58,7 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
   for (const char *Model :
        {"facts", "runtime", "link", "pack", "check", "report"})
     EXPECT_FALSE(Allowed.at(Model).contains("clang") ||
-                 Allowed.at(Model).contains("frontend"))
+                 Allowed.at(Model).contains("frontend/extract"))
         << Model;
 }
 

@@ -1,7 +1,5 @@
-#include "frontend/host/Redirects.h"
-#include "frontend/extract/Places.h"
-#include "frontend/host/HeaderLookup.h"
-#include "support/Path.h"
+#include "frontend/host/ModuleImports.h"
+#include "frontend/internals/Internals.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/HeaderSearch.h"
 
@@ -9,56 +7,15 @@ using namespace clang;
 
 namespace objclayout {
 
-void enterText(Preprocessor &PP, const Twine &Text, SourceLocation Loc) {
-  FileID File = PP.getSourceManager().createFileID(
-      llvm::MemoryBuffer::getMemBufferCopy((Text + "\n").str(), "<imports>"),
-      SrcMgr::C_User, 0, 0, Loc);
-  PP.EnterSourceFile(File, nullptr, Loc);
-}
-
 static std::string importOfPath(const Twine &Path) {
   return ("#import \"" + Path + "\"\n").str();
 }
 
-void Redirects::InclusionDirective(SourceLocation Hash, const Token &Directive,
-                                   StringRef Name, bool IsAngled,
-                                   CharSourceRange, OptionalFileEntryRef File,
-                                   StringRef, StringRef, const Module *, bool,
-                                   SrcMgr::CharacteristicKind) {
-  if (!File || !isWithin(File->getName(), HeaderIndex::Folder) ||
-      PP.getSourceManager().isInSystemHeader(Hash))
-    return;
-  Place Where = placeOf(PP.getSourceManager(), Hash);
-  HeaderIndex::Choice Found = Index.choose(
-      Name, Where.File, PP.getFileManager().getVirtualFileSystem());
-  std::string Message =
-      ("header '" + Name +
-       (Found.Rivals.empty() ? "' not found" : "' is ambiguous: "))
-          .str();
-  llvm::ListSeparator Or(" or ");
-  for (StringRef Rival : Found.Rivals)
-    Message += (StringRef(Or) + displayPath(Rival)).str();
-  if (!Found.Rivals.empty())
-    Message += Found.Path.empty()
-                   ? "; choose with -- -I FOLDER"
-                   : ("; using the nearer " + displayPath(Found.Path)).str();
-
-  if (Found.Path.empty())
-    return Facts.addMissingHeader(Name, IsAngled, Hash, Message);
-  if (!Found.Rivals.empty())
-    Facts.addProblem({Severity::Warning, Where, Message});
-  enterText(PP,
-            (Directive.getIdentifierInfo()->isStr("import") ? "#import \""
-                                                            : "#include \"") +
-                Found.Path + "\"",
-            Hash);
-}
-
-OptionalFileEntryRef Redirects::find(const Twine &Name) {
+OptionalFileEntryRef ModuleImports::find(const Twine &Name) {
   return findHeader(PP, Name.str(), /*IsAngled=*/true);
 }
 
-const Module *Redirects::findMappedModule(StringRef Name) {
+const Module *ModuleImports::findMappedModule(StringRef Name) {
   HeaderSearch &Search = PP.getHeaderSearchInfo();
   SmallVector<OptionalFileEntryRef> Maps = {find(Name + "/module.modulemap")};
   for (const std::string &Path : ModuleMaps)
@@ -76,7 +33,7 @@ const Module *Redirects::findMappedModule(StringRef Name) {
   return Search.getModuleMap().findModule(Name);
 }
 
-std::string Redirects::importsOfMappedModule(const Module &Mapped) {
+std::string ModuleImports::importsOfMappedModule(const Module &Mapped) {
   std::string Text;
   if (auto Umbrella = Mapped.getUmbrellaHeaderAsWritten())
     Text += importOfPath(Umbrella->Entry.getName());
@@ -98,7 +55,8 @@ std::string Redirects::importsOfMappedModule(const Module &Mapped) {
   return Text;
 }
 
-std::string Redirects::importsOfModule(StringRef Name, StringRef Submodule) {
+std::string ModuleImports::importsOfModule(StringRef Name,
+                                           StringRef Submodule) {
   auto ImportIfFound = [&](const Twine &Header) {
     return find(Header) ? ("#import <" + Header + ">\n").str() : "";
   };
@@ -114,8 +72,8 @@ std::string Redirects::importsOfModule(StringRef Name, StringRef Submodule) {
              : Text + ImportIfFound(Name + "/" + Submodule + ".h");
 }
 
-void Redirects::replaceModuleImport(Token &At) {
-  auto *Current = static_cast<Lexer *>(PP.getCurrentLexer());
+void ModuleImports::replaceModuleImport(Token &At) {
+  Lexer *Current = currentLexer(PP);
   if (!Current || At.getLocation().isMacroID())
     return;
   StringRef Buffer = Current->getBuffer();
@@ -134,9 +92,9 @@ void Redirects::replaceModuleImport(Token &At) {
   auto [Name, Parts] = Path.trim().split('.');
   std::string Text = importsOfModule(Name, Parts.split('.').first);
   if (Text.empty())
-    Facts.addMissingHeader((Name + "/" + Name + ".h").str(), /*IsAngled=*/true,
-                           At.getLocation(),
-                           ("module '" + Name + "' not found").str());
+    Recover.addMissingHeader((Name + "/" + Name + ".h").str(),
+                             /*IsAngled=*/true, At.getLocation(),
+                             ("module '" + Name + "' not found").str());
   else
     enterText(PP, Text, At.getLocation());
 }

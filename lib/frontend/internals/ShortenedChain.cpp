@@ -1,4 +1,4 @@
-#include "frontend/host/ShortenedChain.h"
+#include "frontend/internals/ShortenedChain.h"
 #include "clang/AST/DeclObjC.h"
 
 using namespace clang;

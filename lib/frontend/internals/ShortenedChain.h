@@ -3,8 +3,8 @@
 // nothing that it did not find at each @interface, so for that moment the
 // chain is cut short.
 
-#ifndef OBJCLAYOUT_FRONTEND_HOST_SHORTENEDCHAIN_H
-#define OBJCLAYOUT_FRONTEND_HOST_SHORTENEDCHAIN_H
+#ifndef OBJCLAYOUT_FRONTEND_INTERNALS_SHORTENEDCHAIN_H
+#define OBJCLAYOUT_FRONTEND_INTERNALS_SHORTENEDCHAIN_H
 
 namespace clang {
 class ObjCInterfaceDecl;

@@ -1,4 +1,4 @@
-#include "frontend/host/HeaderIndex.h"
+#include "frontend/recover/HeaderIndex.h"
 #include "sdk/BuiltinSdk.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,8 +1,8 @@
 // Finds a project's headers by name alone, as Xcode's header maps do, for
 // sources that come with no search paths.
 
-#ifndef OBJCLAYOUT_FRONTEND_HOST_HEADERINDEX_H
-#define OBJCLAYOUT_FRONTEND_HOST_HEADERINDEX_H
+#ifndef OBJCLAYOUT_FRONTEND_RECOVER_HEADERINDEX_H
+#define OBJCLAYOUT_FRONTEND_RECOVER_HEADERINDEX_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,0 +1,74 @@
+// Lets a parse go on past errors and missing headers, and tells the
+// LayoutVisitor which classes they have touched. The other folders of the front
+// end use this class and nothing else of the recovery.
+
+#ifndef OBJCLAYOUT_FRONTEND_RECOVER_RECOVERY_H
+#define OBJCLAYOUT_FRONTEND_RECOVER_RECOVERY_H
+
+#include "frontend/extract/LayoutAudit.h"
+#include "project/Project.h"
+#include <functional>
+#include <memory>
+
+namespace clang {
+class IdentifierInfo;
+class Parser;
+class SourceLocation;
+class Token;
+} // namespace clang
+
+namespace objclayout {
+
+class HeaderIndex;
+
+struct RecoveryOptions {
+  const CompileSetup &Setup;
+  /// Empty unless the setup is guessed.
+  const HeaderIndex &Headers;
+  bool UsesBuiltinSdk = false;
+  bool ParsesBodies = false;
+  /// Look out for code that cannot be ARC.
+  bool GuessesArc = false;
+};
+
+/// How far the parse has come, as far as sharing imports depends on that.
+struct ParseState {
+  /// The next token would start a declaration at file level.
+  bool AtFileLevel = true;
+  bool InUncertainIf = false;
+  bool MetImplementation = false;
+  /// Grows with each error in the project's files and each missing header.
+  unsigned Defects = 0;
+};
+
+/// How to parse a file again, if its facts cannot be used.
+enum class Retry { No, WithBodies, WithoutArc };
+
+class Recovery : public LayoutAudit {
+public:
+  using NameCallback = std::function<void(const clang::IdentifierInfo *)>;
+
+  static std::unique_ptr<Recovery> create(const RecoveryOptions &Options);
+
+  /// Starts to watch. \p OnUnknownName hears of each look-up that fails.
+  virtual void attach(clang::Parser &Reader, NameCallback OnUnknownName) = 0;
+  /// Takes every token that the preprocessor reads, for the parser or itself,
+  /// and may change it to close a body that lacks a brace.
+  virtual void addToken(clang::Token &Tok, bool IsForParser) = 0;
+  /// Says that the parser has come to the body of a function or method.
+  virtual void beginBody() = 0;
+  /// For a header that Clang did not get to look for.
+  virtual void addMissingHeader(llvm::StringRef Name, bool IsAngled,
+                                clang::SourceLocation Loc,
+                                llvm::StringRef Message) = 0;
+  virtual void addProblem(Problem Trouble) = 0;
+
+  virtual ParseState state() const = 0;
+  virtual Retry retry() const = 0;
+  /// Every compiler error, harmless or not.
+  virtual std::vector<Problem> takeErrors() = 0;
+};
+
+} // namespace objclayout
+
+#endif
