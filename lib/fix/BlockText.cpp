@@ -66,7 +66,7 @@ unsigned BlockReader::skipHeading(unsigned At) const {
   for (;;) {
     const unsigned Index = nextCode(End);
     if (is(Index, "<") || is(Index, "("))
-      End = skipBrackets(File, Index);
+      End = File.skipBrackets(Index);
     else if (is(Index, ":"))
       End = nextCode(Index + 1) + 1;
     else
@@ -80,13 +80,13 @@ void BlockReader::addGap(unsigned Offset) {
 }
 
 void BlockReader::beginZone(unsigned Offset) {
-  Result.Zones.push_back({Tokens[Next - 1].Region, PragmaScopes.back()});
+  Result.Zones.push_back({Tokens[Next - 1].Branch, PragmaScopes.back()});
   addGap(Offset);
 }
 
 bool BlockReader::readLabel() {
   // Under an #if, a label makes the visibility of what follows uncertain.
-  if (Tokens[Next].Region != Result.Zones[0].Region)
+  if (Tokens[Next].Branch != Result.Zones[0].Region)
     return false;
   for (Visibility Known : {Visibility::Private, Visibility::Protected,
                            Visibility::Package, Visibility::Public}) {
@@ -104,18 +104,23 @@ bool BlockReader::readLabel() {
 
 bool BlockReader::readDirective() {
   const SourceToken &Directive = Tokens[Next++];
-  if (Directive.Kind == Form::Inert) {
+  const SourceDirective Parts = File.directive(Next - 1);
+  const StringRef Action =
+      Parts.argument(1) == "diagnostic" ? Parts.argument(2) : "";
+  if (Parts.Name == "warning" || Parts.Name == "error" ||
+      Parts.argument(0) == "mark" ||
+      !is_contained({"", "push", "pop"}, Action)) {
     // "#pragma clang diagnostic ignored" belongs with the push before it.
     if (Result.Zones.back().Statements.empty())
       Result.Zones.back().Gaps.clear();
     addGap(Directive.End);
     return true;
   }
-  if (Directive.Kind == Form::Push)
+  if (Action == "push")
     PragmaScopes.push_back(Next);
-  else if (Directive.Kind == Form::Pop && PragmaScopes.size() > 1)
+  else if (Action == "pop" && PragmaScopes.size() > 1)
     PragmaScopes.pop_back();
-  else if (Directive.Kind == Form::Conditional)
+  else if (Directive.isConditional())
     Result.HasConditionals = true;
   else
     return false;
@@ -158,7 +163,7 @@ bool BlockReader::readBody() {
   if (Next == Tokens.size())
     return false;
   Result.Extent.End = Tokens[Next].End;
-  return Tokens[Next].Region == Result.Zones[0].Region;
+  return Tokens[Next].Branch == Result.Zones[0].Region;
 }
 
 std::optional<BlockText>
@@ -183,8 +188,8 @@ BlockReader::read(ArrayRef<const IvarFacts *> Declared) {
   Result.HasBraces = is(nextCode(Next), "{");
   if (Result.HasBraces)
     Next = nextCode(Next) + 1;
-  else if (Tokens[Next - 1].Region != Tokens[*At].Region ||
-           Tokens[Next].Kind == Form::Conditional)
+  else if (Tokens[Next - 1].Branch != Tokens[*At].Branch ||
+           Tokens[Next].isConditional())
     return std::nullopt;
   beginZone(skipTrailingComments(File, Next));
   if ((Result.HasBraces && !readBody()) || !Unread.empty())

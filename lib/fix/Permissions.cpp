@@ -43,6 +43,19 @@ static bool spellsOutType(const SourceFile &File, const IvarFacts &Ivar) {
   return IsSpelt;
 }
 
+static SmallVector<unsigned> offsetsOf(const SourceFile &File, StringRef Word) {
+  SmallVector<unsigned> Offsets;
+  for (unsigned Index : File.mentions(Word))
+    Offsets.push_back(File.tokens()[Index].Begin);
+  return Offsets;
+}
+
+static bool includesWithin(const SourceFile &File, TextSpan Part) {
+  return any_of(File.imports(), [&](const SourceImport &Import) {
+    return Part.contains(File.tokens()[Import.Token].Begin);
+  });
+}
+
 namespace {
 
 /// A piece of text, as far as #if is concerned.
@@ -106,7 +119,7 @@ private:
 Branch Judge::branchAt(const Place &Where) const {
   const SourceFile *File = Tree.file(Where.File);
   const auto Token = File ? File->tokenAt(Where) : std::nullopt;
-  return Token ? Branch{File, File->tokens()[*Token].Region} : Branch();
+  return Token ? Branch{File, File->tokens()[*Token].Branch} : Branch();
 }
 
 /// Whether each configuration that has the class has this text too.
@@ -124,7 +137,7 @@ bool Judge::isTypeKnown(const Traveller &Who, const BlockText &To) const {
   const SourceFile &File = *To.File;
   // What a file first names in an ivar block, it has from an import.
   auto IsImported = [&](unsigned Offset) {
-    return !File.includesWithin({To.Extent.Begin, Offset}) &&
+    return !includesWithin(File, {To.Extent.Begin, Offset}) &&
            any_of(Text.Blocks, [&](const BlockText &Block) {
              return Block.File == &File && Block.Extent.contains(Offset);
            });
@@ -133,7 +146,7 @@ bool Judge::isTypeKnown(const Traveller &Who, const BlockText &To) const {
   forEachWord(Who.Declaration, [&](StringRef Word) {
     if (Word == Who.Ivar.Name || isUniversal(Word))
       return;
-    const ArrayRef<unsigned> Uses = File.mentions(Word);
+    const auto Uses = offsetsOf(File, Word);
     IsKnown &=
         !Uses.empty() && (Uses[0] < To.Extent.Begin || IsImported(Uses[0]));
   });
@@ -150,15 +163,16 @@ bool Judge::mayMoveInFile(const Traveller &Who, const BlockText &To) const {
   // variable of the same name. A macro from above could be used there.
   const TextSpan Between = IsUp ? TextSpan{To.Extent.End, From.Begin}
                                 : TextSpan{From.End, To.Extent.Begin};
-  const ArrayRef<unsigned> Uses = File.mentions(Who.Ivar.Name);
+  const auto Uses = offsetsOf(File, Who.Ivar.Name);
   const auto *Later = lower_bound(Uses, Between.End);
   constexpr ptrdiff_t MaxEarlierUses = 256;
   if (Later - Uses.begin() > MaxEarlierUses ||
       std::any_of(Uses.begin(), Later, [&](unsigned Offset) {
-        return Between.contains(Offset) || File.isInDirective(Offset);
+        return Between.contains(Offset) ||
+               File.tokens()[File.tokenFrom(Offset)].isDirective();
       }))
     return false;
-  return IsUp ? isTypeKnown(Who, To) : !File.includesWithin(Between);
+  return IsUp ? isTypeKnown(Who, To) : !includesWithin(File, Between);
 }
 
 bool Judge::mayChangeFile(const Traveller &Who, unsigned Block) const {
@@ -176,7 +190,7 @@ bool Judge::mayChangeFile(const Traveller &Who, unsigned Block) const {
   // Only the @implementation is sure to see every block.
   const unsigned Start = implementationOffset();
   if (Header.mentions(Who.Ivar.Name).size() != IsDown ||
-      any_of(Text.Implementation->mentions(Who.Ivar.Name),
+      any_of(offsetsOf(*Text.Implementation, Who.Ivar.Name),
              [&](unsigned Offset) {
                return Offset < Start &&
                       (IsDown || !Who.Block->Extent.contains(Offset));

@@ -1,6 +1,7 @@
 #include "syntax/SourceFile.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -10,58 +11,28 @@ using Form = SourceToken::Form;
 
 constexpr StringRef Blanks = " \t";
 
+static bool isPartOfWord(char C) {
+  return clang::isAsciiIdentifierContinue(C, /*AllowDollar=*/true) ||
+         !clang::isASCII(C);
+}
+
+bool isWord(StringRef Spelling) {
+  return !Spelling.empty() && !clang::isDigit(Spelling[0]) &&
+         all_of(Spelling, isPartOfWord);
+}
+
 void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
-  auto IsPart = [](char C) {
-    return clang::isAsciiIdentifierContinue(C, /*AllowDollar=*/true) ||
-           !clang::isASCII(C);
-  };
-  while (!(Text = Text.drop_until(IsPart)).empty()) {
-    const StringRef Word = Text.take_while(IsPart);
-    Visit(Word);
-    Text = Text.drop_front(Word.size());
+  for (const char *Next = Text.begin();
+       (Next = std::find_if(Next, Text.end(), isPartOfWord)) != Text.end();) {
+    const char *Begin =
+        std::exchange(Next, std::find_if_not(Next, Text.end(), isPartOfWord));
+    Visit(StringRef(Begin, Next - Begin));
   }
 }
 
-/// The first words of a directive: {"pragma", "clang", "diagnostic", "push"}.
-static std::array<StringRef, 4> wordsOf(StringRef Directive) {
-  std::array<StringRef, 4> Words;
-  size_t Count = 0;
-  forEachWord(Directive, [&](StringRef Word) {
-    if (Count < Words.size())
-      Words[Count++] = Word;
-  });
-  return Words;
-}
-
-static Form classify(StringRef Directive) {
-  const auto Words = wordsOf(Directive);
-  const StringRef Name = Words[0];
-  if (Name.starts_with("if") || Name.starts_with("el") || Name == "endif")
-    return Form::Conditional;
-  if (Name == "import" || Name.starts_with("include"))
-    return Form::Include;
-  if (Name == "pragma" && Words[2] == "diagnostic" && Words[1] != "mark")
-    return Words[3] == "push"  ? Form::Push
-           : Words[3] == "pop" ? Form::Pop
-                               : Form::Inert;
-  if (Name == "warning" || Name == "error" ||
-      (Name == "pragma" && Words[1] == "mark"))
-    return Form::Inert;
-  return Form::Directive;
-}
-
-SourceFile::SourceFile(std::string Path, std::string Text)
-    : Path(std::move(Path)), Text(std::move(Text)), LineStarts{0}, Regions(1) {
-  const StringRef Bytes = text();
-  for (size_t I = 0; I < Bytes.size(); ++I)
-    if (Bytes[I] == '\n' ||
-        (Bytes[I] == '\r' && Bytes.substr(I + 1, 1) != "\n"))
-      LineStarts.push_back(I + 1);
-  lex();
-  assignRegions();
-}
-
-void SourceFile::lex() {
+/// Calls \p Visit with each token from \p Offset on, until it returns false.
+template <class Visitor>
+static void lexFrom(const std::string &Text, unsigned Offset, Visitor Visit) {
   static const clang::LangOptions Language = [] {
     clang::LangOptions Options;
     Options.ObjC = Options.CPlusPlus = Options.CPlusPlus11 = true;
@@ -70,80 +41,272 @@ void SourceFile::lex() {
     return Options;
   }();
   const char *Start = Text.c_str();
-  clang::Lexer Lexer({}, Language, Start, Start, Start + Text.size());
+  clang::Lexer Lexer({}, Language, Start, Start + Offset, Start + Text.size());
   Lexer.SetCommentRetentionState(true);
-  bool InDirective = false, StartsLine = false;
   clang::Token Next;
   while (Lexer.LexFromRawLexer(Next), Next.isNot(clang::tok::eof)) {
     const unsigned End = Lexer.getBufferLocation() - Start;
+    if (!Visit(Next, TextSpan{End - Next.getLength(), End}))
+      return;
+  }
+}
+
+SourceFile::SourceFile(std::string Path, std::string Text)
+    : Path(std::move(Path)), Text(std::move(Text)), Branches(1) {
+  this->Text.resize(std::min<size_t>(this->Text.size(), UINT32_MAX - 1));
+  lex();
+  Guard = findGuard();
+  assignBranches();
+  findImports();
+}
+
+static Form directiveForm(StringRef Name) {
+  return StringSwitch<Form>(Name)
+      .Cases({"if", "ifdef", "ifndef"}, Form::If)
+      .Cases({"else", "elif", "elifdef", "elifndef"}, Form::Else)
+      .Case("endif", Form::EndIf)
+      .Cases({"import", "include", "include_next"}, Form::Include)
+      .Cases({"define", "undef"}, Form::Define)
+      .Case("pragma", Form::Pragma)
+      .Default(Form::OtherDirective);
+}
+
+void SourceFile::lex() {
+  bool InDirective = false, NeedsName = false, StartsLine = false;
+  lexFrom(Text, 0, [&](const clang::Token &Next, TextSpan Span) {
+    const bool IsComment = Next.is(clang::tok::comment);
     InDirective &= !Next.isAtStartOfLine();
     if (InDirective) {
-      Tokens.back().End = End;
-      continue;
+      Tokens.back().End = Span.End;
+      if (!IsComment && std::exchange(NeedsName, false))
+        Tokens.back().Kind = directiveForm(text(Span));
+      return true;
     }
     // A directive may follow a comment on its line.
     StartsLine |= Next.isAtStartOfLine();
-    InDirective = StartsLine && Next.is(clang::tok::hash);
-    StartsLine &= Next.is(clang::tok::comment);
-    Tokens.push_back({{End - Next.getLength(), End},
-                      InDirective                           ? Form::Directive
-                      : Next.is(clang::tok::comment)        ? Form::Comment
-                      : Next.is(clang::tok::raw_identifier) ? Form::Word
-                                                            : Form::Other});
+    InDirective = NeedsName = StartsLine && Next.is(clang::tok::hash);
+    StartsLine &= IsComment;
+    Tokens.push_back({Span, InDirective ? Form::OtherDirective
+                            : IsComment ? Form::Comment
+                            : Next.is(clang::tok::raw_identifier)
+                                ? Form::Word
+                                : Form::Other});
+    return true;
+  });
+}
+
+SourceDirective SourceFile::directive(unsigned Index) const {
+  SourceDirective Parts;
+  if (Index >= Tokens.size() || !Tokens[Index].isDirective())
+    return Parts;
+  const SourceToken &Whole = Tokens[Index];
+  lexFrom(Text, Whole.Begin, [&](const clang::Token &Next, TextSpan Span) {
+    if (Span.Begin != Whole.Begin && Next.isNot(clang::tok::comment)) {
+      // A token that follows a backslash and a line end includes them.
+      StringRef Part = text(Span);
+      if (Part.starts_with("\\"))
+        Part = Part.ltrim("\\ \t\r\n");
+      (Parts.Name.empty() ? Parts.Name : Parts.Arguments.emplace_back()) = Part;
+    }
+    return Span.End < Whole.End;
+  });
+  return Parts;
+}
+
+/// The X of "#ifndef X", "#if !defined X" or "#if !defined(X)".
+static StringRef macroTestedAbsent(SourceDirective Test) {
+  if (Test.Name == "ifndef")
+    return Test.argument(0);
+  erase_if(Test.Arguments,
+           [](StringRef Part) { return Part == "(" || Part == ")"; });
+  return Test.Name == "if" && Test.Arguments.size() == 3 &&
+                 Test.argument(0) == "!" && Test.argument(1) == "defined"
+             ? Test.argument(2)
+             : "";
+}
+
+std::optional<unsigned> SourceFile::findGuard() const {
+  auto SkipComments = [&](unsigned Index) {
+    while (Index < Tokens.size() && Tokens[Index].Kind == Form::Comment)
+      ++Index;
+    return Index;
+  };
+  // Reading these twice does nothing, so they may stand outside the guard.
+  unsigned If = SkipComments(0);
+  while (is_contained({"import", "pragma"}, directive(If).Name))
+    If = SkipComments(If + 1);
+  const StringRef Macro = macroTestedAbsent(directive(If));
+  const unsigned Define = SkipComments(If + 1);
+  const SourceDirective Definition = directive(Define);
+  if (Macro.empty() || Definition.Name != "define" ||
+      Definition.argument(0) != Macro)
+    return std::nullopt;
+  unsigned End = If + 1;
+  while (End < Tokens.size() && Tokens[End].Kind != Form::Else &&
+         Tokens[End].Kind != Form::EndIf)
+    End = (Tokens[End].Kind == Form::If ? endOfConditional(End) : End) + 1;
+  if (End >= Tokens.size() || Tokens[End].Kind != Form::EndIf ||
+      End == SkipComments(Define + 1) || SkipComments(End + 1) != Tokens.size())
+    return std::nullopt;
+  return If;
+}
+
+unsigned SourceFile::endOfConditional(unsigned Index) const {
+  for (unsigned Depth = 1; ++Index < Tokens.size();) {
+    Depth += Tokens[Index].Kind == Form::If;
+    if (Tokens[Index].Kind == Form::EndIf && !--Depth)
+      return Index;
+  }
+  return Tokens.size();
+}
+
+void SourceFile::assignBranches() {
+  SmallVector<unsigned, 8> Open = {0};
+  for (auto [Index, Next] : enumerate(Tokens)) {
+    const bool IsElse = Next.Kind == Form::Else;
+    if ((IsElse || Next.Kind == Form::EndIf) && Open.size() > 1)
+      Branches[Open.pop_back_val()].HasAlternative |= IsElse;
+    if (Guard == Index) {
+      Open.push_back(0);
+    } else if (IsElse || Next.Kind == Form::If) {
+      Branches.push_back({Open.back(), IsElse});
+      Open.push_back(Branches.size() - 1);
+    }
+    Next.Branch = Open.back();
   }
 }
 
-void SourceFile::assignRegions() {
-  SmallVector<unsigned, 8> Open = {0};
-  bool MayBeGuard = true;
+void SourceFile::findImports() {
   for (auto [Index, Next] : enumerate(Tokens)) {
-    if (Next.isDirective())
-      Next.Kind = classify(text(Next));
-    if (Next.Kind == Form::Include)
-      Includes.push_back(Next.Begin);
-    if (Next.Kind == Form::Conditional) {
-      const auto Words = wordsOf(text(Next));
-      const bool IsElse = Words[0].starts_with("el");
-      if (!Words[0].starts_with("if") && Open.size() > 1)
-        Regions[Open.pop_back_val()].HasAlternative |= IsElse;
-      const auto After =
-          wordsOf(Index + 1 < Tokens.size() ? text(Tokens[Index + 1]) : "");
-      if (MayBeGuard && Words[0] == "ifndef" && After[0] == "define" &&
-          After[1] == Words[1]) {
-        Open.push_back(0);
-      } else if (Words[0] != "endif") {
-        Regions.push_back({Open.back(), IsElse});
-        Open.push_back(Regions.size() - 1);
-      }
+    SourceImport Import{.IsConditional = Next.Branch != 0,
+                        .Token = unsigned(Index)};
+    if (Next.Kind == Form::Include) {
+      const SourceDirective Parts = directive(Index);
+      if (Parts.Arguments.empty())
+        continue;
+      const StringRef Rest =
+          text().slice(Parts.Arguments.front().data() - Text.data(), Next.End);
+      if (Parts.Name != "import")
+        Import.Kind = SourceImport::Form::Include;
+      Import.IsAngled = Rest.starts_with("<");
+      Import.Name =
+          Import.IsAngled || Rest.starts_with("\"")
+              ? Rest.substr(1).split(Import.IsAngled ? '>' : '"').first
+              : Parts.Arguments.front();
+    } else if (Next.Kind == Form::Other && text(Next) == "@" &&
+               spelling(Index + 1) == "import" && isWord(spelling(Index + 2))) {
+      size_t Last = Index + 2;
+      while (spelling(Last + 1) == "." && isWord(spelling(Last + 2)))
+        Last += 2;
+      Import.Kind = SourceImport::Form::Module;
+      Import.Name = text({Tokens[Index + 2].Begin, Tokens[Last].End});
+    } else {
+      continue;
     }
-    MayBeGuard &= Next.Kind == Form::Comment;
-    Next.Region = Open.back();
+    Imports.push_back(Import);
   }
+}
+
+const SourceImport *SourceFile::importAt(unsigned Index) const {
+  const auto Next =
+      std::ranges::lower_bound(Imports, Index, {}, &SourceImport::Token);
+  return Next != Imports.end() && Next->Token == Index ? &*Next : nullptr;
+}
+
+bool SourceFile::encloses(unsigned Outer, unsigned Inner) const {
+  while (Inner > Outer)
+    Inner = Branches[Inner].Parent;
+  return Inner == Outer;
+}
+
+bool SourceFile::hasAlternative(unsigned Branch) const {
+  while (Branch && !Branches[Branch].HasAlternative)
+    Branch = Branches[Branch].Parent;
+  return Branch;
+}
+
+unsigned SourceFile::tokenFrom(unsigned Offset) const {
+  return std::ranges::upper_bound(Tokens, Offset, {}, &SourceToken::End) -
+         Tokens.begin();
 }
 
 std::optional<unsigned> SourceFile::tokenAt(const Place &Where) const {
-  if (!Where.Line || Where.Line > LineStarts.size())
+  if (!Where.Line || Where.Line > lineStarts().size())
     return std::nullopt;
-  const unsigned Offset = LineStarts[Where.Line - 1] + Where.Column - 1;
-  const auto Found = partition_point(
-      Tokens, [&](const SourceToken &Next) { return Next.Begin < Offset; });
-  if (Found == Tokens.end() || Found->Begin != Offset)
+  const unsigned Offset = lineStarts()[Where.Line - 1] + Where.Column - 1;
+  const unsigned Index = tokenFrom(Offset);
+  if (Index == Tokens.size() || Tokens[Index].Begin != Offset)
     return std::nullopt;
-  return Found - Tokens.begin();
+  return Index;
+}
+
+unsigned SourceFile::nextCode(unsigned Index) const {
+  while (Index < Tokens.size() && !Tokens[Index].isCode())
+    ++Index;
+  return Index;
+}
+
+unsigned SourceFile::skipBrackets(unsigned Open) const {
+  const bool IsAngle = spelling(Open) == "<";
+  int Depth = 0, Angles = 0;
+  do {
+    const StringRef Part = spelling(Open++);
+    if (Part == "(" || Part == "[" || Part == "{")
+      ++Depth;
+    else if (Part == ")" || Part == "]" || Part == "}")
+      --Depth;
+    // Between parentheses '<' may be an operator.
+    else if (IsAngle && !Depth)
+      Angles += Part == "<" ? 1 : Part == ">" ? -1 : Part == ">>" ? -2 : 0;
+  } while ((Depth > 0 || Angles > 0) && Open < Tokens.size());
+  return Open;
+}
+
+ArrayRef<unsigned> SourceFile::mentions(StringRef Word) const {
+  if (Words.empty())
+    for (auto [Index, Next] : enumerate(Tokens)) {
+      if (Next.Kind == Form::Word)
+        Words[text(Next)].push_back(Index);
+      else if (Next.isDirective())
+        for (StringRef Part : directive(Index).Arguments)
+          if (isWord(Part))
+            Words[Part].push_back(Index);
+    }
+  const auto Entry = Words.find(Word);
+  return Entry == Words.end() ? ArrayRef<unsigned>() : Entry->second;
+}
+
+ArrayRef<unsigned> SourceFile::lineStarts() const {
+  if (!LineStarts.empty())
+    return LineStarts;
+  LineStarts.push_back(0);
+  for (size_t I = 0; I < Text.size(); ++I)
+    if (Text[I] == '\n' || (Text[I] == '\r' && Text[I + 1] != '\n'))
+      LineStarts.push_back(I + 1);
+  return LineStarts;
 }
 
 unsigned SourceFile::lineOf(unsigned Offset) const {
-  return upper_bound(LineStarts, Offset) - LineStarts.begin();
+  const ArrayRef<unsigned> Starts = lineStarts();
+  return upper_bound(Starts, Offset) - Starts.begin();
 }
 
 Place SourceFile::placeOf(unsigned Offset) const {
   const unsigned Line = lineOf(Offset);
-  return {Path, Line, Offset - LineStarts[Line - 1] + 1};
+  return {Path, Line, Offset - lineStarts()[Line - 1] + 1};
+}
+
+StringRef SourceFile::line(unsigned Number) const {
+  if (!Number || Number > lineStarts().size())
+    return "";
+  return text()
+      .drop_front(lineStarts()[Number - 1])
+      .take_until(clang::isVerticalWhitespace);
 }
 
 std::optional<unsigned> SourceFile::blankBefore(unsigned Offset) const {
   const StringRef Before = text().take_front(Offset).rtrim(Blanks);
-  if (Before.empty() || Before.back() == '\n' || Before.back() == '\r')
+  if (Before.empty() || clang::isVerticalWhitespace(Before.back()))
     return Before.size();
   return std::nullopt;
 }
@@ -158,51 +321,17 @@ std::optional<unsigned> SourceFile::blankAfter(unsigned Offset) const {
 
 StringRef SourceFile::indentAt(unsigned Offset) const {
   return text()
-      .drop_front(LineStarts[lineOf(Offset) - 1])
+      .drop_front(lineStarts()[lineOf(Offset) - 1])
       .take_while([](char C) { return Blanks.contains(C); });
 }
 
 StringRef SourceFile::lineEndAt(unsigned Offset) const {
-  const size_t Next = std::min<size_t>(lineOf(Offset), LineStarts.size() - 1);
-  const StringRef Before = text().take_front(LineStarts[Next]);
+  const ArrayRef<unsigned> Starts = lineStarts();
+  const StringRef Before = text().take_front(
+      Starts[std::min<size_t>(lineOf(Offset), Starts.size() - 1)]);
   return Before.ends_with("\r\n") ? "\r\n"
          : Before.ends_with("\r") ? "\r"
                                   : "\n";
-}
-
-bool SourceFile::encloses(unsigned Outer, unsigned Inner) const {
-  while (Inner > Outer)
-    Inner = Regions[Inner].Parent;
-  return Inner == Outer;
-}
-
-bool SourceFile::hasAlternative(unsigned Region) const {
-  while (Region && !Regions[Region].HasAlternative)
-    Region = Regions[Region].Parent;
-  return Region;
-}
-
-bool SourceFile::includesWithin(TextSpan Part) const {
-  const auto Next = lower_bound(Includes, Part.Begin);
-  return Next != Includes.end() && *Next < Part.End;
-}
-
-ArrayRef<unsigned> SourceFile::mentions(StringRef Word) const {
-  auto Add = [&](StringRef Next) {
-    Words[Next].push_back(Next.data() - Text.data());
-  };
-  if (Words.empty())
-    for (const SourceToken &Next : Tokens)
-      if (Next.Kind == Form::Word || Next.Kind == Form::Directive)
-        forEachWord(text(Next), Add);
-  const auto Found = Words.find(Word);
-  return Found == Words.end() ? ArrayRef<unsigned>() : Found->second;
-}
-
-bool SourceFile::isInDirective(unsigned Offset) const {
-  const auto Found = partition_point(
-      Tokens, [&](const SourceToken &Next) { return Next.End <= Offset; });
-  return Found != Tokens.end() && Found->isDirective();
 }
 
 } // namespace objclayout

@@ -7,30 +7,8 @@ namespace objclayout {
 
 using Form = SourceToken::Form;
 
-static StringRef textAt(const SourceFile &File, unsigned Index) {
-  return Index < File.tokens().size() ? File.text(File.tokens()[Index]) : "";
-}
-
 static bool opensGroup(StringRef Text) {
   return Text == "(" || Text == "[" || Text == "{";
-}
-
-unsigned skipBrackets(const SourceFile &File, unsigned Open) {
-  // Between parentheses '<' may be an operator.
-  const bool IsAngle = textAt(File, Open) == "<";
-  int Depth = 0, Angles = 0;
-  do {
-    const StringRef Text = textAt(File, Open++);
-    Depth += opensGroup(Text) - (Text == ")" || Text == "]" || Text == "}");
-    if (IsAngle && !Depth)
-      Angles += (Text == "<") - (Text == ">") - 2 * (Text == ">>");
-  } while ((Depth > 0 || Angles > 0) && Open < File.tokens().size());
-  return Open;
-}
-
-static size_t lineBreaks(const SourceFile &File, TextSpan Part) {
-  const StringRef Text = File.text(Part);
-  return std::max(Text.count('\n'), Text.count('\r'));
 }
 
 unsigned skipTrailingComments(const SourceFile &File, unsigned &Next) {
@@ -39,7 +17,7 @@ unsigned skipTrailingComments(const SourceFile &File, unsigned &Next) {
   for (; After < Tokens.size() && Tokens[After].Kind == Form::Comment;
        ++After) {
     const size_t Breaks =
-        lineBreaks(File, {Tokens[After - 1].End, Tokens[After].Begin});
+        File.lineBreaks({Tokens[After - 1].End, Tokens[After].Begin});
     const unsigned Here = File.placeOf(Tokens[After].Begin).Column;
     // A comment goes on in the lines below if they are aligned with it.
     if (Breaks > 1 || (Breaks && Here != Column))
@@ -58,7 +36,7 @@ static unsigned leadingComments(const SourceFile &File, unsigned First) {
   const ArrayRef<SourceToken> Tokens = File.tokens();
   unsigned Index = First;
   while (Tokens[Index - 1].Kind == Form::Comment &&
-         lineBreaks(File, {Tokens[Index - 1].End, Tokens[Index].Begin}) < 2 &&
+         File.lineBreaks({Tokens[Index - 1].End, Tokens[Index].Begin}) < 2 &&
          !File.text(Tokens[Index - 1]).contains("MARK:"))
     --Index;
   unsigned Unclaimed = Index;
@@ -70,14 +48,14 @@ static unsigned leadingComments(const SourceFile &File, unsigned First) {
 
 /// The index after NAME or NAME(...).
 static unsigned skipCall(const SourceFile &File, unsigned Name) {
-  return textAt(File, Name + 1) == "(" ? skipBrackets(File, Name + 1)
-                                       : Name + 1;
+  return File.spelling(Name + 1) == "(" ? File.skipBrackets(Name + 1)
+                                        : Name + 1;
 }
 
 /// Whether a line holds only what looks like a macro. It may be an attribute of
 /// the next line, or declare ivars in another configuration.
 static bool isMacroLine(const SourceFile &File, unsigned First) {
-  const StringRef Name = textAt(File, First);
+  const StringRef Name = File.spelling(First);
   return Name.contains('_') && none_of(Name, isLower) &&
          File.blankAfter(File.tokens()[skipCall(File, First) - 1].End);
 }
@@ -86,9 +64,9 @@ static bool isMacroLine(const SourceFile &File, unsigned First) {
 static unsigned firstDeclarator(const SourceFile &File, unsigned Index,
                                 unsigned Name) {
   while (Index < Name) {
-    const StringRef Text = textAt(File, Index);
+    const StringRef Text = File.spelling(Index);
     const unsigned After =
-        opensGroup(Text) || Text == "<" ? skipBrackets(File, Index) : Index + 1;
+        opensGroup(Text) || Text == "<" ? File.skipBrackets(Index) : Index + 1;
     if (After > Name || is_contained<StringRef>({"*", "&", "&&", "^"}, Text))
       break;
     Index = After;
@@ -111,13 +89,13 @@ static bool splitDeclarators(const SourceFile &File, unsigned First,
     return false;
   Result.Specifiers = {Tokens[First].Begin, Tokens[Start - 1].End};
   for (unsigned Index = Start; Index <= Semicolon;) {
-    const StringRef Text = textAt(File, Index);
+    const StringRef Text = File.spelling(Index);
     if (Text == "," || Index == Semicolon) {
       Result.Declarators.push_back(
           {Tokens[Start].Begin, Tokens[Index - 1].End});
       Start = Index + 1;
     }
-    Index = opensGroup(Text) ? skipBrackets(File, Index) : Index + 1;
+    Index = opensGroup(Text) ? File.skipBrackets(Index) : Index + 1;
   }
   return Result.Declarators.size() == Names.size();
 }
@@ -130,20 +108,20 @@ static std::optional<unsigned> findEnd(const SourceFile &File, unsigned First,
   const unsigned AfterCall = skipCall(File, First);
   if (!Ivars.empty() && Ivars[0].Ivar->FromMacro &&
       Ivars[0].Token < AfterCall &&
-      (textAt(File, AfterCall) == ";" ||
+      (File.spelling(AfterCall) == ";" ||
        File.blankAfter(Tokens[AfterCall - 1].End)))
-    return AfterCall + (textAt(File, AfterCall) == ";");
+    return AfterCall + (File.spelling(AfterCall) == ";");
   for (unsigned Index = First; Index < Tokens.size();) {
-    const StringRef Text = textAt(File, Index);
+    const StringRef Text = File.spelling(Index);
     if (Text == ";")
-      return Tokens[Index].Region == Tokens[First].Region
+      return Tokens[Index].Branch == Tokens[First].Branch
                  ? std::optional(Index + 1)
                  : std::nullopt;
     if (Tokens[Index].isDirective() || Text == "}" || Text == "@")
       return Index == AfterCall && isMacroLine(File, First)
                  ? std::optional(Index)
                  : std::nullopt;
-    Index = opensGroup(Text) ? skipBrackets(File, Index) : Index + 1;
+    Index = opensGroup(Text) ? File.skipBrackets(Index) : Index + 1;
   }
   return std::nullopt;
 }

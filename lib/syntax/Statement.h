@@ -37,9 +37,6 @@ std::optional<IvarStatement> readStatement(const SourceFile &File,
 /// the offset at which they end.
 unsigned skipTrailingComments(const SourceFile &File, unsigned &Next);
 
-/// The index after the bracket that closes the one at \p Open.
-unsigned skipBrackets(const SourceFile &File, unsigned Open);
-
 } // namespace objclayout
 
 #endif
