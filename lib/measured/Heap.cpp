@@ -87,14 +87,22 @@ static std::optional<TableRow> parseRow(StringRef Text) {
 }
 
 /// A class has several rows with -showSizes or -zones.
-static void addRow(const TableRow &Row, HeapListing &Listing) {
-  // A C or C++ type may share its name with a class.
-  if (Row.Name.empty() || Row.Type == "C" || Row.Type == "C++")
+static void addRow(TableRow Row, HeapListing &Listing) {
+  // Another kind of type may share its name with a class.
+  if (Row.Name.empty() ||
+      is_contained<StringRef>({"C", "C++", "CFType"}, Row.Type))
     return;
+  // Key-value observing moves an object to a subclass that adds no ivars.
+  Row.Name.consume_front("NSKVONotifying_");
+  Row.Figures.IsSwift = Row.Type == "Swift";
   auto [Entry, IsNew] = Listing.try_emplace(Row.Name, Row.Figures);
   if (IsNew)
     return;
   HeapRow &Sum = Entry->second;
+  if (Sum.IsSwift != Row.Figures.IsSwift) {
+    Sum = Sum.IsSwift ? Row.Figures : Sum;
+    return;
+  }
   Sum.Count = SaturatingAdd(Sum.Count, Row.Figures.Count);
   Sum.Bytes = SaturatingAdd(Sum.Bytes, Row.Figures.Bytes);
   if (Sum.BlockSize != Row.Figures.BlockSize)
@@ -128,6 +136,11 @@ Expected<HeapListing> parseHeapListing(StringRef Text, StringRef Path) {
                    "'heap PID' or 'heap FILE.memgraph' prints");
   // The table for all zones repeats what those for each zone say.
   return Overall.empty() ? std::move(ByZone) : std::move(Overall);
+}
+
+HeapRow liveInstances(const HeapListing &Listing, const ClassLayout &Class) {
+  const HeapRow Row = Listing.lookup(Class.Facts->Name);
+  return Row.IsSwift && !Class.Unit->IsBinary ? HeapRow() : Row;
 }
 
 Expected<HeapListing> readHeapListing(StringRef Path) {

@@ -46,6 +46,29 @@ TEST(Heap, SumsAClassThatIsSplitBySize) {
   EXPECT_EQ(row("1 32 32.0 Item ObjC A\n1 96 96.0 Item ObjC A\n"), "2 128 -");
 }
 
+TEST(Heap, CountsObservedObjectsWithTheirClass) {
+  EXPECT_EQ(row("500 16000 32.0 NSKVONotifying_Item ObjC A\n"
+                "2 64 32.0 Item ObjC A\n"),
+            "502 16064 32");
+}
+
+TEST(Heap, KeepsNamesakesOfOtherLanguagesApart) {
+  const std::string Own = "100 3200 32.0 Item ObjC A\n",
+                    Swift = "300 28800 96.0 Item Swift A\n";
+  EXPECT_EQ(row(Own + Swift + "7 112 16.0 Item CFType A\n"), "100 3200 32");
+  EXPECT_EQ(row(Swift + Own + Own), "200 6400 32");
+
+  const HeapListing Listing = cantFail(parseHeapListing(Swift, "/heap.txt"));
+  const ClassFacts Facts{"Item"};
+  UnitFacts Unit;
+  ClassLayout Class;
+  Class.Facts = &Facts;
+  Class.Unit = &Unit;
+  EXPECT_EQ(liveInstances(Listing, Class).Count, 0U);
+  Unit.IsBinary = true;
+  EXPECT_EQ(liveInstances(Listing, Class).Count, 300U);
+}
+
 TEST(Heap, CountsZonesOnce) {
   std::string Zones =
       "Zone A_0x1: 2 nodes (64 bytes)\n" + Heading +
