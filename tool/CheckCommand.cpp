@@ -19,7 +19,7 @@ static std::string baselinePath(const Options &Given) {
     return Given.BaselineFile;
   const StringRef Config = Given.Settings.File;
   return absolutePath(".objc-layout-baseline.json",
-                      Config.empty() ? workingDirectory()
+                      Config.empty() ? StringRef(Given.Shorten.Base)
                                      : sys::path::parent_path(Config));
 }
 
@@ -56,7 +56,7 @@ static Error saveBaseline(const Options &Given, const Baseline &Old,
   if (Error Failure =
           writeFile(New.File, [&](raw_ostream &OS) { writeBaseline(OS, New); }))
     return Failure;
-  errs() << "Wrote " << printable(displayPath(New.File)) << ": "
+  errs() << "Wrote " << printable(Given.Shorten(New.File)) << ": "
          << counted(Linked.Listed.size(), "class") << " recorded, "
          << counted(Findings.size(), "finding") << " accepted.\n";
   return Error::success();
@@ -78,6 +78,8 @@ Expected<Outcome> runCheck(const Options &Given) {
   Expected<std::optional<Baseline>> Old = loadBaseline(Given);
   if (!Old)
     return Old.takeError();
+  if (*Old)
+    (*Old)->WorkingDirectory = Given.Shorten.Base;
   Expected<Analysis> Result = analyzeInputs(Given);
   if (!Result)
     return Result.takeError();
@@ -97,12 +99,12 @@ Expected<Outcome> runCheck(const Options &Given) {
   append_range(Linked.Problems, Linted.Problems);
   if (Scope.SeesWholeProject)
     append_range(Linked.Problems, unusedBudgets(Given.Settings, Linked));
-  Outcome Status = printProblems(Linked.Problems);
+  Outcome Status = printProblems(Given, Linked.Problems);
 
   if (Given.UpdateBaseline && Status == Outcome::Trouble) {
-    printProblems({{Severity::Error,
-                    {(*Old)->File},
-                    "not updated, since an input could not be read"}});
+    printProblems(Given, {{Severity::Error,
+                           {(*Old)->File},
+                           "not updated, since an input could not be read"}});
   } else if (Given.UpdateBaseline) {
     if (Error Failure = saveBaseline(Given, **Old, Linked, Linted.Findings))
       return Failure;
@@ -110,7 +112,7 @@ Expected<Outcome> runCheck(const Options &Given) {
   }
 
   std::vector<Finding> Findings =
-      mergeBuilds(std::move(Linted.Findings), Linked);
+      mergeBuilds(std::move(Linted.Findings), Linked, Given.Shorten);
   for (Finding &Next : Findings) {
     if (Given.FailOn && Next.Level >= *Given.FailOn)
       Status = std::max(Status, Outcome::Findings);

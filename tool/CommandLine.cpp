@@ -43,8 +43,9 @@ static Error takeCommand(CommandLine &Line) {
   return createStringError("no command or file named '" + Word + "'" + Hint);
 }
 
-Expected<CommandLine> readCommandLine(ArrayRef<const char *> Arguments) {
-  CommandLine Line;
+Expected<CommandLine> readCommandLine(ArrayRef<const char *> Arguments,
+                                      StringRef WorkingDirectory) {
+  CommandLine Line{WorkingDirectory.str()};
   const auto *Dashes = find(Arguments, StringRef("--"));
   if (Dashes != Arguments.end())
     Line.CompilerFlags.assign(Dashes + 1, Arguments.end());
@@ -82,8 +83,7 @@ Expected<CommandLine> readCommandLine(ArrayRef<const char *> Arguments) {
       return createStringError("--" + Spec.Name + " is not an option of '" +
                                (Line.Named ? Line.Named->Name : "report") +
                                "'");
-    Line.Settings[Spec.Name] =
-        makeSetting(Spec, Values, workingDirectory(), {});
+    Line.Settings[Spec.Name] = makeSetting(Spec, Values, WorkingDirectory, {});
   }
   return Line;
 }

@@ -16,6 +16,7 @@ struct Setting {
 };
 
 struct CommandLine {
+  std::string WorkingDirectory;
   /// Null if none was named.
   const CommandSpec *Named = nullptr;
   llvm::StringMap<Setting> Settings;
@@ -27,7 +28,8 @@ struct CommandLine {
 };
 
 llvm::Expected<CommandLine>
-readCommandLine(llvm::ArrayRef<const char *> Arguments);
+readCommandLine(llvm::ArrayRef<const char *> Arguments,
+                llvm::StringRef WorkingDirectory);
 
 } // namespace objclayout
 

@@ -65,10 +65,10 @@ Expected<Outcome> runEmitFacts(const Options &Given) {
       emitFacts(requestWithProgress(Given), Given.FactsFile);
   if (!Problems)
     return Problems.takeError();
-  return printProblems(*Problems);
+  return printProblems(Given, *Problems);
 }
 
-Outcome printProblems(ArrayRef<Problem> Problems) {
+Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {
   // One missing header may be imported in hundreds of places.
   std::map<StringRef, size_t> Repeats;
   for (const Problem &Trouble : Problems)
@@ -83,13 +83,13 @@ Outcome printProblems(ArrayRef<Problem> Problems) {
       continue;
     std::string Prefix =
         printable(Trouble.Where.File.empty() ? "objc-layout"
-                                             : displayPlace(Trouble.Where));
+                                             : Given.Shorten(Trouble.Where));
     raw_ostream &Out = Trouble.Level == Severity::Error
                            ? WithColor::error(errs(), Prefix)
                        : Trouble.Level == Severity::Warning
                            ? WithColor::warning(errs(), Prefix)
                            : WithColor::note(errs(), Prefix);
-    Out << printable(Trouble.Message)
+    Out << printable(Given.Shorten(Trouble.Message))
         << (Count > 1
                 ? " (and " + std::to_string(Count - 1) + " more like it)\n"
                 : "\n");

@@ -28,7 +28,7 @@ llvm::Expected<Analysis> analyzeInputs(const Options &Given,
                                        const ProjectRequest &Sources);
 
 /// Prints problems to standard error. Trouble if any is an error.
-Outcome printProblems(llvm::ArrayRef<Problem> Problems);
+Outcome printProblems(const Options &Given, llvm::ArrayRef<Problem> Problems);
 
 /// Writes to -o or standard output, with the stream's colours set.
 llvm::Error writeOutput(const Options &Given,

@@ -38,7 +38,7 @@ Expected<Outcome> runDiff(const Options &Given) {
   std::vector<Problem> Warnings;
   for (const std::string &Warning : Found->Warnings)
     Warnings.push_back({Severity::Warning, {}, printable(Warning)});
-  Outcome Status = printProblems(Warnings);
+  Outcome Status = printProblems(Given, Warnings);
   if (Error Failure =
           writeOutput(Given, [&](raw_ostream &OS) { Write(OS, *Found); }))
     return Failure;

@@ -141,12 +141,13 @@ Expected<Outcome> runExplain(const Options &Given) {
   Expected<Answer> Found = findAnswer(Given, Name);
   if (!Found)
     return Found.takeError();
-  const Outcome Status = printProblems(Found->Source.Linked.Problems);
+  const Outcome Status = printProblems(Given, Found->Source.Linked.Problems);
   if (Found->Lesson.empty())
     return notFound(Name, Found->Source.Linked);
   if (Error Failure = writeOutput(Given, [&](raw_ostream &OS) {
-        Given.OutputFormat == Format::Json ? writeJson(OS, Found->Lesson)
-                                           : writeText(OS, Found->Lesson);
+        Given.OutputFormat == Format::Json
+            ? writeJson(OS, Found->Lesson, Given.Shorten)
+            : writeText(OS, Found->Lesson, Given.Shorten);
       }))
     return Failure;
   return Status;

@@ -69,7 +69,7 @@ Expected<Outcome> runFix(const Options &Given) {
   if (!Input)
     return Input.takeError();
   const Program &Linked = Input->Linked;
-  const Outcome Status = printProblems(Linked.Problems);
+  const Outcome Status = printProblems(Given, Linked.Problems);
   Expected<FixResult> Result = fixProgram(
       Input->Sources, Linked,
       editScope(Given.Request.Sources, Input->Sources,
@@ -84,13 +84,13 @@ Expected<Outcome> runFix(const Options &Given) {
   size_t Gainers = 0;
   if (Error Failure = writeOutput(Given, [&](raw_ostream &OS) {
         if (!Given.Write)
-          writeUnifiedDiff(OS, Files);
+          writeUnifiedDiff(OS, Files, Given.Shorten.Base);
         OS.flush();
         Gainers = printSavings(Given.Write ? OS : errs(), Linked, *Result);
       }))
     return Failure;
-  printProblems(Result->Problems);
-  printProblems(adviceNotes(Linked, *Result));
+  printProblems(Given, Result->Problems);
+  printProblems(Given, adviceNotes(Linked, *Result));
   if (Files.empty()) {
     errs() << (Result->Problems.empty() ? "Nothing to fix.\n"
                                         : "Nothing was fixed.\n");
@@ -101,8 +101,8 @@ Expected<Outcome> runFix(const Options &Given) {
          << (Given.Write ? " and shrank " : " and shrinks ")
          << counted(Gainers, "class")
          << (Given.Write ? ".\n" : "; --write applies it.\n");
-  if (!Given.Write && any_of(make_first_range(Files), [](StringRef Path) {
-        return !isWithin(Path, workingDirectory());
+  if (!Given.Write && any_of(make_first_range(Files), [&](StringRef Path) {
+        return !isWithin(Path, Given.Shorten.Base);
       }))
     errs() << "Files outside the working directory are named from /.\n";
   return Status;

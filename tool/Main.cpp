@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
 #include <csignal>
@@ -24,8 +25,6 @@ static Expected<Outcome> run(const Options &Given) {
     return runVerify(Given);
   case Command::Snapshot:
     return runSnapshot(Given);
-  default:
-    return createStringError("this command is not built yet");
   }
   llvm_unreachable("unknown command");
 }
@@ -45,11 +44,14 @@ int main(int Argc, char **Argv) {
 
   install_bad_alloc_error_handler(onOutOfMemory);
 
-  Expected<Options> Given = parseOptions(Argc, Argv);
+  SmallString<256> Here;
+  const PathShortener Shorten{
+      sys::fs::real_path(".", Here) ? "/" : std::string(Here)};
+  Expected<Options> Given = parseOptions(Argc, Argv, Shorten.Base);
   Expected<Outcome> Result = Given ? run(*Given) : Given.takeError();
   if (Result)
     return static_cast<int>(*Result);
   WithColor::error(errs(), "objc-layout")
-      << toString(Result.takeError()) << "\n";
+      << Shorten(toString(Result.takeError())) << "\n";
   return static_cast<int>(Outcome::Trouble);
 }

@@ -59,7 +59,7 @@ public:
   void reject(StringRef Name, const Twine &Wanted) {
     Place Where = Line.Settings.lookup(Name).Where;
     if (Complaint.empty())
-      Complaint = ((Where.File.empty() ? "--" : displayPlace(Where) + ": ") +
+      Complaint = ((Where.File.empty() ? "--" : placeText(Where) + ": ") +
                    Name + " must be " + Wanted + ", not '" + text(Name) + "'")
                       .str();
   }
@@ -74,10 +74,10 @@ std::string environment(StringRef Name) {
   return sys::Process::GetEnv(Name).value_or("");
 }
 
-std::string defaultCacheDir() {
+std::string defaultCacheDir(StringRef WorkingDirectory) {
   if (std::string Folder = environment("OBJC_LAYOUT_CACHE_DIR");
       !Folder.empty())
-    return absolutePath(Folder);
+    return absolutePath(Folder, WorkingDirectory);
   SmallString<128> Folder;
   return sys::path::cache_directory(Folder) ? (Folder + "/objc-layout").str()
                                             : "";
@@ -85,14 +85,15 @@ std::string defaultCacheDir() {
 
 ProjectRequest readSources(Settings &Given, const CommandLine &Line,
                            ArrayRef<std::string> Inputs) {
-  ProjectRequest Sources{.Databases = Given.list("database"),
+  ProjectRequest Sources{.WorkingDirectory = Line.WorkingDirectory,
+                         .Databases = Given.list("database"),
                          .ExtraFlags = Line.CompilerFlags,
                          .Archs = Given.words("arch"),
                          .Targets = Given.words("target"),
                          .Sdk = Given.text("sdk"),
                          .DeveloperDir = environment("DEVELOPER_DIR")};
   for (const std::string &Input : Inputs)
-    Sources.Inputs.push_back(absolutePath(Input));
+    Sources.Inputs.push_back(absolutePath(Input, Line.WorkingDirectory));
   Place Where = Line.Settings.lookup("path-map").Where;
   for (const std::string &Mapping : Given.list("path-map")) {
     auto [From, To] = StringRef(Mapping).split('=');
@@ -101,7 +102,7 @@ ProjectRequest readSources(Settings &Given, const CommandLine &Line,
     Sources.PathMap.push_back(
         {From.str(),
          absolutePath(To, Where.File.empty()
-                              ? workingDirectory()
+                              ? StringRef(Line.WorkingDirectory)
                               : sys::path::parent_path(Where.File))});
   }
   return Sources;
@@ -135,7 +136,8 @@ void readRequest(Settings &Given, AnalysisRequest &Request) {
       Given.number("timeout", Request.Parsing.TimeoutSeconds, 1, 86400);
   Request.Parsing.ShareImports = !Given.has("no-share");
   if (!Given.has("no-cache"))
-    Request.CacheDir = Given.text("cache-dir", defaultCacheDir());
+    Request.CacheDir = Given.text(
+        "cache-dir", defaultCacheDir(Request.Sources.WorkingDirectory));
   Request.Part = readShard(Given);
 }
 
@@ -170,12 +172,12 @@ void readOutput(Settings &Given, Options &Result) {
   Result.Binaries = Given.list("binary");
 }
 
-Expected<Config> readConfig(StringRef Path) {
+Expected<Config> readConfig(StringRef Path, StringRef Folder) {
   std::vector<StringRef> Keys;
   for (const OptionSpec &Spec : allOptions())
     if (Spec.Traits & OptionSpec::Configurable)
       Keys.push_back(Spec.Name);
-  return loadConfig(Path, Keys,
+  return loadConfig(Path, Folder, Keys,
                     map_to_vector(allRules(), [](const RuleInfo &Rule) {
                       return Rule.Name;
                     }));
@@ -193,13 +195,15 @@ Expected<Config> readConfig(StringRef Path) {
 } // namespace
 
 bool Options::excludes(StringRef Path) const {
-  return Excluded.matchesPath(Path, workingDirectory()) ||
+  return Excluded.matchesPath(Path, Shorten.Base) ||
          ConfigExcluded.matchesPath(Path,
                                     sys::path::parent_path(Settings.File));
 }
 
-Expected<Options> parseOptions(int Argc, const char *const *Argv) {
-  Expected<CommandLine> Line = readCommandLine(ArrayRef(Argv, Argc));
+Expected<Options> parseOptions(int Argc, const char *const *Argv,
+                               StringRef WorkingDirectory) {
+  Expected<CommandLine> Line =
+      readCommandLine(ArrayRef(Argv, Argc), WorkingDirectory);
   if (!Line)
     return Line.takeError();
   Settings Given(*Line);
@@ -208,8 +212,9 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv) {
 
   Options Result;
   Result.Run = Line->command();
-  if (Error Failure =
-          readConfig(Given.text("config")).moveInto(Result.Settings))
+  Result.Shorten = {WorkingDirectory.str()};
+  if (Error Failure = readConfig(Given.text("config"), WorkingDirectory)
+                          .moveInto(Result.Settings))
     return Failure;
   if (Error Failure = Line->addDefaults(Result.Settings))
     return Failure;
@@ -223,8 +228,9 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv) {
     return createStringError("usage: objc-layout " + Line->Named->Name + " " +
                              Line->Named->Operands);
   for (const std::string &Word : Words.take_front(Operands))
-    Result.Operands.push_back(Result.Run == Command::Diff ? absolutePath(Word)
-                                                          : Word);
+    Result.Operands.push_back(Result.Run == Command::Diff
+                                  ? absolutePath(Word, WorkingDirectory)
+                                  : Word);
 
   Result.Request.Sources =
       readSources(Given, *Line, Words.drop_front(Operands));

@@ -18,6 +18,8 @@ struct Options {
   Command Run = Command::Report;
   AnalysisRequest Request;
   Config Settings;
+  /// Shows paths relative to the working directory.
+  PathShortener Shorten;
 
   Format OutputFormat = Format::Text;
   std::string Output = "-";
@@ -45,7 +47,8 @@ struct Options {
 };
 
 /// Exits by itself after --help and --version.
-llvm::Expected<Options> parseOptions(int Argc, const char *const *Argv);
+llvm::Expected<Options> parseOptions(int Argc, const char *const *Argv,
+                                     llvm::StringRef WorkingDirectory);
 
 } // namespace objclayout
 

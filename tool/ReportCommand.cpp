@@ -12,7 +12,7 @@ Expected<Outcome> runReport(const Options &Given) {
   Expected<Analysis> Result = analyzeInputs(Given);
   if (!Result)
     return Result.takeError();
-  Outcome Status = printProblems(Result->Linked.Problems);
+  Outcome Status = printProblems(Given, Result->Linked.Problems);
   if (Error Failure = Output->write(Result->Linked))
     return Failure;
   return Status;

@@ -14,6 +14,7 @@ Expected<Reporter> Reporter::create(const Options &Given) {
         "the formats sarif, github and xcode are for the findings of 'check'; "
         "'report' writes text, json, csv, markdown or html");
   Reporter Result(Given);
+  Result.Request.Shorten = Given.Shorten;
   if (!Given.SortKey.empty())
     if (Error Failure = parseSortKey(Given.SortKey, !Given.HeapFile.empty())
                             .moveInto(Result.Request.Order))

@@ -14,7 +14,7 @@ Expected<Outcome> runSnapshot(const Options &Given) {
     Expected<Analysis> Analyzed = analyzeInputs(Given);
     if (!Analyzed)
       return Analyzed.takeError();
-    Status = printProblems(Analyzed->Linked.Problems);
+    Status = printProblems(Given, Analyzed->Linked.Problems);
     Classes = outsideSuperclasses(Analyzed->Linked);
   }
   if (Error Failure = writeOutput(

@@ -89,12 +89,12 @@ Expected<Outcome> runVerify(const Options &Given) {
     append_range(Problems, Unit.Problems);
   sort(Problems);
   Problems.erase(llvm::unique(Problems), Problems.end());
-  Outcome Status = printProblems(Problems);
+  Outcome Status = printProblems(Given, Problems);
   if (Error Failure = writeOutput(Given, [&](raw_ostream &OS) {
         if (Given.OutputFormat == Format::Json)
-          writeVerificationJson(Found, Problems, OS);
+          writeVerificationJson(Found, Problems, Given.Shorten, OS);
         else
-          writeVerificationText(Found, OS);
+          writeVerificationText(Found, Given.Shorten, OS);
       }))
     return Failure;
   return std::max(Status, Found.passed() ? Outcome::Done : Outcome::Findings);

@@ -2,7 +2,7 @@
 #include "cache/Cache.h"
 #include "macho/MachOReader.h"
 #include "measured/SuperclassSizes.h"
-#include "support/Path.h"
+
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -70,10 +70,8 @@ StringRef archOf(StringRef Triple) { return Triple.split('-').first; }
 } // namespace
 
 void Gatherer::addProblem(Severity Level, StringRef Path, Error Failure) {
-  std::string Text = toString(std::move(Failure));
-  StringRef Message = Text;
-  Message.consume_front((displayPath(Path) + ": ").str());
-  Found.Problems.push_back({Level, {Path.str()}, Message.str()});
+  Found.Problems.push_back(toProblem(std::move(Failure), {Path.str()}));
+  Found.Problems.back().Level = Level;
 }
 
 Error Gatherer::addSources(const ProjectRequest &Wanted) {

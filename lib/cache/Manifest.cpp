@@ -3,7 +3,7 @@
 #include "facts/Stored.h"
 #include "support/Files.h"
 #include "support/HugePages.h"
-#include "support/Path.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
@@ -44,9 +44,10 @@ template <class Archive> void transfer(Archive &A, Project &Sources) {
 }
 
 template <class Archive> void transfer(Archive &A, ProjectRequest &Request) {
-  auto &[Databases, Inputs, ExtraFlags, Archs, Targets, Sdk, PathMap,
-         DeveloperDir] = Request;
-  A(Databases, Inputs, ExtraFlags, Archs, Targets, Sdk, PathMap, DeveloperDir);
+  auto &[WorkingDirectory, Databases, Inputs, ExtraFlags, Archs, Targets, Sdk,
+         PathMap, DeveloperDir] = Request;
+  A(WorkingDirectory, Databases, Inputs, ExtraFlags, Archs, Targets, Sdk,
+    PathMap, DeveloperDir);
 }
 
 template <class Archive> void transfer(Archive &A, Manifest::Unit &Unit) {
@@ -80,11 +81,10 @@ std::vector<uint64_t> keysOf(const Project &Sources,
 std::string manifestName(ProjectRequest Request, StringRef Variant) {
   if (!Request.Databases.empty())
     Request.Inputs.clear();
-  // Messages hold paths relative to the working directory. pruneCache sees only
-  // names with this prefix.
-  return "llvmcache-" + utohexstr(xxh3_64bits(encode(
-                            std::string(OBJCLAYOUT_BUILD_ID),
-                            workingDirectory().str(), Request, Variant.str())));
+  // pruneCache sees only names with this prefix.
+  return "llvmcache-" +
+         utohexstr(xxh3_64bits(
+             encode(std::string(OBJCLAYOUT_BUILD_ID), Request, Variant.str())));
 }
 
 Manifest readManifest(StringRef Path) {

@@ -51,13 +51,13 @@ bool BaselineClass::isEdited(const ClassLayout &Now) const {
 
 /// Stored paths start at the first of these that holds the file.
 static std::array<StringRef, 2> basesOf(const Baseline &Stored) {
-  return {sys::path::parent_path(Stored.File), workingDirectory()};
+  return {sys::path::parent_path(Stored.File), Stored.WorkingDirectory};
 }
 
 static StringRef storedPath(const Baseline &Stored, const ClassLayout &Class) {
   for (StringRef Base : basesOf(Stored))
     if (isWithin(Class.Unit->File, Base))
-      return displayPath(Class.Unit->File, Base);
+      return relativePath(Class.Unit->File, Base);
   return "";
 }
 
@@ -190,7 +190,7 @@ Baseline updateBaseline(const Baseline &Old, const Program &Linked,
   for (const Finding &Found : Findings)
     ByClass[Found.Class].push_back(&Found);
 
-  Baseline New{Old.File};
+  Baseline New{Old.File, Old.WorkingDirectory};
   DenseSet<const BaselineClass *> Replaced;
   for (const ClassLayout *Class : Linked.Listed) {
     Replaced.insert(Matches.lookup(Class));

@@ -40,6 +40,8 @@ struct BaselineClass {
 
 struct Baseline {
   std::string File;
+  /// Where stored paths start if the baseline's own folder does not hold them.
+  std::string WorkingDirectory;
   /// Each list is sorted by name and file.
   std::map<BaselineTarget, std::vector<BaselineClass>> Targets;
 };

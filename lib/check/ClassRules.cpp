@@ -177,8 +177,8 @@ void checkDuplicates(const Program &Linked, Findings &Found) {
     Finding &Next = Found.emplace_back(
         findingFor(rules::DuplicateClass, *Class, 0,
                    "'" + Class->Facts->Name + "' is implemented in both " +
-                       displayPlace({Class->Unit->File}) + " and " +
-                       displayPlace({Others.begin()->first.str()}) +
+                       placeText({Class->Unit->File}) + " and " +
+                       placeText({Others.begin()->first.str()}) +
                        "; which one a program uses is undefined"));
     Next.Notes.push_back({Others.begin()->second->Facts->Where,
                           "rename one, or leave one out of the build"});

@@ -137,21 +137,23 @@ static DenseSet<StringRef> ambiguousNames(const Program &Linked) {
   return Names;
 }
 
-static std::string fingerprintOf(const Finding &Found, bool NeedsFile) {
+static std::string fingerprintOf(const Finding &Found, bool NeedsFile,
+                                 const PathShortener &Shorten) {
   const ClassFacts &Facts = *Found.Class->Facts;
   std::string Key = Found.Rule + "\n" + Facts.Name + "\n" + Found.Subject;
   if (NeedsFile)
-    Key += "\n" + displayPath(Facts.Where.File).str();
+    Key += "\n" + Shorten(Facts.Where.File);
   return utohexstr(xxh3_64bits(Key), /*LowerCase=*/true, /*Width=*/16);
 }
 
 std::vector<Finding> mergeBuilds(std::vector<Finding> Findings,
-                                 const Program &Linked) {
+                                 const Program &Linked,
+                                 const PathShortener &Shorten) {
   const DenseSet<StringRef> Ambiguous = ambiguousNames(Linked);
   StringMap<SmallVector<Finding *, 1>> Groups;
   for (Finding &Next : Findings) {
-    Next.Fingerprint =
-        fingerprintOf(Next, Ambiguous.contains(Next.Class->Facts->Name));
+    Next.Fingerprint = fingerprintOf(
+        Next, Ambiguous.contains(Next.Class->Facts->Name), Shorten);
     Groups[Next.Fingerprint].push_back(&Next);
   }
   std::vector<Finding *> Kept;

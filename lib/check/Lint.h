@@ -26,7 +26,8 @@ LintResult lint(const Program &Linked, const Config &Settings,
 /// Keeps the gravest of the findings that differ only in their build, gives it
 /// its fingerprint, and sorts by place.
 std::vector<Finding> mergeBuilds(std::vector<Finding> Findings,
-                                 const Program &Linked);
+                                 const Program &Linked,
+                                 const PathShortener &Shorten = {});
 
 /// A note for each budget that covers no class.
 std::vector<Problem> unusedBudgets(const Config &Settings,

@@ -22,9 +22,8 @@ const Budget *Config::budgetFor(StringRef Class) const {
   return nullptr;
 }
 
-static std::string nearestConfig() {
-  for (StringRef Folder = workingDirectory(); !Folder.empty();
-       Folder = sys::path::parent_path(Folder)) {
+static std::string nearestConfig(StringRef Folder) {
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
     std::string Path = absolutePath(".objc-layout.yml", Folder);
     // A dangling link is a config that cannot be read, not a missing one.
     if (sys::fs::exists(Path) || sys::fs::is_symlink_file(Path))
@@ -33,9 +32,10 @@ static std::string nearestConfig() {
   return "";
 }
 
-Expected<Config> loadConfig(StringRef Path, ArrayRef<StringRef> Options,
+Expected<Config> loadConfig(StringRef Path, StringRef Folder,
+                            ArrayRef<StringRef> Options,
                             ArrayRef<StringRef> Rules) {
-  const std::string File = Path.empty() ? nearestConfig() : absolutePath(Path);
+  const std::string File = Path.empty() ? nearestConfig(Folder) : Path.str();
   if (File.empty())
     return Config();
   Expected<std::string> Text = readText(File);

@@ -55,8 +55,8 @@ llvm::Expected<Config> parseConfig(llvm::StringRef Text, llvm::StringRef File,
                                    llvm::ArrayRef<llvm::StringRef> Rules);
 
 /// Reads \p Path or, if that is empty, the nearest .objc-layout.yml at or above
-/// the working directory, if any. Keys must be the file's own or \p Options.
-llvm::Expected<Config> loadConfig(llvm::StringRef Path,
+/// \p Folder, if any. Keys must be the file's own or \p Options.
+llvm::Expected<Config> loadConfig(llvm::StringRef Path, llvm::StringRef Folder,
                                   llvm::ArrayRef<llvm::StringRef> Options,
                                   llvm::ArrayRef<llvm::StringRef> Rules);
 

@@ -17,7 +17,7 @@ void AllocMethods::add(StringRef Selector) {
 std::string Cause::text() const {
   std::string Text = Reason;
   if (!Where.File.empty())
-    Text += " (" + displayPlace({Where.File, Where.Line}) + ")";
+    Text += " (" + placeText({Where.File, Where.Line}) + ")";
   return Cure.empty() ? Text : Text + "; " + Cure;
 }
 

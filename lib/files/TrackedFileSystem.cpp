@@ -63,8 +63,7 @@ uint64_t TrackedFileSystem::Folder::hash() const {
 }
 
 TrackedFileSystem::TrackedFileSystem(bool ForgiveCase)
-    : ForgiveCase(ForgiveCase), Directory(workingDirectory()),
-      Root(examine("/")) {
+    : ForgiveCase(ForgiveCase), Directory("/"), Root(examine("/")) {
   Missing.Failure = std::make_error_code(std::errc::no_such_file_or_directory);
 }
 

@@ -141,11 +141,11 @@ static void writeName(raw_ostream &OS, const std::string &Name) {
   OS << "\"\n";
 }
 
-void writeUnifiedDiff(raw_ostream &OS, const Revisions &Files) {
+void writeUnifiedDiff(raw_ostream &OS, const Revisions &Files, StringRef Base) {
   for (const auto &[Path, File] : Files) {
     if (File.text() == File.original())
       continue;
-    const std::string Name = displayPath(Path).ltrim('/').str();
+    const std::string Name = relativePath(Path, Base).ltrim('/').str();
     writeName(OS << "--- ", "a/" + Name);
     writeName(OS << "+++ ", "b/" + Name);
     File.writeHunks(OS);

@@ -34,8 +34,9 @@ private:
 /// By absolute path.
 using Revisions = std::map<std::string, Revision>;
 
-/// A diff that `patch -p1` and `git apply` take in the working directory.
-void writeUnifiedDiff(llvm::raw_ostream &OS, const Revisions &Files);
+/// A diff that `patch -p1` and `git apply` take in \p Base.
+void writeUnifiedDiff(llvm::raw_ostream &OS, const Revisions &Files,
+                      llvm::StringRef Base);
 
 /// Writes all files or none, and none if one has changed since it was read.
 llvm::Error saveRevisions(const Revisions &Files);

@@ -115,7 +115,7 @@ Expected<Trial> TrialRunner::run(const Program &Linked, Revisions Files,
   std::vector<LinkInput> Inputs = Linked.Inputs;
   for (auto [Job, Unit] : zip_equal(Jobs, Parsed.Units)) {
     if (!Unit.Finished)
-      Outcome.suspect(Involved[Job], displayPlace({Sources.Jobs[Job].File}) +
+      Outcome.suspect(Involved[Job], placeText({Sources.Jobs[Job].File}) +
                                          " could not be compiled to prove it");
     judgeErrors(
         newErrors(originalErrors(Job), Unit.Errors), Batch, Involved[Job],

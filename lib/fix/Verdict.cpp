@@ -58,7 +58,7 @@ void judgeErrors(ArrayRef<Problem> Errors, ArrayRef<Candidate> Batch,
           }))
         Named.push_back(Index);
     Result.suspect(Named.empty() ? Involved : Named,
-                   displayPlace({New.Where.File}) +
+                   placeText({New.Where.File}) +
                        " would get the error: " + New.Message);
   }
 }

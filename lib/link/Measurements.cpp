@@ -41,7 +41,7 @@ Expected<Measurements> measurementsFor(const Machine &Target,
       return errorAt(Class.Where,
                      formatv("{0} is {1} bytes here, but {2} at {3}",
                              Class.Name, Class.UnalignedSize,
-                             Known->UnalignedSize, displayPlace(Known->Where)));
+                             Known->UnalignedSize, placeText(Known->Where)));
   }
   return Chosen;
 }

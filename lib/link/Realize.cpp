@@ -128,8 +128,8 @@ void Realizer::inherit(ArrayRef<Realized> Candidates) {
     lower(Certainty::LowerBound,
           {formatv("superclass {0} is {1} bytes in {2} and {3} bytes in {4}",
                    Facts.Superclass, SizeOf(Least),
-                   displayPlace({Least.Layout->Unit->File}), SizeOf(Most),
-                   displayPlace({Most.Layout->Unit->File})),
+                   placeText({Least.Layout->Unit->File}), SizeOf(Most),
+                   placeText({Most.Layout->Unit->File})),
            {},
            "analyse one program at a time"});
 }

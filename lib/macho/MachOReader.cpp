@@ -199,9 +199,9 @@ bool isBinaryInput(StringRef Path) {
 
 Expected<std::vector<UnitFacts>> readBinary(StringRef Path,
                                             const StringSet<> &Archs) {
-  std::string Absolute = absolutePath(Path);
-  return sys::fs::is_directory(Absolute) ? readBundle(Absolute, Archs)
-                                         : readFile(Absolute, Archs);
+
+  return sys::fs::is_directory(Path) ? readBundle(Path.str(), Archs)
+                                     : readFile(Path.str(), Archs);
 }
 
 } // namespace objclayout

@@ -46,9 +46,9 @@ static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
   if (count_if(Facts.Blocks, [&](const IvarBlock &Other) {
         return Other.Kind == Block.Kind && Other.Where.File == Block.Where.File;
       }) > 1)
-    return Text + " at " + displayPlace({Block.Where.File, Block.Where.Line});
+    return Text + " at " + placeText({Block.Where.File, Block.Where.Line});
   if (Block.Where.File != Facts.Where.File)
-    Text += " in " + displayPath(Block.Where.File).str();
+    Text += " in " + Block.Where.File;
   return Text;
 }
 

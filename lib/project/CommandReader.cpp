@@ -108,7 +108,7 @@ void CommandReader::expand(StringRef Word, Line &Into, unsigned Depth) {
     return;
   std::string Path = Files.locate(Word.drop_front(), Into.Directory);
   auto Fail = [&](const Twine &Why) {
-    Into.Failure = ("the response file " + displayPath(Path) + Why).str();
+    Into.Failure = ("the response file " + Path + Why).str();
   };
   if (Depth > MaxResponseFileDepth || Into.Flags.size() > MaxFlags)
     return Fail(" includes itself");

@@ -145,13 +145,6 @@ Error FileReader::readEntry(StringRef Text) {
   return Error::success();
 }
 
-/// Moves the path that leads the error from readText() into the place.
-Problem unreadableFile(StringRef Path, Error Failure) {
-  return {Severity::Error,
-          {Path.str()},
-          toString(std::move(Failure)).substr(displayPath(Path).size() + 2)};
-}
-
 /// "Card.m.3fa1.json" from -gen-cdb-fragment-path, "Card.o.json" from -MJ.
 bool isNamedLikeFragment(StringRef Path) {
   StringRef Name = sys::path::filename(Path);
@@ -164,7 +157,7 @@ bool readFragment(StringRef Path, Disk &Files,
                   std::vector<Problem> &Problems) {
   Expected<std::string> Text = readText(Path, Files.files());
   if (!Text) {
-    Problems.push_back(unreadableFile(Path, Text.takeError()));
+    Problems.push_back(toProblem(Text.takeError()));
     return true;
   }
   StringRef Contents = *Text;
@@ -220,7 +213,7 @@ void readDatabase(StringRef Path, Disk &Files,
     return readFragments(Path, Files, Visit, Problems);
   Expected<std::string> Text = readText(*File, Files.files());
   if (!Text)
-    return Problems.push_back(unreadableFile(*File, Text.takeError()));
+    return Problems.push_back(toProblem(Text.takeError()));
   FileReader(*File, *Text, Files, Visit, Problems).read();
 }
 

@@ -140,7 +140,7 @@ std::string Collector::pathMapAdvice(StringRef Database) {
       continue;
     // The advice must replace what the database says, not an earlier result.
     if (Files.hasPathMap())
-      return "; check --path-map, since " + displayPath(File).str() +
+      return "; check --path-map, since " + std::string(File) +
              " would be found under " +
              StringRef(Mapping).rsplit('=').second.str();
     bool NeedsQuotes = Mapping.find_first_of(" \"$&();") != std::string::npos;
@@ -158,7 +158,7 @@ void Collector::reportMissing(StringRef Database) {
     return List.Problems.push_back(
         {Severity::Error,
          {Missing.front()},
-         "no such file, and no other source in " + displayPath(Database).str() +
+         "no such file, and no other source in " + std::string(Database) +
              " is here either" + pathMapAdvice(Database)});
   if (HasFragments)
     return List.Problems.push_back(
@@ -224,7 +224,7 @@ void addLikeNeighbour(const std::string &File, size_t Listed,
         {Severity::Note,
          {File},
          "not in the compile database; using the flags of " +
-             displayPath(Neighbour).str()});
+             std::string(Neighbour)});
 }
 
 } // namespace

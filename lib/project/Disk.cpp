@@ -76,9 +76,9 @@ StringRef commonFolder(StringRef A, StringRef B) {
 }
 
 std::string describePaths(ArrayRef<std::string> Paths) {
-  std::string Text = displayPath(Paths.front()).str();
+  std::string Text = Paths.front();
   if (Paths.size() == 2)
-    Text += " and " + displayPath(Paths.back()).str();
+    Text += " and " + Paths.back();
   else if (Paths.size() > 2)
     Text += " and " + std::to_string(Paths.size() - 1) + " more";
   return Text;

@@ -47,7 +47,7 @@ private:
 /// The deepest folder that holds both absolute paths, or is one of them.
 llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
 
-/// "A", "A and B", or "A and 7 more", each as displayPath() shows it.
+/// "A", "A and B", or "A and 7 more".
 std::string describePaths(llvm::ArrayRef<std::string> Paths);
 
 } // namespace objclayout::project

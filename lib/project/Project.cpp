@@ -256,9 +256,8 @@ Expected<Project> loadProject(const ProjectRequest &Request,
   auto Choices = parseTargetChoices(Request.Targets, Request.Archs);
   if (!Choices)
     return Choices.takeError();
-  ErrorOr<std::string> Here = Files.getCurrentWorkingDirectory();
-  StringRef Folder = Here && !Here->empty() ? *Here : workingDirectory();
-  return Loader(Request, Files, Folder, std::move(*Choices)).load();
+  return Loader(Request, Files, Request.WorkingDirectory, std::move(*Choices))
+      .load();
 }
 
 } // namespace objclayout

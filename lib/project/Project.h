@@ -79,6 +79,9 @@ struct Project {
 
 /// Paths are absolute.
 struct ProjectRequest {
+  /// Where a database or project is looked for if none is named, and where
+  /// relative paths in ExtraFlags start.
+  std::string WorkingDirectory;
   std::vector<std::string> Databases; ///< -p
   /// Source files, headers and folders. Beside a database, those it lacks are
   /// compiled like their nearest neighbour in it.
@@ -93,8 +96,8 @@ struct ProjectRequest {
 };
 
 /// With no database and no input, uses the nearest database, else the working
-/// directory. The result depends only on the request, the working directory
-/// and what is read through \p Files, so that it can be cached.
+/// directory. The result depends only on the request and on what is read
+/// through \p Files, so that it can be cached.
 llvm::Expected<Project> loadProject(const ProjectRequest &Request,
                                     llvm::vfs::FileSystem &Files);
 

@@ -219,10 +219,9 @@ std::string SetupTable::headerBehind(const Flag &Include) {
                   : ", and could be " + describePaths(Namesakes))});
     return Header;
   }
-  Result.Problems.push_back(
-      {Severity::Note,
-       {Namesakes.front()},
-       "taken for the missing prefix header " + displayPath(Header).str()});
+  Result.Problems.push_back({Severity::Note,
+                             {Namesakes.front()},
+                             "taken for the missing prefix header " + Header});
   return Namesakes.front();
 }
 

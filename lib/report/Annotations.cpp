@@ -3,25 +3,25 @@
 #include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
-#include "support/Path.h"
 
 using namespace llvm;
 
 namespace objclayout {
 
 static void writeCommand(raw_ostream &OS, Severity Level, const Place &Where,
-                         StringRef Title, StringRef Message) {
+                         StringRef Title, StringRef Message,
+                         const PathShortener &Shorten) {
   OS << "::" << (Level == Severity::Note ? "notice" : severityName(Level))
      << ' ';
   if (!Where.File.empty())
-    OS << "file=" << Escaped{displayPath(Where.File), Syntax::GitHubProperty}
+    OS << "file=" << Escaped{Shorten(Where.File), Syntax::GitHubProperty}
        << ',';
   if (Where.Line)
     OS << "line=" << Where.Line << ',';
   if (Where.Line && Where.Column)
     OS << "col=" << Where.Column << ',';
   OS << "title=" << Escaped{Title, Syntax::GitHubProperty}
-     << "::" << Escaped{Message, Syntax::GitHubMessage} << '\n';
+     << "::" << Escaped{Shorten(Message), Syntax::GitHubMessage} << '\n';
 }
 
 /// The message with the certainty even if it is exact: no summary follows.
@@ -33,10 +33,11 @@ static std::string certainMessage(const ReportedFinding &Found) {
 void writeGitHub(raw_ostream &OS, const Report &Shown) {
   for (const Problem &Met : Shown.Problems)
     if (Met.Level == Severity::Error)
-      writeCommand(OS, Met.Level, Met.Where, "objc-layout", Met.Message);
+      writeCommand(OS, Met.Level, Met.Where, "objc-layout", Met.Message,
+                   Shown.Shorten);
   for (const ReportedFinding &Found : *Shown.Findings)
     writeCommand(OS, Found.What->Level, Found.What->Where, Found.What->Rule,
-                 certainMessage(Found) + notesText(Found, "\n"));
+                 certainMessage(Found) + notesText(Found, "\n"), Shown.Shorten);
 }
 
 /// Xcode finds a file only by its absolute path.
@@ -52,11 +53,12 @@ void writeXcode(raw_ostream &OS, const Report &Shown) {
   for (const ReportedFinding &Found : *Shown.Findings) {
     const Finding &What = *Found.What;
     writeXcodeLead(OS, What.Where, What.Level)
-        << Escaped{certainMessage(Found)} << " [" << What.Rule << "]\n";
+        << Escaped{Shown.Shorten(certainMessage(Found))} << " [" << What.Rule
+        << "]\n";
     for (const Finding::Note &Note : findingNotes(Found))
       writeXcodeLead(OS, Note.Where.File.empty() ? What.Where : Note.Where,
                      Severity::Note)
-          << Escaped{Note.Message} << '\n';
+          << Escaped{Shown.Shorten(Note.Message)} << '\n';
   }
 }
 

@@ -35,6 +35,7 @@ private:
   void addFigures(const ReportRow *Row);
   void addCertainty(const Line &Class);
   std::string certaintyText(const ClassLayout &Class);
+  std::string placeOf(const ReportRow &Row) const;
 
   const Report &Shown;
   SmallVector<Figure> Figures;
@@ -157,15 +158,15 @@ std::string TableBuilder::certaintyText(const ClassLayout &Class) {
     return Text + " (" + Class.HiddenSuperclass + ")";
   if (!Class.Why)
     return Text;
-  auto [Entry, IsNew] =
-      CauseNumbers.try_emplace(Class.Why->text(), Result.Causes.size() + 1);
+  auto [Entry, IsNew] = CauseNumbers.try_emplace(
+      Shown.Shorten(Class.Why->text()), Result.Causes.size() + 1);
   if (IsNew)
     Result.Causes.push_back(Entry->first().str());
   return Text + " [" + std::to_string(Entry->second) + "]";
 }
 
-static std::string placeText(const ReportRow &Row) {
-  return fileAndLine(Row.Class->Facts->Where);
+std::string TableBuilder::placeOf(const ReportRow &Row) const {
+  return Shown.Shorten(fileAndLine(Row.Class->Facts->Where));
 }
 
 void TableBuilder::addCertainty(const Line &Class) {
@@ -187,7 +188,7 @@ void TableBuilder::addCertainty(const Line &Class) {
   if (Disagrees)
     Parts.push_back("the heap listing disagrees");
   if (Class.IsAmbiguous && Shown.Order != SortKey::File)
-    Parts.push_back("in " + placeText(anyRow(Class)));
+    Parts.push_back("in " + placeOf(anyRow(Class)));
   Result.Classes.addCell(join(Parts, "; "),
                          Disagrees ? Tone::Bad : toneOf(Worst));
 }
@@ -209,7 +210,7 @@ void TableBuilder::addLine(const Line &Class) {
                                            : "~" + utostr(*Measured));
   }
   if (Shown.Order == SortKey::File)
-    Classes.addCell(placeText(First));
+    Classes.addCell(placeOf(First));
   addCertainty(Class);
 }
 

@@ -1,7 +1,6 @@
 #include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
-#include "support/Path.h"
 
 using namespace llvm;
 
@@ -52,10 +51,11 @@ static void writeClass(CsvWriter &Csv, const Report &Shown,
   const ClassLayout &Class = *Row.Class;
   const TargetNames &Target = Shown.Targets[Row.Target];
   Csv.fields(Row.name(), Class.Facts->Superclass,
-             displayPath(Class.Facts->Where.File),
+             Shown.Shorten(Class.Facts->Where.File),
              ifKnown(Class.Facts->Where.Line), Target.Arch, Target.Platform,
              Target.Runtime, Target.Allocator, certaintyName(Class.Level),
-             Class.Why ? Class.Why->text() : "", Class.HiddenSuperclass);
+             Class.Why ? Shown.Shorten(Class.Why->text()) : "",
+             Class.HiddenSuperclass);
   for (uint64_t Bytes :
        {Class.Slide, Class.Size.Unaligned, Class.Size.Aligned,
         Class.Size.Instance, Class.Size.Calloc, Class.OwnBytes, Row.Waste})
@@ -92,12 +92,12 @@ static void writeFindings(CsvWriter &Csv, const Report &Shown) {
   for (const ReportedFinding &Found : *Shown.Findings) {
     const Finding &What = *Found.What;
     const std::optional<ReportRow> &Row = Found.Row;
-    Csv.fields(What.Rule, severityName(What.Level), Row ? Row->name() : "",
-               displayPath(What.Where.File), ifKnown(What.Where.Line),
-               ifKnown(What.Where.Column),
-               Row ? Shown.Targets[Row->Target].Arch : "",
-               Row ? certaintyName(Row->Class->Level) : "", What.Bytes,
-               What.Message + notesText(Found, "; "), What.Fingerprint);
+    Csv.fields(
+        What.Rule, severityName(What.Level), Row ? Row->name() : "",
+        Shown.Shorten(What.Where.File), ifKnown(What.Where.Line),
+        ifKnown(What.Where.Column), Row ? Shown.Targets[Row->Target].Arch : "",
+        Row ? certaintyName(Row->Class->Level) : "", What.Bytes,
+        Shown.Shorten(What.Message + notesText(Found, "; ")), What.Fingerprint);
     if (Shown.HasHeap)
       Csv.fields(Row ? Row->Live.Count : 0, Found.bytesAtStake());
     Csv.endRecord();

@@ -1,6 +1,5 @@
 #include "report/Json.h"
 #include "report/Writers.h"
-#include "support/Path.h"
 
 using namespace llvm;
 
@@ -15,17 +14,19 @@ void writeDocument(raw_ostream &OS, function_ref<void(JsonStream &)> Members) {
   OS << '\n';
 }
 
-void writePlace(JsonStream &Json, const Place &Where) {
-  Json.attribute("file", textOrNull(displayPath(Where.File)));
+void writePlace(JsonStream &Json, const Place &Where,
+                const PathShortener &Shorten) {
+  Json.attribute("file", textOrNull(Shorten(Where.File)));
   Json.attribute("line", ifKnown(Where.Line));
 }
 
-void writeProblems(JsonStream &Json, ArrayRef<Problem> Problems) {
+void writeProblems(JsonStream &Json, ArrayRef<Problem> Problems,
+                   const PathShortener &Shorten) {
   writeRecords(Json, "problems", Problems,
-               [](JsonStream &Line, const Problem &Met) {
-                 writePlace(Line, Met.Where);
+               [&](JsonStream &Line, const Problem &Met) {
+                 writePlace(Line, Met.Where, Shorten);
                  Line.attribute("severity", severityName(Met.Level));
-                 Line.attribute("message", text(Met.Message));
+                 Line.attribute("message", text(Shorten(Met.Message)));
                });
 }
 
@@ -68,11 +69,11 @@ static void writeHeap(JsonStream &Json, const ReportRow &Row) {
 }
 
 void writeClass(JsonStream &Json, const ReportRow &Row,
-                const TargetNames &Target) {
+                const TargetNames &Target, const PathShortener &Shorten) {
   const ClassLayout &Class = *Row.Class;
   Json.attribute("name", text(Row.name()));
   Json.attribute("superclass", textOrNull(Class.Facts->Superclass));
-  writePlace(Json, Class.Facts->Where);
+  writePlace(Json, Class.Facts->Where, Shorten);
   Json.attribute("arch", Target.Arch);
   Json.attribute("platform", Target.Platform);
   Json.attribute("runtime", Target.Runtime);
@@ -80,7 +81,8 @@ void writeClass(JsonStream &Json, const ReportRow &Row,
   if (Target.ExtraBytes)
     Json.attribute("extraBytes", Target.ExtraBytes);
   Json.attribute("certainty", certaintyName(Class.Level));
-  Json.attribute("cause", textOrNull(Class.Why ? Class.Why->text() : ""));
+  Json.attribute("cause",
+                 textOrNull(Class.Why ? Shorten(Class.Why->text()) : ""));
   Json.attribute("hiddenSuperclass", textOrNull(Class.HiddenSuperclass));
   writeSizes(Json, Row);
   Json.attribute("hasCxxCtor", Class.HasCxxCtor);
@@ -97,7 +99,7 @@ static void writeFinding(JsonStream &Json, const Report &Shown,
   Json.attribute("rule", What.Rule);
   Json.attribute("severity", severityName(What.Level));
   Json.attribute("class", textOrNull(Row ? Row->name() : ""));
-  writePlace(Json, What.Where);
+  writePlace(Json, What.Where, Shown.Shorten);
   Json.attribute("column", ifKnown(What.Where.Column));
   Json.attribute("arch",
                  textOrNull(Row ? Shown.Targets[Row->Target].Arch : ""));
@@ -108,17 +110,17 @@ static void writeFinding(JsonStream &Json, const Report &Shown,
     Json.attribute("instances", Row ? Row->Live.Count : 0);
     Json.attribute("bytesAtStake", Found.bytesAtStake());
   }
-  Json.attribute("message", text(What.Message));
+  Json.attribute("message", text(Shown.Shorten(What.Message)));
   writeObjects(Json, "notes", What.Notes, [&](const Finding::Note &Note) {
-    writePlace(Json, Note.Where);
-    Json.attribute("message", text(Note.Message));
+    writePlace(Json, Note.Where, Shown.Shorten);
+    Json.attribute("message", text(Shown.Shorten(Note.Message)));
   });
   Json.attribute("fingerprint", What.Fingerprint);
 }
 
 void writeJson(raw_ostream &OS, const Report &Shown) {
   auto WriteRow = [&](JsonStream &Line, const ReportRow &Row) {
-    writeClass(Line, Row, Shown.Targets[Row.Target]);
+    writeClass(Line, Row, Shown.Targets[Row.Target], Shown.Shorten);
     if (Shown.showsSaving())
       Line.attribute("savingBytes", Row.ifSized(Row.Saving));
     if (Shown.HasHeap)
@@ -129,7 +131,7 @@ void writeJson(raw_ostream &OS, const Report &Shown) {
   };
   writeDocument(OS, [&](JsonStream &Json) {
     writeRecords(Json, "classes", Shown.Rows, WriteRow);
-    writeProblems(Json, Shown.Problems);
+    writeProblems(Json, Shown.Problems, Shown.Shorten);
     if (Shown.Findings)
       writeRecords(Json, "findings", *Shown.Findings, WriteFinding);
   });

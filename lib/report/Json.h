@@ -57,10 +57,12 @@ void writeDocument(llvm::raw_ostream &OS,
 
 // These write keys of the object that is open.
 
-void writePlace(JsonStream &Json, const Place &Where);
-void writeProblems(JsonStream &Json, llvm::ArrayRef<Problem> Problems);
+void writePlace(JsonStream &Json, const Place &Where,
+                const PathShortener &Shorten);
+void writeProblems(JsonStream &Json, llvm::ArrayRef<Problem> Problems,
+                   const PathShortener &Shorten);
 void writeClass(JsonStream &Json, const ReportRow &Row,
-                const TargetNames &Target);
+                const TargetNames &Target, const PathShortener &Shorten);
 
 } // namespace objclayout
 

@@ -32,10 +32,11 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
     Findings.addCell(severityName(What.Level));
     Findings.addCell(What.Rule);
     Findings.addCell(Found.Row ? Found.Row->name() : "");
-    Findings.addCell(fileAndLine(What.Where));
+    Findings.addCell(Shown.Shorten(fileAndLine(What.Where)));
     Findings.addCell(utostr(What.Bytes));
     Findings.addCell(What.Class ? certaintyName(What.Class->Level) : "");
-    Findings.addCell(findingMessage(Found) + notesText(Found, "; "));
+    Findings.addCell(
+        Shown.Shorten(findingMessage(Found) + notesText(Found, "; ")));
   }
   Findings.writeMarkdown(OS);
   OS << '\n';
@@ -52,8 +53,8 @@ void writeMarkdown(raw_ostream &OS, const Report &Shown) {
   // A figure that is missing must not pass for a figure that is fine.
   for (const Problem &Met : Shown.Problems)
     if (Met.Level == Severity::Error)
-      OS << "**Error** " << markdownCode(displayPlace(Met.Where)) << ": "
-         << markdownProse(Met.Message) << "\n\n";
+      OS << "**Error** " << markdownCode(Shown.Shorten(Met.Where)) << ": "
+         << markdownProse(Shown.Shorten(Met.Message)) << "\n\n";
   interleave(
       summaryLines(Shown), OS,
       [&](StringRef Line) { OS << markdownProse(Line) << '\n'; }, "\n");

@@ -172,6 +172,7 @@ Report makeReport(const Program &Linked,
                   const ReportRequest &Request) {
   Report Result;
   Result.Problems = Linked.Problems;
+  Result.Shorten = Request.Shorten;
   Result.HasHeap = Request.Heap.has_value();
   Result.Order =
       Request.Order.value_or(Request.Heap ? SortKey::Freeable : SortKey::Name);

@@ -87,6 +87,7 @@ struct ReportRequest {
   /// heap listing, both go by SortKey::Freeable.
   std::optional<SortKey> Order;
   std::optional<HeapListing> Heap;
+  PathShortener Shorten;
 };
 
 /// Points into the program and the findings that it was made from.
@@ -98,6 +99,8 @@ struct Report {
   std::optional<std::vector<ReportedFinding>> Findings;
   SortKey Order = SortKey::Name;
   bool HasHeap = false;
+  /// For every path and message that is written.
+  PathShortener Shorten;
 
   size_t count(Certainty Level) const;
   bool showsSaving() const { return Order == SortKey::Saving; }

@@ -68,13 +68,14 @@ size_t SarifWriter::columnOf(const Place &Where) {
 }
 
 void SarifWriter::writeMessage(StringRef Key, StringRef Text) {
+  const std::string Shortened = Shown.Shorten(Text);
   // "[text](1)" would be a link.
-  std::string Plain = join(to_vector(split(Text, "](")), "\\](");
+  std::string Plain = join(to_vector(split(Shortened, "](")), "\\](");
   Json.attributeObject(Key, [&] { Json.attribute("text", text(Plain)); });
 }
 
 void SarifWriter::writeArtifact(StringRef Path) {
-  StringRef Shortened = displayPath(Path);
+  StringRef Shortened = relativePath(Path, Shown.Shorten.Base);
   Json.attributeObject("artifactLocation", [&] {
     Json.attribute("uri", uriOf(Shortened));
     if (!Shortened.starts_with("/"))
@@ -201,8 +202,9 @@ void SarifWriter::write(StringRef ToolVersion) {
       Json.attributeObject("tool", [&] { writeTool(ToolVersion); });
       Json.attributeObject("originalUriBaseIds", [&] {
         Json.attributeObject(RootId, [&] {
-          Json.attribute("uri",
-                         uriOf(workingDirectory().rtrim('/').str() + "/"));
+          Json.attribute(
+              "uri",
+              uriOf(StringRef(Shown.Shorten.Base).rtrim('/').str() + "/"));
         });
       });
       Json.attribute("columnKind", "utf16CodeUnits");

@@ -51,10 +51,10 @@ static void writeExcerpt(raw_ostream &OS, const Place &Where,
   (OS.indent(Margin) << " | ").indent(Caret) << Toned{"^", Tone::Good} << '\n';
 }
 
-static void writeLead(raw_ostream &OS, const Place &Where, Severity Level) {
+static void writeLead(raw_ostream &OS, StringRef Where, Severity Level) {
   static constexpr Tone Tones[] = {Tone::Aside, Tone::Doubtful, Tone::Bad};
-  if (!Where.File.empty())
-    OS << Toned{printable(displayPlace(Where)) + ": ", Tone::Strong};
+  if (!Where.empty())
+    OS << Toned{printable(Where) + ": ", Tone::Strong};
   OS << Toned{severityName(Level), Tones[static_cast<size_t>(Level)]} << ": ";
 }
 
@@ -62,14 +62,15 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
   SourceLines Sources;
   for (const ReportedFinding &Found : *Shown.Findings) {
     const Finding &What = *Found.What;
-    writeLead(OS, What.Where, What.Level);
-    OS << Toned{printable(findingMessage(Found)), Tone::Strong} << " ["
-       << What.Rule << "]\n";
+    writeLead(OS, Shown.Shorten(What.Where), What.Level);
+    OS << Toned{printable(Shown.Shorten(findingMessage(Found))), Tone::Strong}
+       << " [" << What.Rule << "]\n";
     writeExcerpt(OS, What.Where, Sources);
     for (const Finding::Note &Note : findingNotes(Found)) {
       bool IsPlaced = !Note.Where.File.empty();
-      writeLead(OS, IsPlaced ? Note.Where : What.Where, Severity::Note);
-      OS << Escaped{Note.Message} << '\n';
+      writeLead(OS, Shown.Shorten(IsPlaced ? Note.Where : What.Where),
+                Severity::Note);
+      OS << Escaped{Shown.Shorten(Note.Message)} << '\n';
       if (IsPlaced && Note.Where != What.Where)
         writeExcerpt(OS, Note.Where, Sources);
     }

@@ -1,7 +1,7 @@
 #include "report/VerificationReport.h"
 #include "report/Escape.h"
 #include "report/Json.h"
-#include "support/Path.h"
+
 #include "support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -48,18 +48,19 @@ static void writeOneSided(const TargetComparison &Target, Result Verdict,
       OS << "  " << Escaped{Class.Name} << "\n";
 }
 
-static void writeTarget(const TargetComparison &Target, raw_ostream &OS) {
+static void writeTarget(const TargetComparison &Target,
+                        const PathShortener &Shorten, raw_ostream &OS) {
   writeOneSided(Target, Result::SourceOnly, "sources", OS);
   writeOneSided(Target, Result::BinaryOnly, "binary", OS);
   for (const ClassComparison &Class : Target.Classes) {
     if (Class.Verdict != Result::Mismatch &&
         Class.Verdict != Result::NotCompared)
       continue;
-    OS << printable(displayPlace(Class.Where)) << ": " << Escaped{Class.Name};
+    OS << printable(Shorten(Class.Where)) << ": " << Escaped{Class.Name};
     if (Class.Verdict == Result::NotCompared)
-      OS << " was not compared: " << Escaped{Class.Reason} << "\n";
+      OS << " was not compared: " << Escaped{Shorten(Class.Reason)} << "\n";
     else
-      OS << " differs from " << Escaped{displayPath(Class.Binary)} << "\n";
+      OS << " differs from " << Escaped{Shorten(Class.Binary)} << "\n";
     for (const Difference &Each : Class.Differences)
       writeDifference(Each, OS);
   }
@@ -72,10 +73,12 @@ static void writeTarget(const TargetComparison &Target, raw_ostream &OS) {
   OS << "\n";
 }
 
-void writeVerificationText(const Verification &Found, raw_ostream &OS) {
+void writeVerificationText(const Verification &Found,
+                           const PathShortener &Shorten, raw_ostream &OS) {
   interleave(
       Found.Targets, OS,
-      [&](const TargetComparison &Target) { writeTarget(Target, OS); }, "\n");
+      [&](const TargetComparison &Target) { writeTarget(Target, Shorten, OS); },
+      "\n");
   if (!Found.Skipped.empty())
     OS << "No source class was compiled for " << join(Found.Skipped, ", ")
        << ".\n";
@@ -86,14 +89,15 @@ void writeVerificationText(const Verification &Found, raw_ostream &OS) {
 }
 
 static void writeClass(const TargetComparison &Target,
-                       const ClassComparison &Class, JsonStream &Json) {
+                       const ClassComparison &Class,
+                       const PathShortener &Shorten, JsonStream &Json) {
   Json.attribute("name", text(Class.Name));
   Json.attribute("arch", Target.Arch);
   Json.attribute("platform", Target.Platform);
   Json.attribute("result", Verdicts[static_cast<size_t>(Class.Verdict)].Value);
-  writePlace(Json, Class.Where);
-  Json.attribute("binary", textOrNull(displayPath(Class.Binary)));
-  Json.attribute("cause", textOrNull(Class.Reason));
+  writePlace(Json, Class.Where, Shorten);
+  Json.attribute("binary", textOrNull(Shorten(Class.Binary)));
+  Json.attribute("cause", textOrNull(Shorten(Class.Reason)));
   writeObjects(Json, "differences", Class.Differences,
                [&](const Difference &Each) {
                  Json.attribute("what", text(Each.What));
@@ -103,7 +107,8 @@ static void writeClass(const TargetComparison &Target,
 }
 
 void writeVerificationJson(const Verification &Found,
-                           ArrayRef<Problem> Problems, raw_ostream &OS) {
+                           ArrayRef<Problem> Problems,
+                           const PathShortener &Shorten, raw_ostream &OS) {
   std::vector<std::pair<const TargetComparison *, const ClassComparison *>>
       Rows;
   for (const TargetComparison &Target : Found.Targets)
@@ -115,10 +120,10 @@ void writeVerificationJson(const Verification &Found,
     for (const VerdictWords &Words : Verdicts)
       Json.attribute(Words.CountKey, Found.count(Words.Verdict));
     writeStrings(Json, "skippedTargets", Found.Skipped);
-    writeRecords(Json, "classes", Rows, [](JsonStream &Line, const auto &Row) {
-      writeClass(*Row.first, *Row.second, Line);
+    writeRecords(Json, "classes", Rows, [&](JsonStream &Line, const auto &Row) {
+      writeClass(*Row.first, *Row.second, Shorten, Line);
     });
-    writeProblems(Json, Problems);
+    writeProblems(Json, Problems, Shorten);
   });
 }
 

@@ -8,11 +8,12 @@
 namespace objclayout {
 
 /// Every class that does not match, then the counts for each target.
-void writeVerificationText(const Verification &Found, llvm::raw_ostream &OS);
+void writeVerificationText(const Verification &Found,
+                           const PathShortener &Shorten, llvm::raw_ostream &OS);
 
 void writeVerificationJson(const Verification &Found,
                            llvm::ArrayRef<Problem> Problems,
-                           llvm::raw_ostream &OS);
+                           const PathShortener &Shorten, llvm::raw_ostream &OS);
 
 } // namespace objclayout
 

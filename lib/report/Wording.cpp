@@ -133,7 +133,7 @@ std::string notesText(const ReportedFinding &Found, StringRef Separator) {
     bool IsElsewhere =
         !Note.Where.File.empty() && Note.Where != Found.What->Where;
     Text += Separator.str() +
-            (IsElsewhere ? displayPlace(Note.Where) + ": " : "") +
+            (IsElsewhere ? placeText(Note.Where) + ": " : "") +
             "note: " + Note.Message;
   }
   return Text;

@@ -10,9 +10,9 @@ namespace objclayout {
 /// "32", "~32", "≥32" or "?".
 std::string sizeText(Certainty Level, uint64_t Bytes);
 
-/// "Card.m:3"
+/// "/app/Card.m:3"
 inline std::string fileAndLine(const Place &Where) {
-  return displayPlace({Where.File, Where.Line});
+  return placeText({Where.File, Where.Line});
 }
 
 /// For each target its names and how many classes have each certainty; then the

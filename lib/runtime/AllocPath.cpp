@@ -107,7 +107,7 @@ bool PathBuilder::addMethod(Steps &Path, StringRef Selector,
     const std::string Where =
         Override.Where.File.empty()
             ? "the SDK"
-            : displayPlace({Override.Where.File, Override.Where.Line});
+            : placeText({Override.Where.File, Override.Where.Line});
     Path.push_back({formatv("+[{0} {1}]", Override.Owner, Selector),
                     formatv("custom, in {0}; {1}", Where,
                             Override.IsAtRoot ? "taken to create the object"

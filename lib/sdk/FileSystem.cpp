@@ -108,7 +108,7 @@ public:
 private:
   Catalog &Files;
   /// Kept only for an overlay, which may ask any layer for it.
-  std::string WorkingDirectory = workingDirectory().str();
+  std::string WorkingDirectory = "/";
 };
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "support/Files.h"
-#include "support/Path.h"
+
 #include "support/Problem.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -78,8 +78,8 @@ Error writeFile(StringRef Path, function_ref<void(raw_ostream &)> Write) {
   if (!Failure)
     return Error::success();
   return createStringError("cannot write " +
-                           (Path == "-" ? "the output" : displayPath(Path)) +
-                           ": " + Failure.message());
+                           (Path == "-" ? "the output" : Path) + ": " +
+                           Failure.message());
 }
 
 } // namespace objclayout

@@ -35,7 +35,7 @@ bool Globs::matchesPath(StringRef Path, StringRef Base) const {
     }
     return false;
   };
-  StringRef Rest = displayPath(Path, Base);
+  StringRef Rest = relativePath(Path, Base);
   // The leading "./" lets "*/Pods/*" match a folder at the top as well.
   if (MatchesFolderOrFile(("./" + Rest).str()))
     return true;

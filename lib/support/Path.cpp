@@ -1,19 +1,11 @@
 #include "support/Path.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
+
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace objclayout {
-
-StringRef workingDirectory() {
-  static const std::string Directory = [] {
-    SmallString<256> Path;
-    return sys::fs::real_path(".", Path) ? "/" : std::string(Path);
-  }();
-  return Directory;
-}
 
 std::string absolutePath(StringRef Path, StringRef Base) {
   SmallString<256> Result(Path);
@@ -27,11 +19,26 @@ bool isWithin(StringRef Path, StringRef Folder) {
          (Path.empty() || Path.front() == '/');
 }
 
-StringRef displayPath(StringRef Path, StringRef Base) {
+StringRef relativePath(StringRef Path, StringRef Base) {
   Base = Base.rtrim('/');
   if (Path.size() <= Base.size() || !isWithin(Path, Base))
     return Path;
   return Path.drop_front(Base.size() + 1);
+}
+
+std::string replacePathPrefix(StringRef Text, StringRef Old, StringRef New) {
+  std::string Result;
+  size_t Copied = 0;
+  for (size_t Start = Text.find(Old); Start != StringRef::npos;
+       Start = Text.find(Old, std::max(Start + 1, Copied))) {
+    const size_t End = Start + Old.size();
+    if ((Start && !StringRef(" '(\n").contains(Text[Start - 1])) ||
+        End == Text.size())
+      continue;
+    Result.append(Text.slice(Copied, Start)).append(New);
+    Copied = End;
+  }
+  return Result.append(Text.substr(Copied));
 }
 
 } // namespace objclayout

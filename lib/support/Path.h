@@ -1,4 +1,5 @@
-// Paths are absolute inside the program and relative only when shown.
+// Paths are absolute inside the program, in messages too, so that no result
+// depends on where it was started. PathShortener makes them relative for show.
 
 #ifndef OBJCLAYOUT_SUPPORT_PATH_H
 #define OBJCLAYOUT_SUPPORT_PATH_H
@@ -8,20 +9,20 @@
 
 namespace objclayout {
 
-/// The directory the program was started in, with symbolic links resolved.
-llvm::StringRef workingDirectory();
-
 /// \p Path made absolute against \p Base, without "." and "..". Touches no
 /// file.
-std::string absolutePath(llvm::StringRef Path,
-                         llvm::StringRef Base = workingDirectory());
+std::string absolutePath(llvm::StringRef Path, llvm::StringRef Base);
 
 /// \p Path relative to \p Base if it lies under it, else unchanged.
-llvm::StringRef displayPath(llvm::StringRef Path,
-                            llvm::StringRef Base = workingDirectory());
+llvm::StringRef relativePath(llvm::StringRef Path, llvm::StringRef Base);
 
 /// Whether \p Path is \p Folder or lies under it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+
+/// \p Text with \p New in place of \p Old wherever a path begins with it. Both
+/// end in a slash, or \p New is empty.
+std::string replacePathPrefix(llvm::StringRef Text, llvm::StringRef Old,
+                              llvm::StringRef New);
 
 } // namespace objclayout
 

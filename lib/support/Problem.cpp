@@ -17,8 +17,8 @@ StringRef severityName(Severity Level) {
   llvm_unreachable("unknown severity");
 }
 
-std::string displayPlace(const Place &Where) {
-  std::string Text = displayPath(Where.File).str();
+std::string placeText(const Place &Where) {
+  std::string Text = Where.File;
   if (Where.Line)
     Text += ":" + std::to_string(Where.Line);
   if (Where.Line && Where.Column)
@@ -26,8 +26,44 @@ std::string displayPlace(const Place &Where) {
   return Text;
 }
 
+namespace {
+
+struct ProblemError : ErrorInfo<ProblemError> {
+  explicit ProblemError(Problem Value) : Value(std::move(Value)) {}
+
+  void log(raw_ostream &OS) const override {
+    OS << placeText(Value.Where) << ": " << Value.Message;
+  }
+  std::error_code convertToErrorCode() const override {
+    return inconvertibleErrorCode();
+  }
+
+  static inline char ID = 0;
+  Problem Value;
+};
+
+} // namespace
+
 Error errorAt(const Place &Where, const Twine &Message) {
-  return createStringError(displayPlace(Where) + ": " + Message);
+  return make_error<ProblemError>(
+      Problem{Severity::Error, Where, Message.str()});
+}
+
+Problem toProblem(Error Failure, const Place &Otherwise) {
+  Problem Result;
+  handleAllErrors(
+      std::move(Failure),
+      [&](const ProblemError &Placed) { Result = Placed.Value; },
+      [&](const ErrorInfoBase &Other) {
+        Result = {Severity::Error, Otherwise, Other.message()};
+      });
+  return Result;
+}
+
+std::string PathShortener::operator()(StringRef Text) const {
+  if (Base.empty())
+    return Text.str();
+  return replacePathPrefix(Text, StringRef(Base).rtrim('/').str() + "/", "");
 }
 
 } // namespace objclayout

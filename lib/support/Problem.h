@@ -12,7 +12,7 @@ namespace objclayout {
 
 /// A position in a file. Line and Column count from 1; 0 means "not known".
 struct Place {
-  std::string File; ///< Absolute. Use displayPath() to show it.
+  std::string File; ///< Absolute.
   unsigned Line = 0;
   unsigned Column = 0; ///< In bytes.
 
@@ -32,11 +32,25 @@ struct Problem {
   auto operator<=>(const Problem &) const = default;
 };
 
-/// "Sources/Card.m:3:9", leaving out the parts that are not known.
-std::string displayPlace(const Place &Where);
+/// "/app/Card.m:3:9", leaving out the parts that are not known.
+std::string placeText(const Place &Where);
 
-/// An error whose text is "PLACE: MESSAGE".
+/// An error that keeps its place. Its text is "PLACE: MESSAGE".
 llvm::Error errorAt(const Place &Where, const llvm::Twine &Message);
+
+/// \p Failure as a problem at its own place, or at \p Otherwise if it has none.
+Problem toProblem(llvm::Error Failure, const Place &Otherwise = {});
+
+/// Makes the paths under one folder relative, as they are shown to the user.
+struct PathShortener {
+  std::string Base; ///< If empty, nothing is shortened.
+
+  /// Takes a path, or a message with paths in it.
+  std::string operator()(llvm::StringRef Text) const;
+  std::string operator()(const Place &Where) const {
+    return (*this)(placeText(Where));
+  }
+};
 
 } // namespace objclayout
 

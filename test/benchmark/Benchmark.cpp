@@ -10,6 +10,7 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
 #include <chrono>
+#include <filesystem>
 
 using namespace llvm;
 using namespace objclayout::test;
@@ -156,6 +157,6 @@ int main(int Argc, char **Argv) {
   heavyHeaders();
   oneSmallFile();
   for (const char *Folder : ArrayRef(Argv + 1, Argc - 1))
-    realProject(objclayout::absolutePath(Folder));
+    realProject(std::filesystem::absolute(Folder).string());
   scaling();
 }

@@ -19,6 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
         R"([{"file": "a.m", "command": "clang @input a.m"},
             {"file": "a.m", "command": "clang -ivfsoverlay input a.m"}])");
   objclayout::ProjectRequest Request{
+      .WorkingDirectory = "/p",
       .Databases = {"/p/input", "/p/indirect.json"},
       .PathMap = {{"/old", "/p"}}};
   consumeError(objclayout::loadProject(Request, *Files).takeError());

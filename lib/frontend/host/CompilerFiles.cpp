@@ -65,7 +65,7 @@ private:
   void addPlaceholder(StringRef Path) {
     if (Path.contains("..") || Placeholders.exists(Path))
       return;
-    StringRef Name = displayPath(Path, HeaderIndex::Folder);
+    StringRef Name = relativePath(Path, HeaderIndex::Folder);
     // Clang's own headers probe for the next of their name.
     if (!Index.candidates(Name).empty() &&
         !Builtin->exists(sdk::ResourceDir + "/include/" + Name))

@@ -25,11 +25,11 @@ void GuessedHeaders::InclusionDirective(SourceLocation Hash,
           .str();
   llvm::ListSeparator Or(" or ");
   for (StringRef Rival : Found.Rivals)
-    Message += (StringRef(Or) + displayPath(Rival)).str();
+    Message += (StringRef(Or) + Rival).str();
   if (!Found.Rivals.empty())
     Message += Found.Path.empty()
                    ? "; choose with -- -I FOLDER"
-                   : ("; using the nearer " + displayPath(Found.Path)).str();
+                   : ("; using the nearer " + Twine(Found.Path)).str();
 
   if (Found.Path.empty())
     return Owner.addMissingHeader(Name, IsAngled, Hash, Message);

@@ -73,8 +73,10 @@ Explanation explain(const Program &Linked, llvm::StringRef Name);
 /// spans: "@interface, Card.h:7".
 std::string declarationOf(const Span &Bytes);
 
-void writeText(llvm::raw_ostream &OS, const Explanation &Lesson);
-void writeJson(llvm::raw_ostream &OS, const Explanation &Lesson);
+void writeText(llvm::raw_ostream &OS, const Explanation &Lesson,
+               const PathShortener &Shorten);
+void writeJson(llvm::raw_ostream &OS, const Explanation &Lesson,
+               const PathShortener &Shorten);
 
 } // namespace objclayout
 

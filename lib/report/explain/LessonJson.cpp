@@ -22,11 +22,12 @@ static void writeSpans(JsonStream &Json, StringRef Key, ArrayRef<Span> Spans) {
   });
 }
 
-static void writePath(JsonStream &Json, const ClassExplanation &Lesson) {
+static void writePath(JsonStream &Json, const ClassExplanation &Lesson,
+                      const PathShortener &Shorten) {
   const auto WriteSteps = [&](StringRef Key, ArrayRef<AllocStep> Steps) {
     writeObjects(Json, Key, Steps, [&](const AllocStep &Step) {
       Json.attribute("step", text(Step.Function));
-      Json.attribute("note", textOrNull(Step.Note));
+      Json.attribute("note", textOrNull(Shorten(Step.Note)));
     });
   };
   WriteSteps("entries", Lesson.Path.Entries);
@@ -46,9 +47,10 @@ static void writeIsa(JsonStream &Json, const IsaLayout &Isa) {
   });
 }
 
-static void writeLesson(JsonStream &Json, const ClassExplanation &Lesson) {
+static void writeLesson(JsonStream &Json, const ClassExplanation &Lesson,
+                        const PathShortener &Shorten) {
   writeClass(Json, ReportRow::of(*Lesson.Class),
-             TargetNames::of(*Lesson.Class->Target));
+             TargetNames::of(*Lesson.Class->Target), Shorten);
   writeStrings(Json, "ancestors", Lesson.Ancestors);
   if (Lesson.Class->Level == Certainty::Unknown)
     return;
@@ -65,15 +67,16 @@ static void writeLesson(JsonStream &Json, const ClassExplanation &Lesson) {
     const Sizes &Best = Lesson.Packed ? *Lesson.Packed : Lesson.Class->Size;
     Json.attribute("unalignedInstanceSize", Best.Unaligned);
     Json.attribute("callocSize", Best.Calloc);
-    writeStrings(Json, "notes", Lesson.Packing);
+    writeStrings(Json, "notes", map_range(Lesson.Packing, Shorten));
   });
   writeStrings(Json, "warnings", Lesson.Warnings);
-  Json.attributeObject("allocPath", [&] { writePath(Json, Lesson); });
+  Json.attributeObject("allocPath", [&] { writePath(Json, Lesson, Shorten); });
   Json.attributeObject("isa", [&] { writeIsa(Json, Lesson.Isa); });
   Json.attribute("cStruct", text(Lesson.CStruct));
 }
 
-static void writeLesson(JsonStream &Json, const StructExplanation &Lesson) {
+static void writeLesson(JsonStream &Json, const StructExplanation &Lesson,
+                        const PathShortener &) {
   Json.attribute("name", text(Lesson.Name));
   Json.attribute("arch", Lesson.Arch);
   Json.attribute("size", Lesson.Struct->Size);
@@ -83,9 +86,10 @@ static void writeLesson(JsonStream &Json, const StructExplanation &Lesson) {
   Json.attribute("cStruct", text(Lesson.CStruct));
 }
 
-void writeJson(raw_ostream &OS, const Explanation &Lesson) {
-  const auto Write = [](JsonStream &Line, const auto &Each) {
-    writeLesson(Line, Each);
+void writeJson(raw_ostream &OS, const Explanation &Lesson,
+               const PathShortener &Shorten) {
+  const auto Write = [&](JsonStream &Line, const auto &Each) {
+    writeLesson(Line, Each, Shorten);
   };
   writeDocument(OS, [&](JsonStream &Json) {
     writeRecords(Json, "classes", Lesson.Classes, Write);

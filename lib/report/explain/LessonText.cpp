@@ -6,6 +6,7 @@
 #include "report/explain/Parts.h"
 #include "support/Plural.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -19,7 +20,7 @@ static void writeHeading(raw_ostream &OS, StringRef Title) {
   OS << '\n' << Toned{printable(Title), Tone::Strong} << '\n';
 }
 
-static void writeLines(raw_ostream &OS, const Sentences &Lines) {
+static void writeLines(raw_ostream &OS, ArrayRef<std::string> Lines) {
   for (const std::string &Line : Lines)
     OS << "  " << Escaped{Line} << '\n';
 }
@@ -93,7 +94,8 @@ static void writeByteMap(raw_ostream &OS, ArrayRef<Span> Spans, bool IsClass,
   Map.write(OS);
 }
 
-static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
+static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson,
+                       const PathShortener &Shorten) {
   constexpr size_t MostAncestors = 8;
   const ClassLayout &Class = *Lesson.Class;
   OS << Toned{printable(Class.Facts->Name), Tone::Strong};
@@ -102,7 +104,7 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
     OS << " : " << Escaped{Name};
   if (Lesson.Ancestors.size() > MostAncestors)
     OS << " and " << Lesson.Ancestors.size() - MostAncestors << " more";
-  const std::string Where = fileAndLine(Class.Facts->Where);
+  const std::string Where = Shorten(fileAndLine(Class.Facts->Where));
   OS << '\n';
   if (Lesson.Owned)
     OS << "outside the inputs" << (Where.empty() ? "" : "; size from ");
@@ -119,16 +121,17 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson) {
     OS << ": each instance takes " << sizeText(Class.Level, Class.Size.Calloc)
        << " bytes of heap.\n";
   if (const std::optional<Cause> &Why = Class.Why) {
-    OS << "cause: " << Escaped{Cause{Why->Reason, Why->Where}.text()} << '\n';
+    OS << "cause: " << Escaped{Shorten(Cause{Why->Reason, Why->Where}.text())}
+       << '\n';
     if (!Why->Cure.empty())
-      OS << "cure: " << Escaped{Why->Cure} << '\n';
+      OS << "cure: " << Escaped{Shorten(Why->Cure)} << '\n';
   }
   for (const std::string &Warning : Lesson.Warnings)
     OS << Toned{"warning", Tone::Bad} << ": " << Escaped{Warning} << '\n';
 }
 
 static void writeSection(raw_ostream &OS, StringRef Title,
-                         const Sentences &Lines) {
+                         ArrayRef<std::string> Lines) {
   if (Lines.empty())
     return;
   writeHeading(OS, Title);
@@ -148,7 +151,8 @@ static void writeSizes(raw_ostream &OS, const ClassExplanation &Lesson) {
   writeLines(OS, Lesson.SizeNotes);
 }
 
-static void writePath(raw_ostream &OS, const ClassExplanation &Lesson) {
+static void writePath(raw_ostream &OS, const ClassExplanation &Lesson,
+                      const PathShortener &Shorten) {
   writeHeading(OS,
                "What [[" + Lesson.Class->Facts->Name + " alloc] init] does");
   writeLines(OS, Lesson.PathNotes);
@@ -157,7 +161,7 @@ static void writePath(raw_ostream &OS, const ClassExplanation &Lesson) {
               {"", Content::Prose}});
   const auto Add = [&](StringRef When, ArrayRef<AllocStep> Path) {
     for (const AllocStep &Step : Path)
-      Steps.add({std::exchange(When, ""), Step.Function, Step.Note},
+      Steps.add({std::exchange(When, ""), Step.Function, Shorten(Step.Note)},
                 Step.IsOverride ? Tone::Doubtful : Tone::Plain);
   };
   Add("compiling", Lesson.Path.Entries);
@@ -188,17 +192,18 @@ static void writeIsa(raw_ostream &OS, const ClassExplanation &Lesson) {
   writeLines(OS, Lesson.IsaNotes);
 }
 
-static void writeLesson(raw_ostream &OS, const ClassExplanation &Lesson) {
+static void writeLesson(raw_ostream &OS, const ClassExplanation &Lesson,
+                        const PathShortener &Shorten) {
   const ClassLayout &Class = *Lesson.Class;
-  writeTitle(OS, Lesson);
+  writeTitle(OS, Lesson, Shorten);
   if (Class.Level == Certainty::Unknown)
     return;
   writeByteMap(OS, Lesson.Bytes, true,
                sizeText(Class.Level, Class.Size.Calloc));
   writeSection(OS, "Slide", Lesson.Slide);
   writeSizes(OS, Lesson);
-  writeSection(OS, "Packing", Lesson.Packing);
-  writePath(OS, Lesson);
+  writeSection(OS, "Packing", map_to_vector(Lesson.Packing, Shorten));
+  writePath(OS, Lesson, Shorten);
   writeIsa(OS, Lesson);
   writeHeading(OS, Class.Level == Certainty::Exact
                        ? "In C"
@@ -220,11 +225,12 @@ static void writeLesson(raw_ostream &OS, const StructExplanation &Lesson) {
   OS << Lesson.CStruct;
 }
 
-void writeText(raw_ostream &OS, const Explanation &Lesson) {
+void writeText(raw_ostream &OS, const Explanation &Lesson,
+               const PathShortener &Shorten) {
   const std::string Rule = "\n" + std::string(80, '=') + "\n\n";
   ListSeparator Between(Rule);
   for (const ClassExplanation &Class : Lesson.Classes)
-    writeLesson(OS << Between, Class);
+    writeLesson(OS << Between, Class, Shorten);
   for (const StructExplanation &Struct : Lesson.Structs)
     writeLesson(OS << Between, Struct);
 }

@@ -65,8 +65,8 @@ static void writeLayout(JsonStream &Json, const ClassLayout &Class,
   });
 }
 
-static void writeFix(JsonStream &Json, const ClassLayout &Class,
-                     uint64_t Steps) {
+static void writeFix(JsonStream &Json, const ClassLayout &Class, uint64_t Steps,
+                     const PathShortener &Shorten) {
   std::optional<Packing> Best = freeingPacking(Class, Steps);
   if (!Best)
     return;
@@ -75,20 +75,21 @@ static void writeFix(JsonStream &Json, const ClassLayout &Class,
   Fixed.Slide = Best->Slide;
   Fixed.Size = Best->Size;
   Json.attribute("saving", bytesFreed(Class, Best->Size.Unaligned));
-  writeStrings(Json, "steps", Best->Steps);
+  writeStrings(Json, "steps", map_range(Best->Steps, Shorten));
   Json.attributeObject("fixed",
                        [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });
 }
 
-static void writeRow(JsonStream &Json, const ReportRow &Row) {
+static void writeRow(JsonStream &Json, const ReportRow &Row,
+                     const PathShortener &Shorten) {
   const ClassLayout &Class = *Row.Class;
   Json.attribute("name", text(Row.name()));
   Json.attribute("superclass", text(Class.Facts->Superclass));
-  Json.attribute("place", text(fileAndLine(Class.Facts->Where)));
+  Json.attribute("place", text(Shorten(fileAndLine(Class.Facts->Where))));
   Json.attribute("target", Row.Target);
   Json.attribute("certainty", certaintyName(Class.Level));
   if (Class.Why)
-    Json.attribute("cause", text(Class.Why->text()));
+    Json.attribute("cause", text(Shorten(Class.Why->text())));
   if (!Class.HiddenSuperclass.empty())
     Json.attribute("hiddenSuperclass", text(Class.HiddenSuperclass));
   if (Row.Live.Count) {
@@ -119,23 +120,23 @@ static void writeData(JsonStream &Json, const Report &Shown) {
   writeStrings(Json, "targets",
                map_range(Shown.Targets, std::mem_fn(&TargetNames::brief)));
   writeObjects(Json, "classes", Shown.Rows, [&](const ReportRow &Row) {
-    writeRow(Json, Row);
-    writeFix(Json, *Row.Class, stepsForEach(Shown.Rows.size()));
+    writeRow(Json, Row, Shown.Shorten);
+    writeFix(Json, *Row.Class, stepsForEach(Shown.Rows.size()), Shown.Shorten);
     WriteIndex("superIndex", Row.Class->Super);
   });
   writeObjects(Json, "problems", Shown.Problems, [&](const Problem &Met) {
     Json.attribute("severity", severityName(Met.Level));
-    Json.attribute("place", text(displayPlace(Met.Where)));
-    Json.attribute("message", text(Met.Message));
+    Json.attribute("place", text(Shown.Shorten(Met.Where)));
+    Json.attribute("message", text(Shown.Shorten(Met.Message)));
   });
   if (Shown.Findings)
     writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Found) {
       Json.attribute("severity", severityName(Found.What->Level));
       Json.attribute("rule", Found.What->Rule);
-      Json.attribute("place", text(displayPlace(Found.What->Where)));
+      Json.attribute("place", text(Shown.Shorten(Found.What->Where)));
       Json.attribute("bytes", Found.What->Bytes);
-      Json.attribute("message",
-                     text(findingMessage(Found) + notesText(Found, "\n")));
+      Json.attribute("message", text(Shown.Shorten(findingMessage(Found) +
+                                                   notesText(Found, "\n"))));
       WriteIndex("classIndex", Found.What->Class);
     });
 }

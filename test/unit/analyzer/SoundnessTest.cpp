@@ -179,6 +179,7 @@ std::vector<Mutation> mutationsOf(const Workspace &Space,
 
 Program analyse(const Workspace &Space) {
   AnalysisRequest Request;
+  Request.Sources.WorkingDirectory = Space.root();
   Request.Sources.Databases = {Space.root()};
   return std::move(cantFail(analyze(Request)).Linked);
 }

@@ -102,7 +102,7 @@ TEST(Config, NamesThePlaceAndCauseOfEachFault) {
 TEST(Config, LoadsFilesAsUsersSaveThem) {
   const test::Workspace Work;
   auto Load = [&](StringRef Text) {
-    return loadConfig(Work.write("c.yml", Text), Options, Rules);
+    return loadConfig(Work.write("c.yml", Text), "", Options, Rules);
   };
   EXPECT_EQ(cantFail(Load("\xEF\xBB\xBF"
                           "budgets:\r\n  A: 64\r\n"))
@@ -111,8 +111,9 @@ TEST(Config, LoadsFilesAsUsersSaveThem) {
             64u);
   EXPECT_TRUE(cantFail(Load("# Nothing yet.\n")).Budgets.empty());
   EXPECT_THAT(toString(Load("\n").takeError()), HasSubstr("c.yml: is empty"));
-  EXPECT_THAT(toString(loadConfig(Work.path("gone.yml"), {}, {}).takeError()),
-              HasSubstr("gone.yml: No such file"));
+  EXPECT_THAT(
+      toString(loadConfig(Work.path("gone.yml"), "", {}, {}).takeError()),
+      HasSubstr("gone.yml: No such file"));
 }
 
 } // namespace

@@ -201,7 +201,7 @@ TEST_F(Database, WhatItLacksIsCompiledLikeItsNeighbour) {
 TEST_F(Database, WithNoInputTheNearestOneIsUsed) {
   write("deep/er/a.m");
   write("compile_commands.json", entry("deep/er/a.m", "clang -DFOUND"));
-  ASSERT_FALSE(Files->setCurrentWorkingDirectory("/p/deep/er"));
+  Request.WorkingDirectory = "/p/deep/er";
   load();
   EXPECT_EQ(flags(), "-DFOUND");
 }

@@ -25,7 +25,7 @@ protected:
 
   void reset() {
     Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    EXPECT_FALSE(Files->setCurrentWorkingDirectory("/p"));
+    Request.WorkingDirectory = "/p";
     Entries.clear();
     Request.Databases.clear();
   }
@@ -88,7 +88,7 @@ protected:
   Strings files() const {
     Strings Paths;
     for (const CompileJob &Job : Result.Jobs)
-      Paths.push_back(displayPath(Job.File, "/p").str());
+      Paths.push_back(relativePath(Job.File, "/p").str());
     return Paths;
   }
 
@@ -104,7 +104,7 @@ protected:
     Strings Lines;
     for (const Problem &One : Result.Problems)
       Lines.push_back(severityName(One.Level).str() + ": " +
-                      displayPlace(One.Where) + ": " + One.Message);
+                      placeText(One.Where) + ": " + One.Message);
     return Lines;
   }
 

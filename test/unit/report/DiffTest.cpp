@@ -17,7 +17,7 @@ constexpr StringRef Ios = "arm64-apple-ios17.0", Mac = "x86_64-apple-macos14.0";
 std::string jsonOf(const std::vector<ClassFacts> &Classes,
                    ArrayRef<StringRef> Triples = Ios) {
   Program Linked = linkSample(Classes, Triples);
-  return written(writeJson, makeReport(Linked, std::nullopt, {}));
+  return written(writeJson, sampleReport(Linked, std::nullopt, {}));
 }
 
 SavedReport saved(const std::vector<ClassFacts> &Classes,

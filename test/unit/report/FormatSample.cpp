@@ -1,6 +1,5 @@
 #include "FormatSample.h"
 #include "support/Files.h"
-#include "support/Path.h"
 #include "test/support/HandMadeClasses.h"
 #include "test/support/Workspace.h"
 #include "gtest/gtest.h"
@@ -14,7 +13,7 @@ ClassFacts sampleClass(StringRef Name, StringRef Superclass,
   ClassFacts Class;
   Class.Name = Name;
   Class.Superclass = Superclass;
-  Class.Where = Class.Interface = {absolutePath(Name.str() + ".m"), 3, 17};
+  Class.Where = Class.Interface = {"/project/" + Name.str() + ".m", 3, 17};
   Class.Blocks = {{IvarBlock::Section::Implementation, Class.Where}};
   Class.VisibleSuperclassSize = 8;
   for (const SampleIvar &Wanted : Ivars) {
@@ -42,7 +41,7 @@ Program linkSample(const std::vector<ClassFacts> &Classes,
   std::vector<LinkInput> Inputs;
   for (StringRef Triple : Triples) {
     auto Unit = std::make_shared<UnitFacts>();
-    Unit->File = absolutePath("All.m");
+    Unit->File = "/project/All.m";
     Unit->Triple = Triple;
     Unit->Classes = Classes;
     Unit->Ancestors = {{"NSObject", ""}, {"UIView", "NSObject"}};

@@ -12,7 +12,7 @@ struct SampleIvar {
   uint64_t Size; ///< Its alignment too.
 };
 
-/// A class in NAME.m of the working directory, whose ivars begin after isa.
+/// A class in /project/NAME.m, whose ivars begin after isa.
 ClassFacts sampleClass(llvm::StringRef Name, llvm::StringRef Superclass,
                        llvm::ArrayRef<SampleIvar> Ivars = {});
 
@@ -23,6 +23,14 @@ ClassFacts paddedCard();
 Program linkSample(const std::vector<ClassFacts> &Classes,
                    llvm::ArrayRef<llvm::StringRef> Triples = {
                        "arm64-apple-ios17.0"});
+
+/// The report as it is shown in /project.
+inline Report sampleReport(const Program &Linked,
+                           std::optional<llvm::ArrayRef<Finding>> Findings,
+                           ReportRequest Request) {
+  Request.Shorten = {"/project"};
+  return makeReport(Linked, Findings, Request);
+}
 
 template <typename Writer, typename Value>
 std::string written(Writer Write, const Value &Shown) {

@@ -1,7 +1,6 @@
 #include "FormatSample.h"
 #include "report/Escape.h"
 #include "report/Json.h"
-#include "support/Path.h"
 #include "test/support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -22,7 +21,7 @@ std::vector<ClassFacts> everyKind() {
   ClassFacts Broken = sampleClass("Mesh", "NSObject");
   Broken.Doubt = {"unknown type 'Vec3'", Broken.Where, "add its header"};
   ClassFacts Odd = sampleClass(Hostile, "NSObject", {{Hostile, Hostile, 4}});
-  Odd.Where.File = absolutePath("a b/é,#:%\n.m");
+  Odd.Where.File = "/project/a b/é,#:%\n.m";
   return {paddedCard(),
           sampleClass("Marker", "NSObject"),
           sampleClass("Badge", "UIView",
@@ -81,14 +80,10 @@ void writeSarifHere(raw_ostream &OS, const Report &Shown) {
   writeSarif(OS, Shown, "1.2.3");
 }
 
-std::string replaced(StringRef Text, StringRef From, StringRef To) {
-  return join(to_vector(split(Text, From)), To);
-}
-
 TEST(Formats, ClassesMatchTheGoldenFiles) {
   Program Linked = linkSample(everyKind());
-  Linked.Problems = {{Severity::Error, {absolutePath("Gone.m")}, "is gone"}};
-  Report Shown = makeReport(Linked, std::nullopt, {});
+  Linked.Problems = {{Severity::Error, {"/project/Gone.m"}, "is gone"}};
+  Report Shown = sampleReport(Linked, std::nullopt, {});
   expectGolden("classes.txt", written(writeText, Shown));
   expectGolden("classes.json", written(writeJson, Shown));
   expectGolden("classes.csv", written(writeCsv, Shown));
@@ -97,15 +92,14 @@ TEST(Formats, ClassesMatchTheGoldenFiles) {
 
 TEST(Formats, FindingsMatchTheGoldenFiles) {
   Program Linked = linkSample(everyKind());
-  Linked.Problems = {{Severity::Error, {absolutePath("Gone.m")}, "is gone"}};
+  Linked.Problems = {{Severity::Error, {"/project/Gone.m"}, "is gone"}};
   std::vector<Finding> Findings = findingsOn(Linked);
-  Report Shown = makeReport(Linked, Findings, {});
+  Report Shown = sampleReport(Linked, Findings, {});
   expectGolden("findings.txt", written(writeText, Shown));
   expectGolden("findings.csv", written(writeCsv, Shown));
   expectGolden("findings.md", written(writeMarkdown, Shown));
   expectGolden("findings.github", written(writeGitHub, Shown));
-  expectGolden("findings.xcode", replaced(written(writeXcode, Shown),
-                                          workingDirectory(), "/project"));
+  expectGolden("findings.xcode", written(writeXcode, Shown));
   std::string Json = written(writeJson, Shown);
   expectGolden("findings.json", "{" + Json.substr(Json.find("\"findings\"")));
   std::string Sarif = written(writeSarifHere, Shown);
@@ -121,17 +115,17 @@ TEST(Formats, TargetsStandSideBySide) {
       linkSample({paddedCard(), sampleClass("Badge", "UIView")},
                  {"arm64-apple-ios17.0", "x86_64-apple-macos14.0"});
   expectGolden("targets.txt",
-               written(writeText, makeReport(Linked, std::nullopt, {})));
+               written(writeText, sampleReport(Linked, std::nullopt, {})));
 }
 
 TEST(Formats, HeapWeighsClassesAndFindings) {
   Program Linked = linkSample(everyKind());
   ReportRequest Request{std::nullopt, sampleHeap()};
   expectGolden("heap.txt",
-               written(writeText, makeReport(Linked, std::nullopt, Request)));
+               written(writeText, sampleReport(Linked, std::nullopt, Request)));
   std::vector<Finding> Findings = findingsOn(Linked);
   expectGolden("heap-findings.txt",
-               written(writeText, makeReport(Linked, Findings, Request)));
+               written(writeText, sampleReport(Linked, Findings, Request)));
 }
 
 TEST(Formats, WasteIsOnlyWhatTheClassItselfCauses) {
@@ -139,7 +133,7 @@ TEST(Formats, WasteIsOnlyWhatTheClassItselfCauses) {
       {paddedCard(), sampleClass("Plain", "Card"),
        sampleClass("Root", "NSObject"),
        sampleClass("View", "UIView", {{"_a", "char", 1}, {"_b", "int", 4}})});
-  Report Shown = makeReport(Linked, std::nullopt, {});
+  Report Shown = sampleReport(Linked, std::nullopt, {});
   EXPECT_EQ(Shown.Rows[0].Waste, 7U + 7 + 6);
   EXPECT_EQ(Shown.Rows[1].Waste, 0U);
   EXPECT_EQ(Shown.Rows[2].Waste, 0U);
@@ -148,7 +142,7 @@ TEST(Formats, WasteIsOnlyWhatTheClassItselfCauses) {
 
 TEST(Formats, SortsByEachKey) {
   ClassFacts Zone = sampleClass("Zone", "NSObject", {{"_a", "char", 1}});
-  Zone.Where.File = absolutePath("A.m");
+  Zone.Where.File = "/project/A.m";
   Program Linked =
       linkSample({paddedCard(), sampleClass("Marker", "NSObject"), Zone,
                   sampleClass("Wide", "NSObject",
@@ -158,10 +152,10 @@ TEST(Formats, SortsByEachKey) {
                                {"_d", "v", 8},
                                {"_e", "v", 8}})});
   auto By = [&](StringRef Key) {
-    return join(
-        namesIn(makeReport(Linked, std::nullopt,
-                           {cantFail(parseSortKey(Key, true)), sampleHeap()})),
-        " ");
+    return join(namesIn(sampleReport(
+                    Linked, std::nullopt,
+                    {cantFail(parseSortKey(Key, true)), sampleHeap()})),
+                " ");
   };
   EXPECT_EQ(By("name"), "Card Marker Wide Zone");
   EXPECT_EQ(By("file"), "Zone Card Marker Wide");
@@ -184,9 +178,9 @@ TEST(Formats, AWrongSortKeyNamesTheRightOnes) {
 
 TEST(Formats, ClassesOfOneNameShowTheirFiles) {
   ClassFacts Twin = sampleClass("Card", "NSObject");
-  Twin.Where.File = absolutePath("Other.m");
+  Twin.Where.File = "/project/Other.m";
   Program Linked = linkSample({paddedCard(), Twin});
-  EXPECT_THAT(written(writeText, makeReport(Linked, std::nullopt, {})),
+  EXPECT_THAT(written(writeText, sampleReport(Linked, std::nullopt, {})),
               AllOf(HasSubstr("in Card.m:3"), HasSubstr("in Other.m:3")));
 }
 
@@ -198,7 +192,7 @@ TEST(Formats, BitOffsetCountsFromTheObject) {
   Flags.Ivars[1].OffsetInBits = 64 + 11;
   Flags.InstanceSize = 10;
   Program Linked = linkSample({paddedCard(), Flags});
-  EXPECT_THAT(written(writeJson, makeReport(Linked, std::nullopt, {})),
+  EXPECT_THAT(written(writeJson, sampleReport(Linked, std::nullopt, {})),
               HasSubstr(R"("ivars":[{"name":"_on","type":"unsigned",)"
                         R"("offset":45,"size":4,"alignment":4,)"
                         R"("bitOffset":363,"bitWidth":2}])"));
@@ -211,7 +205,7 @@ TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
   std::vector<Finding> Findings = {
       {"size-budget", Severity::Error, Linked.Listed[0], {Path, 1, 17}},
       {"size-budget", Severity::Error, Linked.Listed[0], {Path, 9, 1}}};
-  Report Shown = makeReport(Linked, Findings, {});
+  Report Shown = sampleReport(Linked, Findings, {});
   std::string Text = written(writeText, Shown);
   EXPECT_THAT(Text, HasSubstr("    1 | /*      é😀<U+001B>*/ Card\n"
                               "      |                       ^\n"));
@@ -223,7 +217,7 @@ TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
 
 TEST(Formats, AnEmptyReportIsWellFormed) {
   Program Linked;
-  Report Shown = makeReport(Linked, ArrayRef<Finding>(), {});
+  Report Shown = sampleReport(Linked, ArrayRef<Finding>(), {});
   EXPECT_EQ(written(writeText, Shown), "No findings.\nNo classes.\n");
   EXPECT_EQ(written(writeGitHub, Shown), "");
   EXPECT_EQ(written(writeJson, Shown),

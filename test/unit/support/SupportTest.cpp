@@ -2,6 +2,7 @@
 #include "support/Files.h"
 #include "support/Globs.h"
 #include "support/Path.h"
+#include "support/Problem.h"
 #include "support/Spelling.h"
 #include "test/support/Generators.h"
 #include "gtest/gtest.h"
@@ -61,9 +62,13 @@ TEST(Files, WritingKeepsLinksAndModes) {
 }
 
 TEST(Paths, AreShownRelativeOnlyUnderTheBase) {
-  EXPECT_EQ(displayPath("/app/a.m", "/app"), "a.m");
-  EXPECT_EQ(displayPath("/apple/a.m", "/app"), "/apple/a.m");
+  EXPECT_EQ(relativePath("/app/a.m", "/app"), "a.m");
+  EXPECT_EQ(relativePath("/apple/a.m", "/app"), "/apple/a.m");
   EXPECT_EQ(absolutePath("../x/./y", "/a/b"), "/a/x/y");
+  const PathShortener Shorten{"/app"};
+  EXPECT_EQ(Shorten(Place{"/app/a.m", 3, 1}), "a.m:3:1");
+  EXPECT_EQ(Shorten("/app/app/a.m and '/app/b.m' (/old/app/c.m, /apple/d.m)"),
+            "app/a.m and 'b.m' (/old/app/c.m, /apple/d.m)");
 }
 
 TEST(Globs, FoldersAboveTheBaseDoNotCount) {
