@@ -4,6 +4,7 @@ project(objc-layout VERSION 0.1.0 LANGUAGES C CXX
 
 option(OBJCLAYOUT_TESTS "Build the tests" ON)
 option(OBJCLAYOUT_WERROR "Treat compiler warnings as errors" OFF)
+option(OBJCLAYOUT_PCH "Precompile the headers of LLVM, Clang and GoogleTest" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,8 +17,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(StaticClang)
+include(Expat)
 include(Targets)
 include(Fuzz)
+include(PrecompiledHeaders)
 
 add_subdirectory(lib)
 add_subdirectory(tool)

@@ -45,6 +45,7 @@ if(NOT APPLE)
   # Debian's notice for LLVM only refers to the Apache licence.
   install_license(Apache-2.0 /usr/share/common-licenses/Apache-2.0 ${LLVM_INSTALL_PREFIX}/LICENSE.TXT)
   install_license(zlib /usr/share/doc/zlib1g-dev/copyright /usr/share/licenses/zlib/LICENSE)
+  install_license(Expat /usr/share/doc/libexpat1-dev/copyright /usr/share/licenses/expat/COPYING)
   install_license(GCC /usr/share/doc/libstdc++6/copyright /usr/share/licenses/libgcc/COPYING.RUNTIME)
 endif()
 

@@ -29,3 +29,11 @@ foreach(target IN LISTS CLANG_EXPORTED_TARGETS ITEMS LLVMSupport)
     set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
   endif()
 endforeach()
+
+# We include neither library's headers. On a Mac, zlib's folder is an SDK's
+# usr/include, and libc++ refuses to compile if that is searched first.
+foreach(target ZLIB::ZLIB zstd::libzstd_static)
+  if(TARGET ${target})
+    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
+  endif()
+endforeach()

@@ -8,14 +8,21 @@ objclayout_sources(sources support)
 add_library(objclayout_testing STATIC ${sources})
 target_include_directories(objclayout_testing PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(objclayout_testing PUBLIC objclayout_support GTest::gmock_main)
-set_source_files_properties(support/Workspace.cpp PROPERTIES COMPILE_DEFINITIONS
-  "PROGRAM_PATH=\"$<TARGET_FILE:objc-layout>\";PROJECT_ROOT=\"${PROJECT_SOURCE_DIR}\";LLVM_BIN=\"${LLVM_TOOLS_BINARY_DIR}\"")
+objclayout_precompile(objclayout_testing test)
+
+# Homebrew keeps lld apart from the rest of LLVM.
+find_program(LD64_LLD ld64.lld REQUIRED
+  HINTS ${LLVM_TOOLS_BINARY_DIR} /opt/homebrew/opt/lld@22/bin /usr/local/opt/lld@22/bin)
+set_property(SOURCE support/Workspace.cpp PROPERTY COMPILE_DEFINITIONS
+  PROGRAM_PATH="$<TARGET_FILE:objc-layout>" PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
+  LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" LD64_LLD="${LD64_LLD}")
 
 function(objclayout_tests name folder)
   objclayout_sources(sources ${folder})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE objclayout_testing ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  objclayout_precompile(${name} test)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
@@ -30,6 +37,15 @@ foreach(folder IN LISTS folders)
     add_dependencies(${name} objc-layout)
   endif()
 endforeach()
+
+# The program that users get is built apart, and judged by the same tests.
+if(OBJCLAYOUT_OPTIMISED_PROGRAM)
+  foreach(name cli-conformance cli-docs cli-install)
+    add_test(NAME optimised-${name} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(optimised-${name} PROPERTIES
+      ENVIRONMENT OBJC_LAYOUT_TESTED_PROGRAM=${OBJCLAYOUT_OPTIMISED_PROGRAM})
+  endforeach()
+endif()
 
 add_executable(benchmark benchmark/Benchmark.cpp)
 target_link_libraries(benchmark PRIVATE objclayout_testing)

@@ -2,6 +2,7 @@ objclayout_sources(sources .)
 add_executable(objc-layout ${sources})
 target_link_libraries(objc-layout PRIVATE
   objclayout_analyzer objclayout_report objclayout_fix)
+objclayout_precompile(objc-layout llvm)
 target_compile_definitions(objc-layout PRIVATE OBJCLAYOUT_VERSION="${PROJECT_VERSION}")
 
 if(NOT APPLE)

@@ -1,8 +1,8 @@
 #include "pack/Solver.h"
 #include "pack/Search.h"
 #include "pack/Subclasses.h"
-#include "llvm/ADT/Sequence.h"
 #include <map>
+#include <ranges>
 
 using namespace llvm;
 
@@ -121,8 +121,8 @@ uint64_t Solver::gain(uint64_t Size) const {
 }
 
 uint64_t Solver::largestSizeWithGain(uint64_t Gain) const {
-  const auto Sizes = seq(Perfect, Class.Size.Unaligned);
-  return *std::prev(partition_point(
+  const auto Sizes = std::views::iota(Perfect, Class.Size.Unaligned);
+  return *std::ranges::prev(std::ranges::partition_point(
       Sizes, [&](uint64_t Size) { return gain(Size) >= Gain; }));
 }
 

@@ -66,6 +66,15 @@ static IsaLayout packed(StringRef Name, const Machine &Target,
       .retainCount(52 - ClassBits);
 }
 
+/// Whether every device that can run the target has an arm64e libobjc, which
+/// serves arm64 apps too. iOS 26 (objc4-950) left the last arm64 iPad behind.
+static bool hasArm64eRuntime(const Machine &Target) {
+  const Triple &Triple = Target.Triple;
+  return Triple.isArm64e() || Target.runsOnMac() || Triple.isXROS() ||
+         Triple.isWatchOS() ||
+         (Triple.getOS() == Triple::IOS && Target.Objc4.getMajor() >= 950);
+}
+
 IsaLayout plainIsa(const Machine &Target) {
   return {.Name = "pointer",
           .ClassMask = maskTrailingOnes<uint64_t>(8 * Target.pointerSize())};
@@ -90,7 +99,7 @@ IsaLayout isaLayoutFor(const Machine &Target) {
     return plainIsa(Target);
   if (Triple.isX86())
     return packed("x86_64", Target, 44, 0x3b);
-  if (IsOld || !(Triple.isArm64e() || Target.runsOnMac()))
+  if (IsOld || !hasArm64eRuntime(Target))
     return packed("arm64", Target, 33, 0x1a);
   return IsaBuilder("arm64e", Target)
       .weak()

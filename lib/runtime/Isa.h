@@ -27,7 +27,8 @@ struct IsaLayout {
 /// No bit fields: the class pointer alone.
 IsaLayout plainIsa(const Machine &Target);
 
-/// The layout follows how libobjc was built, so a Mac's arm64 is arm64e's.
+/// The layout follows how libobjc was built, so on a Mac, and on any device
+/// that runs iOS 26, arm64 code gets arm64e's.
 IsaLayout isaLayoutFor(const Machine &Target);
 
 } // namespace objclayout

@@ -2,6 +2,7 @@
 #include "support/Path.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "gtest/gtest.h"
 #include <filesystem>
@@ -46,6 +47,7 @@ Workspace::Workspace() {
   Scratch = fs::canonical(Folder.c_str());
   Root = Scratch + "/work";
   fs::create_directory(Root);
+  fs::create_directory(Scratch + "/no-xcode");
 }
 
 Workspace::~Workspace() {
@@ -88,8 +90,12 @@ Result Workspace::report(std::vector<std::string> Arguments) const {
 
 Result Workspace::exec(const std::vector<std::string> &Command) const {
   std::string Cache = "OBJC_LAYOUT_CACHE_DIR=" + Scratch + "/cache";
+  // With no Xcode in sight, a Mac gives the same results as any other machine.
+  std::string NoXcode = "DEVELOPER_DIR=" + Scratch + "/no-xcode";
   std::vector<StringRef> Words = {"sh", "-c", R"(cd "$0" && exec env "$@")",
                                   Root, Cache};
+  if (Command.front() != "cmake") // It needs xcrun to work.
+    Words.push_back(NoXcode);
   append_range(Words, Command);
   std::string Out = Scratch + "/out", Err = Scratch + "/err";
   fs::remove(Out);
@@ -100,13 +106,25 @@ Result Workspace::exec(const std::vector<std::string> &Command) const {
   return {Status, read(Out), read(Err)};
 }
 
-std::string programPath() { return PROGRAM_PATH; }
+std::string programPath() {
+  return sys::Process::GetEnv("OBJC_LAYOUT_TESTED_PROGRAM")
+      .value_or(PROGRAM_PATH);
+}
 
 std::string projectPath(StringRef Name) {
   return absolutePath(Name, PROJECT_ROOT);
 }
 
-std::string llvmTool(StringRef Name) { return absolutePath(Name, LLVM_BIN); }
+std::string llvmTool(StringRef Name) {
+  return Name == "ld64.lld" ? LD64_LLD : absolutePath(Name, LLVM_BIN);
+}
+
+std::string browserPath() {
+  for (StringRef Name : {"chromium", "google-chrome"})
+    if (ErrorOr<std::string> Path = sys::findProgramByName(Name))
+      return *Path;
+  return "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+}
 
 std::vector<std::string> casesIn(StringRef Folder) {
   std::vector<std::string> Names;

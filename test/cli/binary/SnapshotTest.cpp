@@ -69,7 +69,7 @@ TEST_F(Snapshot, MeasuresUnroundedSizesOnGnustep) {
   EXPECT_EQ(Run.size("MyAbsent"), ">=9");
 }
 
-TEST_F(Snapshot, NeedsNoSourcesAndNoApp) {
+TEST_F(Snapshot, NeedsNoSourcesAndNoAppOnGnustep) {
   writeProgram({});
   for (const std::string &Compiler : {Clang, std::string("gcc -std=gnu11")}) {
     std::string Output = runOnGnustep(Compiler, "");

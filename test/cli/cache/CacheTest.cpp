@@ -43,13 +43,17 @@ protected:
 TEST_F(Cache, ParsesNothingWhenNothingChanged) { expect("9", 0); }
 
 TEST_F(Cache, SeesAnEditOfTheSameSizeAndTime) {
-  for (std::string Wait : {"true", "sleep 2.1"}) {
-    shell(Wait);
-    std::string Old = Space.report({"--cache-dir", "cache"}).size("A");
-    shell("cp -p far/Types.h old; tr 12 21 <old >far/Types.h; touch -r old "
-          "far/Types.h");
-    expect(Old == "9" ? "10" : "9", 1);
-  }
+  const std::string Edit =
+      "cp -p far/Types.h old; tr 12 21 <old >far/Types.h; touch -r old "
+      "far/Types.h";
+  shell(Edit);
+  expect("10", 1);
+  // The cache trusts a file's times only once they are two seconds old, and no
+  // program can set the change time back. A longer wait does no harm.
+  shell("sleep 2.1");
+  expect("10", 0);
+  shell(Edit);
+  expect("9", 1);
 }
 
 TEST_F(Cache, SeesAResponseFile) {

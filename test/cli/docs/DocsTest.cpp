@@ -2,9 +2,9 @@
 
 #include "test/support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 #include "gtest/gtest.h"
 #include <filesystem>
+#include <set>
 
 using namespace llvm;
 using namespace objclayout::test;
@@ -71,17 +71,26 @@ TEST(Docs, LinksLeadToFiles) {
   }
 }
 
+/// Whole words, so that "--sdk-path" does not pass for "--sdk".
+std::set<std::string> optionsIn(StringRef Text) {
+  std::set<std::string> Options;
+  for (StringRef Rest : drop_begin(split(Text, "--")))
+    if (!Rest.empty() && isLower(Rest.front()))
+      Options.insert(
+          "--" +
+          Rest.take_while([](char C) { return isLower(C) || C == '-'; }).str());
+  return Options;
+}
+
 TEST(Docs, NameEveryOption) {
   Workspace Space;
   std::string Manual, Help = Space.run({"--help"}).Out;
   for (const std::string &Page : pages())
     Manual += Space.read(Page);
-  Regex Option("^  (--[a-z-]+)");
-  for (StringRef Line : split(Help, '\n'))
-    if (SmallVector<StringRef> Parts;
-        Option.match(Line, &Parts) && Parts[1] != "--version") {
-      EXPECT_NE(Manual.find(Parts[1]), std::string::npos) << Parts[1].str();
-    }
+  std::set<std::string> Named = optionsIn(Manual), Offered = optionsIn(Help);
+  EXPECT_TRUE(Offered.contains("--output")) << Help;
+  for (const std::string &Option : Offered)
+    EXPECT_TRUE(Named.contains(Option)) << Option;
 }
 
 } // namespace

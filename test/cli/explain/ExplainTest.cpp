@@ -132,7 +132,7 @@ TEST_F(Explain, NamesTheCategoryThatDivertsAlloc) {
 TEST_F(Explain, KnowsNSObjectWithoutAnyInput) {
   EXPECT_THAT(explain({"NSObject"}),
               AllOf(HasSubstr("exact: each instance takes 16 bytes"),
-                    ContainsRegex("3-35 +33 +shiftcls")));
+                    ContainsRegex("3-54 +52 +shiftcls_and_sig")));
   EXPECT_THAT(
       explain({"NSObject", "--arch", "arm64_32"}),
       AllOf(ContainsRegex("alignedInstanceSize +4 "), HasSubstr("indexcls")));

@@ -1,7 +1,7 @@
 // Drives the HTML page in headless Chromium.
 
 #include "test/support/Workspace.h"
-#include "llvm/Support/Program.h"
+#include "llvm/Support/FileSystem.h"
 #include "gmock/gmock.h"
 
 using namespace llvm;
@@ -35,8 +35,8 @@ const type = (value) => Object.assign(all("#search")[0], { value }).dispatchEven
 class Page : public testing::Test {
 protected:
   void SetUp() override {
-    if (!sys::findProgramByName("chromium"))
-      GTEST_SKIP() << "chromium is not installed";
+    ASSERT_TRUE(sys::fs::can_execute(browserPath()))
+        << "these tests need Chromium or Google Chrome";
   }
 
   /// Opens the page that \p Arguments make, runs \p Script in it, and returns
@@ -48,7 +48,7 @@ protected:
         "page.html", (Html + "<script>" + Driver + Script +
                       "\ndocument.title = `[[${seen.join('|')}]]`;</script>")
                          .str());
-    Result Shown = Dir.exec({"chromium", "--headless", "--no-sandbox",
+    Result Shown = Dir.exec({browserPath(), "--headless", "--no-sandbox",
                              "--disable-gpu", "--disable-background-networking",
                              "--user-data-dir=" + Dir.path("profile"),
                              "--dump-dom", "file://" + Path});

@@ -67,10 +67,11 @@ TEST(Folders, NoObjectiveCIsAnError) {
   EXPECT_THAT(Run.Err, HasSubstr("no Objective-C"));
 }
 
+#ifndef __APPLE__
 TEST(Folders, TakesGnustepsOwnFlags) {
   Workspace Work;
-  if (Work.exec({"gnustep-config", "--objc-flags"}).Status != 0)
-    GTEST_SKIP() << "GNUstep is not installed";
+  ASSERT_EQ(Work.exec({"gnustep-config", "--objc-flags"}).Status, 0)
+      << "this test needs GNUstep";
   Work.write("Card.m", classWith(Foundation, "NSRange r; char c;"));
   Result Run = Work.exec(
       {"sh", "-c",
@@ -80,6 +81,7 @@ TEST(Folders, TakesGnustepsOwnFlags) {
   EXPECT_EQ(Run.classNamed("Card").getString("allocator"), "glibc");
   EXPECT_EQ(Run.Err, "");
 }
+#endif
 
 } // namespace
 } // namespace objclayout::test

@@ -79,7 +79,9 @@ TEST(Isa, FieldsGiveTheRuntimesMasks) {
     const char *Triple, *Runtime;
     uint64_t Mask, Magic;
   } Cases[] = {
-      {Ios, "", 0x0000000ffffffff8, 0x000001a000000001},
+      {Ios, "", 0x007ffffffffffff8, 1},
+      {Ios, "objc4-940.4", 0x0000000ffffffff8, 0x000001a000000001},
+      {"arm64-apple-tvos15.0", "", 0x0000000ffffffff8, 0x000001a000000001},
       {"arm64e-apple-ios15.0", "", 0x007ffffffffffff8, 1},
       {"arm64e-apple-ios13.0", "objc4-781", 0x0000000ffffffff8,
        0x000001a000000001},
