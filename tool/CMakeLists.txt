@@ -3,6 +3,8 @@ add_executable(objc-layout ${sources})
 target_link_libraries(objc-layout PRIVATE
   objclayout_analyzer objclayout_report objclayout_fix)
 objclayout_precompile(objc-layout llvm)
+include(OptionTable)
+objclayout_add_option_table(objc-layout)
 target_compile_definitions(objc-layout PRIVATE OBJCLAYOUT_VERSION="${PROJECT_VERSION}")
 
 if(NOT APPLE)

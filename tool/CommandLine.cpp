@@ -1,24 +1,24 @@
 #include "CommandLine.h"
 #include "support/Path.h"
 #include "support/Spelling.h"
-#include "llvm/Support/CommandLine.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <deque>
 
 using namespace llvm;
 
 namespace objclayout {
 
-static Setting makeSetting(const OptionSpec &Spec, ArrayRef<std::string> Values,
-                           StringRef Base, Place Where) {
-  Setting Result{{}, std::move(Where)};
-  for (const std::string &Value : Values) {
-    bool IsPath = Spec.Traits & OptionSpec::IsPath ||
-                  (Spec.Name == "sdk" && Value != "builtin");
-    Result.Values.push_back(IsPath ? absolutePath(Value, Base) : Value);
-  }
-  return Result;
+static OptionName nameOf(const opt::Option &Option) {
+  return static_cast<OptionName>(Option.getID());
+}
+
+static std::string resolved(const opt::Option &Option, StringRef Value,
+                            StringRef Base) {
+  const bool IsKeyword = Option.matches(OPT_sdk) && Value == "builtin";
+  return Option.hasFlag(IsPath) && !IsKeyword ? absolutePath(Value, Base)
+                                              : Value.str();
 }
 
 /// Takes the command off the front of the words, if one is there.
@@ -43,6 +43,32 @@ static Error takeCommand(CommandLine &Line) {
   return createStringError("no command or file named '" + Word + "'" + Hint);
 }
 
+static Error addOption(CommandLine &Line, const opt::Arg &Given) {
+  const opt::Option &Option = Given.getOption();
+  if (Option.matches(OPT_UNKNOWN)) {
+    const StringRef Word = StringRef(Given.getValue()).split('=').first;
+    const auto Names =
+        map_to_vector(allOptions(), std::mem_fn(&opt::Option::getPrefixedName));
+    if (is_contained(Names, Word))
+      return createStringError(Word + " takes no value");
+    return createStringError("unknown option '" + Word + "'" +
+                             didYouMean(Word, Names));
+  }
+  if (!Line.command().takes(Option))
+    return createStringError(Option.getPrefixedName() +
+                             " is not an option of '" + Line.command().Name +
+                             "'");
+  std::vector<std::string> &Values = Line.Settings[nameOf(Option)].Values;
+  for (const StringRef Value : Given.getValues()) {
+    // An unset variable in a CI script must not pass for the default.
+    if (Value.empty())
+      return createStringError(Option.getPrefixedName() +
+                               " has an empty value");
+    Values.push_back(resolved(Option, Value, Line.WorkingDirectory));
+  }
+  return Error::success();
+}
+
 Expected<CommandLine> readCommandLine(ArrayRef<const char *> Arguments,
                                       StringRef WorkingDirectory) {
   CommandLine Line{WorkingDirectory.str()};
@@ -50,66 +76,50 @@ Expected<CommandLine> readCommandLine(ArrayRef<const char *> Arguments,
   if (Dashes != Arguments.end())
     Line.CompilerFlags.assign(Dashes + 1, Arguments.end());
 
-  // LLVM's libraries register options of their own, --help and --color among
-  // them. The first call makes them all do so now, and the second removes them.
-  cl::getRegisteredOptions();
-  cl::ResetCommandLineParser();
-  cl::list<std::string> Words(cl::Positional);
-  std::deque<cl::list<std::string>> Lists;
-  std::deque<cl::alias> Letters;
-  for (const OptionSpec &Spec : allOptions()) {
-    Lists.emplace_back(Spec.Name, Spec.Value.empty() ? cl::ValueDisallowed
-                                                     : cl::ValueRequired);
-    if (!Spec.Letter.empty())
-      Letters.emplace_back(Spec.Letter, cl::aliasopt(Lists.back()),
-                           Spec.Letter == "j" ? cl::Prefix
-                                              : cl::NormalFormatting);
-  }
-  std::string Complaint;
-  raw_string_ostream Complaints(Complaint);
-  if (!cl::ParseCommandLineOptions(Dashes - Arguments.begin(), Arguments.data(),
-                                   "", &Complaints))
-    return createStringError(
-        Complaint.empty() ? "see --help"
-                          : StringRef(Complaint).split(": ").second.rtrim());
-
-  Line.Words = Words;
+  unsigned LastIndex = 0, MissingValues = 0;
+  const opt::InputArgList Parsed = optionTable().ParseArgs(
+      ArrayRef(Arguments.begin(), Dashes), LastIndex, MissingValues);
+  if (MissingValues)
+    return createStringError(Twine(Arguments[LastIndex]) + " needs a value");
+  Line.Words = Parsed.getAllArgValues(OPT_INPUT);
   if (Error Failure = takeCommand(Line))
     return Failure;
-  for (auto [Spec, Values] : zip(allOptions(), Lists)) {
-    if (Values.empty())
-      continue;
-    if (!Spec.appliesTo(Line.command()))
-      return createStringError("--" + Spec.Name + " is not an option of '" +
-                               (Line.Named ? Line.Named->Name : "report") +
-                               "'");
-    Line.Settings[Spec.Name] = makeSetting(Spec, Values, WorkingDirectory, {});
-  }
+  for (const opt::Arg *Given : Parsed)
+    if (!Given->getOption().matches(OPT_INPUT))
+      if (Error Failure = addOption(Line, *Given))
+        return Failure;
+  // llvm::opt passes over empty words.
+  if (is_contained(ArrayRef(Arguments.begin(), Dashes), StringRef()))
+    return createStringError("an input has an empty name");
   return Line;
 }
 
 Error CommandLine::addDefaults(const Config &From) {
+  const std::vector<opt::Option> Options = allOptions();
   for (const OptionDefault &Default : From.Defaults) {
-    const OptionSpec &Spec =
-        *find_if(allOptions(), [&](const OptionSpec &Other) {
-          return Other.Name == Default.Name;
-        });
-    if (Default.Values.size() != 1 && !(Spec.Traits & OptionSpec::Repeats))
-      return errorAt(Default.Where, "'" + Spec.Name + "' takes one value");
-    if (Spec.Value.empty() &&
+    const opt::Option &Option =
+        *std::ranges::find(Options, Default.Name, &opt::Option::getName);
+    const bool IsSwitch = Option.getKind() == opt::Option::FlagClass;
+    if (Default.Values.size() != 1 && !Option.hasFlag(Repeats))
+      return errorAt(Default.Where, "'" + Default.Name + "' takes one value");
+    if (IsSwitch &&
         !is_contained<StringRef>({"true", "false"}, Default.Values.front()))
-      return errorAt(Default.Where, "'" + Spec.Name + "' is true or false");
-    bool IsOff = Spec.Value.empty() && Default.Values.front() == "false";
+      return errorAt(Default.Where, "'" + Default.Name + "' is true or false");
+    const bool IsOff = IsSwitch && Default.Values.front() == "false";
     // Inputs on the command line replace the config's database.
-    bool IsReplaced = Spec.Name == "database" &&
-                      Words.size() > (command() == Command::Explain ? 1 : 0);
+    const bool IsReplaced =
+        Option.matches(OPT_database) &&
+        Words.size() > (command().Run == Command::Explain ? 1 : 0);
     // One file serves all commands, and a format seldom suits more than check.
-    bool IsForCheck = Spec.Name == "format" && command() != Command::Check;
-    if (Spec.appliesTo(command()) && !IsOff && !IsReplaced && !IsForCheck)
-      Settings.try_emplace(Spec.Name,
-                           makeSetting(Spec, Default.Values,
-                                       sys::path::parent_path(From.File),
-                                       Default.Where));
+    const bool IsForCheck =
+        Option.matches(OPT_format) && command().Run != Command::Check;
+    if (!command().takes(Option) || IsOff || IsReplaced || IsForCheck)
+      continue;
+    Setting Configured{{}, Default.Where};
+    for (const std::string &Value : Default.Values)
+      Configured.Values.push_back(
+          resolved(Option, Value, sys::path::parent_path(From.File)));
+    Settings.try_emplace(nameOf(Option), std::move(Configured));
   }
   return Error::success();
 }

@@ -4,12 +4,12 @@
 #define OBJCLAYOUT_TOOL_COMMANDLINE_H
 
 #include "Usage.h"
-#include "llvm/ADT/StringMap.h"
+#include <map>
 
 namespace objclayout {
 
 struct Setting {
-  /// Paths are absolute. A switch that is on has one value.
+  /// Paths are absolute. A switch that is on has none.
   std::vector<std::string> Values;
   /// Set if it comes from the config file.
   Place Where;
@@ -19,14 +19,17 @@ struct CommandLine {
   std::string WorkingDirectory;
   /// Null if none was named.
   const CommandSpec *Named = nullptr;
-  llvm::StringMap<Setting> Settings;
+  std::map<OptionName, Setting> Settings;
   std::vector<std::string> Words, CompilerFlags;
 
-  Command command() const { return Named ? Named->Run : Command::Report; }
+  const CommandSpec &command() const {
+    return Named ? *Named : allCommands().front();
+  }
   /// Fills in the options that the command line left out.
   llvm::Error addDefaults(const Config &From);
 };
 
+/// \p Arguments begin after the program's name.
 llvm::Expected<CommandLine>
 readCommandLine(llvm::ArrayRef<const char *> Arguments,
                 llvm::StringRef WorkingDirectory);

@@ -15,16 +15,10 @@ static Expected<SavedReport> readReport(StringRef Path) {
 }
 
 Expected<Outcome> runDiff(const Options &Given) {
-  if (Given.Operands.size() != 2)
-    return createStringError("'diff' takes two reports: OLD.json NEW.json");
-  auto *Write = Given.OutputFormat == Format::Text ? writeChangesAsText
+  auto *Write = Given.OutputFormat == Format::Json ? writeChangesAsJson
                 : Given.OutputFormat == Format::Markdown
                     ? writeChangesAsMarkdown
-                : Given.OutputFormat == Format::Json ? writeChangesAsJson
-                                                     : nullptr;
-  if (!Write)
-    return createStringError("'diff' writes text, markdown or json");
-
+                    : writeChangesAsText;
   Expected<SavedReport> Old = readReport(Given.Operands[0]);
   if (!Old)
     return Old.takeError();

@@ -134,8 +134,6 @@ static Expected<Answer> findAnswer(const Options &Given, StringRef Name) {
 }
 
 Expected<Outcome> runExplain(const Options &Given) {
-  if (Given.OutputFormat != Format::Text && Given.OutputFormat != Format::Json)
-    return createStringError("explain writes --format text or json");
   StringRef Name = Given.Operands.front();
   Name.consume_front("struct ");
   Expected<Answer> Found = findAnswer(Given, Name);

@@ -19,16 +19,21 @@ class Settings {
 public:
   explicit Settings(const CommandLine &Line) : Line(Line) {}
 
-  bool has(StringRef Name) const { return Line.Settings.contains(Name); }
-  std::vector<std::string> list(StringRef Name) const {
-    return Line.Settings.lookup(Name).Values;
+  bool has(OptionName Name) const { return Line.Settings.contains(Name); }
+  std::vector<std::string> list(OptionName Name) const {
+    return has(Name) ? Line.Settings.at(Name).Values
+                     : std::vector<std::string>();
   }
-  std::string text(StringRef Name, StringRef Default = "") const {
+  /// Empty unless the config file set it.
+  Place where(OptionName Name) const {
+    return has(Name) ? Line.Settings.at(Name).Where : Place();
+  }
+  std::string text(OptionName Name, StringRef Default = "") const {
     return list(Name).empty() ? Default.str() : list(Name).back();
   }
 
   /// Also takes "a,b".
-  std::vector<std::string> words(StringRef Name) const {
+  std::vector<std::string> words(OptionName Name) const {
     std::vector<std::string> Words;
     for (const std::string &Value : list(Name))
       for (StringRef Word : split(Value, ','))
@@ -36,7 +41,7 @@ public:
     return Words;
   }
 
-  uint64_t number(StringRef Name, uint64_t Default, uint64_t Least,
+  uint64_t number(OptionName Name, uint64_t Default, uint64_t Least,
                   uint64_t Most) {
     uint64_t Value = Default;
     if (has(Name) &&
@@ -48,7 +53,7 @@ public:
 
   /// The first choice is the default.
   template <class T>
-  T choice(StringRef Name, ArrayRef<std::pair<StringRef, T>> Choices) {
+  T choice(OptionName Name, ArrayRef<std::pair<StringRef, T>> Choices) {
     for (const auto &[Word, Value] : Choices)
       if (!has(Name) || Word == text(Name))
         return Value;
@@ -56,11 +61,12 @@ public:
     return Choices.front().second;
   }
 
-  void reject(StringRef Name, const Twine &Wanted) {
-    Place Where = Line.Settings.lookup(Name).Where;
+  void reject(OptionName Name, const Twine &Wanted) {
+    Place Where = where(Name);
     if (Complaint.empty())
       Complaint = ((Where.File.empty() ? "--" : placeText(Where) + ": ") +
-                   Name + " must be " + Wanted + ", not '" + text(Name) + "'")
+                   optionTable().getOptionName(Name) + " must be " + Wanted +
+                   ", not '" + text(Name) + "'")
                       .str();
   }
 
@@ -86,19 +92,19 @@ std::string defaultCacheDir(StringRef WorkingDirectory) {
 ProjectRequest readSources(Settings &Given, const CommandLine &Line,
                            ArrayRef<std::string> Inputs) {
   ProjectRequest Sources{.WorkingDirectory = Line.WorkingDirectory,
-                         .Databases = Given.list("database"),
+                         .Databases = Given.list(OPT_database),
                          .ExtraFlags = Line.CompilerFlags,
-                         .Archs = Given.words("arch"),
-                         .Targets = Given.words("target"),
-                         .Sdk = Given.text("sdk"),
+                         .Archs = Given.words(OPT_arch),
+                         .Targets = Given.words(OPT_target),
+                         .Sdk = Given.text(OPT_sdk),
                          .DeveloperDir = environment("DEVELOPER_DIR")};
   for (const std::string &Input : Inputs)
     Sources.Inputs.push_back(absolutePath(Input, Line.WorkingDirectory));
-  Place Where = Line.Settings.lookup("path-map").Where;
-  for (const std::string &Mapping : Given.list("path-map")) {
+  Place Where = Given.where(OPT_path_map);
+  for (const std::string &Mapping : Given.list(OPT_path_map)) {
     auto [From, To] = StringRef(Mapping).split('=');
     if (From.empty() || To.empty())
-      Given.reject("path-map", "OLD=NEW");
+      Given.reject(OPT_path_map, "OLD=NEW");
     Sources.PathMap.push_back(
         {From.str(),
          absolutePath(To, Where.File.empty()
@@ -109,74 +115,77 @@ ProjectRequest readSources(Settings &Given, const CommandLine &Line,
 }
 
 Shard readShard(Settings &Given) {
-  std::string Text = Given.text("shard", "1/1");
+  std::string Text = Given.text(OPT_shard, "1/1");
   auto [Index, Count] = StringRef(Text).split('/');
   Shard Part;
   if (!to_integer(Index, Part.Index, 10) ||
       !to_integer(Count, Part.Count, 10) || !Part.Index ||
       Part.Index > Part.Count)
-    Given.reject("shard", "I/N with I from 1 to N");
-  else if (Given.has("shard") && !Given.has("emit-facts"))
+    Given.reject(OPT_shard, "I/N with I from 1 to N");
+  else if (Given.has(OPT_shard) && !Given.has(OPT_emit_facts))
     Given.Complaint =
         "--shard needs --emit-facts: a part alone would lack its superclasses";
   return Part;
 }
 
 void readRequest(Settings &Given, AnalysisRequest &Request) {
-  Request.LinkedBinaries = Given.list("link");
-  Request.SuperclassSizeFiles = Given.list("superclass-sizes");
-  Request.Choice = {Given.text("os-version"), Given.text("runtime"),
-                    Given.text("allocator"),
-                    Given.number("extra-bytes", 0, 0, UINT32_MAX)};
+  Request.LinkedBinaries = Given.list(OPT_link);
+  Request.SuperclassSizeFiles = Given.list(OPT_superclass_sizes);
+  Request.Choice = {Given.text(OPT_os_version), Given.text(OPT_runtime),
+                    Given.text(OPT_allocator),
+                    Given.number(OPT_extra_bytes, 0, 0, UINT32_MAX)};
   // 0 means all cores, as it does to make and ninja.
   Request.Parsing.Workers =
-      hardware_concurrency(Given.number("jobs", 0, 0, 512))
+      hardware_concurrency(Given.number(OPT_jobs, 0, 0, 512))
           .compute_thread_count();
   Request.Parsing.TimeoutSeconds =
-      Given.number("timeout", Request.Parsing.TimeoutSeconds, 1, 86400);
-  Request.Parsing.ShareImports = !Given.has("no-share");
-  if (!Given.has("no-cache"))
+      Given.number(OPT_timeout, Request.Parsing.TimeoutSeconds, 1, 86400);
+  Request.Parsing.ShareImports = !Given.has(OPT_no_share);
+  if (!Given.has(OPT_no_cache))
     Request.CacheDir = Given.text(
-        "cache-dir", defaultCacheDir(Request.Sources.WorkingDirectory));
+        OPT_cache_dir, defaultCacheDir(Request.Sources.WorkingDirectory));
   Request.Part = readShard(Given);
 }
 
-void readOutput(Settings &Given, Options &Result) {
+Format readFormat(Settings &Given, const CommandSpec &Command) {
   using enum Format;
-  Result.OutputFormat = Given.choice<Format>("format", {{"text", Text},
-                                                        {"json", Json},
-                                                        {"csv", Csv},
-                                                        {"markdown", Markdown},
-                                                        {"html", Html},
-                                                        {"sarif", Sarif},
-                                                        {"github", GitHub},
-                                                        {"xcode", Xcode}});
-  Result.Output = Given.text("output", "-");
+  std::vector<std::pair<StringRef, Format>> Choices = {
+      {"text", Text},         {"json", Json},  {"csv", Csv},
+      {"markdown", Markdown}, {"html", Html},  {"sarif", Sarif},
+      {"github", GitHub},     {"xcode", Xcode}};
+  erase_if(Choices, [&](const auto &Choice) {
+    return !is_contained(Command.Formats, Choice.second);
+  });
+  return Given.choice<Format>(OPT_format, Choices);
+}
+
+void readOutput(Settings &Given, Options &Result) {
+  Result.Output = Given.text(OPT_output, "-");
   bool IsTerminal = Result.Output == "-" &&
                     sys::Process::StandardOutHasColors() &&
                     environment("NO_COLOR").empty();
   Result.Color = Given.choice<bool>(
-      "color", {{"auto", IsTerminal}, {"always", true}, {"never", false}});
-  Result.SortKey = Given.text("sort");
-  Result.HeapFile = Given.text("heap");
-  Result.FactsFile = Given.text("emit-facts");
-  Result.BaselineFile = Given.text("baseline");
-  Result.UpdateBaseline = Given.has("update-baseline");
+      OPT_color, {{"auto", IsTerminal}, {"always", true}, {"never", false}});
+  Result.SortKey = Given.text(OPT_sort);
+  Result.HeapFile = Given.text(OPT_heap);
+  Result.FactsFile = Given.text(OPT_emit_facts);
+  Result.BaselineFile = Given.text(OPT_baseline);
+  Result.UpdateBaseline = Given.has(OPT_update_baseline);
   Result.FailOn = Given.choice<std::optional<Severity>>(
-      "fail-on", {{"warning", Severity::Warning},
-                  {"error", Severity::Error},
-                  {"note", Severity::Note},
-                  {"never", std::nullopt}});
-  Result.Stats = Given.has("stats");
-  Result.Write = Given.has("write");
-  Result.Binaries = Given.list("binary");
+      OPT_fail_on, {{"warning", Severity::Warning},
+                    {"error", Severity::Error},
+                    {"note", Severity::Note},
+                    {"never", std::nullopt}});
+  Result.Stats = Given.has(OPT_stats);
+  Result.Write = Given.has(OPT_write);
+  Result.Binaries = Given.list(OPT_binary);
 }
 
 Expected<Config> readConfig(StringRef Path, StringRef Folder) {
   std::vector<StringRef> Keys;
-  for (const OptionSpec &Spec : allOptions())
-    if (Spec.Traits & OptionSpec::Configurable)
-      Keys.push_back(Spec.Name);
+  for (const opt::Option &Option : allOptions())
+    if (Option.hasFlag(Configurable))
+      Keys.push_back(Option.getName());
   return loadConfig(Path, Folder, Keys,
                     map_to_vector(allRules(), [](const RuleInfo &Rule) {
                       return Rule.Name;
@@ -184,7 +193,7 @@ Expected<Config> readConfig(StringRef Path, StringRef Folder) {
 }
 
 [[noreturn]] void printAndExit(const CommandLine &Line) {
-  if (Line.Settings.contains("help"))
+  if (Line.Settings.contains(OPT_help))
     printHelp(outs(), Line.Named);
   else
     outs() << "objc-layout " OBJCLAYOUT_VERSION " (Clang " LLVM_VERSION_STRING
@@ -203,17 +212,17 @@ bool Options::excludes(StringRef Path) const {
 Expected<Options> parseOptions(int Argc, const char *const *Argv,
                                StringRef WorkingDirectory) {
   Expected<CommandLine> Line =
-      readCommandLine(ArrayRef(Argv, Argc), WorkingDirectory);
+      readCommandLine(ArrayRef(Argv, Argc).drop_front(), WorkingDirectory);
   if (!Line)
     return Line.takeError();
   Settings Given(*Line);
-  if (Given.has("help") || Given.has("version"))
+  if (Given.has(OPT_help) || Given.has(OPT_version))
     printAndExit(*Line);
 
   Options Result;
-  Result.Run = Line->command();
+  Result.Run = Line->command().Run;
   Result.Shorten = {WorkingDirectory.str()};
-  if (Error Failure = readConfig(Given.text("config"), WorkingDirectory)
+  if (Error Failure = readConfig(Given.text(OPT_config), WorkingDirectory)
                           .moveInto(Result.Settings))
     return Failure;
   if (Error Failure = Line->addDefaults(Result.Settings))
@@ -235,13 +244,14 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv,
   Result.Request.Sources =
       readSources(Given, *Line, Words.drop_front(Operands));
   readRequest(Given, Result.Request);
+  Result.OutputFormat = readFormat(Given, Line->command());
   readOutput(Given, Result);
   if (!Given.Complaint.empty())
     return createStringError(Given.Complaint);
   if (Error Failure = joinErrors(
-          Globs::create(Given.list("class")).moveInto(Result.Classes),
+          Globs::create(Given.list(OPT_classes)).moveInto(Result.Classes),
           joinErrors(
-              Globs::create(Given.list("exclude")).moveInto(Result.Excluded),
+              Globs::create(Given.list(OPT_exclude)).moveInto(Result.Excluded),
               Globs::create(Result.Settings.Exclude)
                   .moveInto(Result.ConfigExcluded))))
     return Failure;

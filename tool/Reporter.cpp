@@ -7,12 +7,6 @@ using namespace llvm;
 namespace objclayout {
 
 Expected<Reporter> Reporter::create(const Options &Given) {
-  if (Given.Run != Command::Check &&
-      is_contained({Format::Sarif, Format::GitHub, Format::Xcode},
-                   Given.OutputFormat))
-    return createStringError(
-        "the formats sarif, github and xcode are for the findings of 'check'; "
-        "'report' writes text, json, csv, markdown or html");
   Reporter Result(Given);
   Result.Request.Shorten = Given.Shorten;
   if (!Given.SortKey.empty())

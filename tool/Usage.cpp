@@ -1,4 +1,5 @@
 #include "Usage.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -7,71 +8,95 @@ namespace objclayout {
 
 ArrayRef<CommandSpec> allCommands() {
   using enum Command;
+  using enum Format;
+  // clang-format off
   static const CommandSpec Commands[] = {
-      {Report, "report", "INPUT...", "One row per class (the default command)"},
-      {Explain, "explain", "CLASS INPUT...",
-       "One class or struct: byte map, sizes, +alloc path"},
-      {Check, "check", "INPUT...",
-       "Lint: padding, budgets, growth since a baseline"},
-      {Fix, "fix", "INPUT...", "Rearrange ivars so that classes allocate less"},
-      {Diff, "diff", "OLD.json NEW.json",
-       "What changed between two JSON reports"},
-      {Verify, "verify", "--binary FILE INPUT...",
-       "Compare the sources with what was built"},
-      {Snapshot, "snapshot", "[INPUT...]",
-       "Print a file that measures UIKit's classes in your app"},
+      {Report, "report", "INPUT...", "One row per class (the default command)",
+       {Text, Json, Csv, Markdown, Html}},
+      {Explain, "explain", "CLASS INPUT...", "One class or struct: byte map, sizes, +alloc path",
+       {Text, Json}},
+      {Check, "check", "INPUT...", "Lint: padding, budgets, growth since a baseline",
+       {Text, Json, Csv, Markdown, Html, Sarif, GitHub, Xcode}},
+      {Fix, "fix", "INPUT...", "Rearrange ivars so that classes allocate less",
+       {Text}},
+      {Diff, "diff", "OLD.json NEW.json", "What changed between two JSON reports",
+       {Text, Json, Markdown}},
+      {Verify, "verify", "--binary FILE INPUT...", "Compare the sources with what was built",
+       {Text, Json}},
+      {Snapshot, "snapshot", "[INPUT...]", "Print a file that measures UIKit's classes in your app",
+       {Text}},
   };
+  // clang-format on
   return Commands;
 }
 
-static constexpr unsigned only(Command Run) {
-  return 1U << static_cast<unsigned>(Run);
+namespace {
+
+using namespace opt;
+
+constexpr unsigned bitOf(Command Run) {
+  return DefaultVis << (1 + to_underlying(Run));
 }
 
-ArrayRef<OptionSpec> allOptions() {
-  using enum Command;
-  using enum OptionSpec::Trait;
-  constexpr unsigned All = ~0U, Analysing = ~only(Diff),
-                     Listing = only(Report) | only(Check);
-  // clang-format off
-  static const OptionSpec Options[] = {
-      {"database", "p", "PATH", Analysing, IsPath | Repeats | Configurable, "A compile database, its folder, or a folder of fragments"},
-      {"path-map", "", "OLD=NEW", Analysing, Repeats | Configurable, "Move a database that was made in another checkout"},
-      {"arch", "", "ARCH", Analysing, Repeats | Configurable, "arm64, arm64e, x86_64 or arm64_32; may be repeated"},
-      {"target", "", "TRIPLE", Analysing, Repeats | Configurable, "For example arm64-apple-macos14; may be repeated"},
-      {"sdk", "", "PATH", Analysing, Configurable, "An SDK, or 'builtin' (default: the build's, Xcode's, built-in)"},
-      {"os-version", "", "V", Analysing, Configurable, "The OS the app runs on (default: the newest known)"},
-      {"runtime", "", "NAME", Analysing, Configurable, "objc4-781 to objc4-951.1"},
-      {"allocator", "", "NAME", Analysing, Configurable, "xzone, nano-on-xzone, magazine or glibc"},
-      {"extra-bytes", "", "N", Analysing, Configurable, "The argument of instanceSize(extraBytes)"},
-      {"superclass-sizes", "", "FILE", Analysing, IsPath | Repeats | Configurable, "Measured sizes of classes outside the sources"},
-      {"link", "", "BINARY", Analysing, IsPath | Repeats | Configurable, "Take superclasses from a Mach-O file"},
-      {"class", "", "GLOB", Analysing, Repeats | Configurable, "Only classes with such a name"},
-      {"exclude", "", "GLOB", Analysing, Repeats, "Leave out classes in such paths"},
-      {"format", "", "FORMAT", All & ~only(Fix) & ~only(Snapshot), Configurable, "text, json, csv, markdown, html; check: sarif, github, xcode"},
-      {"output", "o", "FILE", All, 0, "Write the result to a file"},
-      {"sort", "", "KEY", Listing, Configurable, "The order: name, size, waste, file, ..."},
-      {"heap", "", "FILE", Listing, IsPath | Configurable, "Weigh by live instances, from the output of heap(1)"},
-      {"color", "", "WHEN", All, Configurable, "auto, always or never"},
-      {"config", "", "FILE", All, IsPath, "Default: the nearest .objc-layout.yml"},
-      {"baseline", "", "FILE", only(Check), IsPath | Configurable, "Fail on growth since this baseline"},
-      {"update-baseline", "", "", only(Check), 0, "Accept today's sizes and findings"},
-      {"fail-on", "", "LEVEL", only(Check), Configurable, "note, warning (default), error or never"},
-      {"write", "", "", only(Fix), 0, "Apply the edits instead of printing a diff"},
-      {"binary", "", "FILE", only(Verify), IsPath | Repeats | Configurable, "The Mach-O file to compare with"},
-      {"jobs", "j", "N", Analysing, Configurable, "Files to parse at once (default: all cores)"},
-      {"timeout", "", "SECONDS", Analysing, Configurable, "Give up on a file after this long (default: 60)"},
-      {"cache-dir", "", "DIR", Analysing, IsPath | Configurable, "Default: $OBJC_LAYOUT_CACHE_DIR, or the user's cache folder"},
-      {"no-cache", "", "", Analysing, Configurable, "Neither read nor write the cache"},
-      {"no-share", "", "", Analysing, Configurable, "Parse each file's imports anew"},
-      {"stats", "", "", Analysing, Configurable, "Say how many files were parsed, and how many cached"},
-      {"shard", "", "I/N", Analysing, 0, "Parse only part I of N; needs --emit-facts"},
-      {"emit-facts", "", "FILE", Analysing, IsPath, "Save what was parsed, as INPUT for any command"},
-      {"help", "h", "", All, 0, "Show this help"},
-      {"version", "", "", All, 0, "Show the version"},
-  };
-  // clang-format on
+enum : unsigned {
+  ForReport = bitOf(Command::Report),
+  ForExplain = bitOf(Command::Explain),
+  ForCheck = bitOf(Command::Check),
+  ForFix = bitOf(Command::Fix),
+  ForDiff = bitOf(Command::Diff),
+  ForVerify = bitOf(Command::Verify),
+  ForSnapshot = bitOf(Command::Snapshot),
+};
+
+#define OPTTABLE_STR_TABLE_CODE
+#define OPTTABLE_PREFIXES_TABLE_CODE
+#include "Options.inc"
+#undef OPTTABLE_STR_TABLE_CODE
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+
+constexpr OptTable::Info InfoTable[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "Options.inc"
+#include <map>
+#undef OPTION
+};
+
+struct OptionTable : GenericOptTable {
+  OptionTable()
+      : GenericOptTable(OptionStrTable, OptionPrefixesTable, InfoTable) {}
+};
+
+} // namespace
+
+bool CommandSpec::takes(const Option &Option) const {
+  return Option.hasVisibilityFlag(bitOf(Run));
+}
+
+const OptTable &optionTable() {
+  static const OptionTable Table;
+  return Table;
+}
+
+static auto everySpelling() {
+  return map_range(seq_inclusive(1U, optionTable().getNumOptions()),
+                   [](unsigned Name) { return optionTable().getOption(Name); });
+}
+
+std::vector<Option> allOptions() {
+  std::vector<Option> Options;
+  copy_if(everySpelling(), std::back_inserter(Options), [](const Option &Each) {
+    return Each.getGroup().isValid() && !Each.getAlias().isValid();
+  });
   return Options;
+}
+
+/// "-o, --output FILE"
+static std::string synopsisOf(const Option &Shown) {
+  std::string Letter;
+  for (const Option &Other : everySpelling())
+    if (Other.getName().size() == 1 && Other.matches(Shown.getID()))
+      Letter = (Other.getPrefixedName() + ", ").str();
+  return (Letter + Shown.getPrefixedName() + " " + Shown.getMetaVar()).str();
 }
 
 constexpr StringLiteral Epilogue = R"(
@@ -101,15 +126,15 @@ void printHelp(raw_ostream &Out, const CommandSpec *Only) {
       Out << "  " << left_justify((Spec.Name + " " + Spec.Operands).str(), 31)
           << Spec.Help << "\n";
   }
-  Out << "\nOptions:\n";
-  for (const OptionSpec &Spec : allOptions()) {
-    if (Only && !Spec.appliesTo(Only->Run))
-      continue;
-    std::string Short =
-        Spec.Letter.empty() ? "" : ("-" + Spec.Letter + ", ").str();
-    Out << "  "
-        << left_justify((Short + "--" + Spec.Name + " " + Spec.Value).str(), 25)
-        << Spec.Help << "\n";
+  std::map<unsigned, std::vector<Option>> ByHeading;
+  for (const Option &Each : allOptions())
+    if (!Only || Only->takes(Each))
+      ByHeading[Each.getGroup().getID()].push_back(Each);
+  for (const auto &[Heading, Options] : ByHeading) {
+    Out << "\n" << optionTable().getOptionHelpText(Heading) << ":\n";
+    for (const Option &Each : Options)
+      Out << "  " << left_justify(synopsisOf(Each), 25) << Each.getHelpText()
+          << "\n";
   }
   Out << Epilogue;
 }

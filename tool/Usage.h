@@ -4,37 +4,40 @@
 #define OBJCLAYOUT_TOOL_USAGE_H
 
 #include "Options.h"
+#include "llvm/Option/Option.h"
 
 namespace objclayout {
+
+enum OptionName : unsigned {
+  OPT_INVALID,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "Options.inc"
+#undef OPTION
+};
+
+/// The lower bits are llvm::opt's own.
+enum OptionTrait : unsigned {
+  /// Its value is made absolute.
+  IsPath = 1 << 4,
+  Repeats = 1 << 5,
+  /// The config file may give a default.
+  Configurable = 1 << 6,
+};
 
 struct CommandSpec {
   Command Run;
   llvm::StringRef Name, Operands, Help;
+  std::vector<Format> Formats;
+
+  bool takes(const llvm::opt::Option &Option) const;
 };
 
-struct OptionSpec {
-  enum Trait : unsigned {
-    IsPath = 1,
-    Repeats = 2,
-    /// The config file may give a default.
-    Configurable = 4,
-  };
-
-  llvm::StringRef Name, Letter;
-  /// What its value is called; empty for a switch.
-  llvm::StringRef Value;
-  /// A bit for each Command that takes it.
-  unsigned Commands;
-  unsigned Traits;
-  llvm::StringRef Help;
-
-  bool appliesTo(Command Run) const {
-    return Commands >> static_cast<unsigned>(Run) & 1;
-  }
-};
-
+/// The first is the default command.
 llvm::ArrayRef<CommandSpec> allCommands();
-llvm::ArrayRef<OptionSpec> allOptions();
+
+const llvm::opt::OptTable &optionTable();
+/// By name, without their other spellings.
+std::vector<llvm::opt::Option> allOptions();
 
 /// For one command, or for all.
 void printHelp(llvm::raw_ostream &Out, const CommandSpec *Only);

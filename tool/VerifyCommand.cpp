@@ -72,8 +72,6 @@ static Expected<Analysis> analyzeAsBuilt(const Options &Given,
 }
 
 Expected<Outcome> runVerify(const Options &Given) {
-  if (Given.OutputFormat != Format::Text && Given.OutputFormat != Format::Json)
-    return createStringError("verify writes --format text or json");
   Expected<std::vector<UnitFacts>> Binaries = readBinaries(Given);
   if (!Binaries)
     return Binaries.takeError();

@@ -45,6 +45,11 @@ TEST_F(Options, BadUsageNamesTheMistake) {
   expectRefusal({"--format", "xml"}, "one of text, json");
   expectRefusal({"chek"}, "did you mean 'check'");
   expectRefusal({"--write"}, "not an option of 'report'");
+  expectRefusal({"check", "--emit-facts", "f"}, "not an option of 'check'");
+  expectRefusal({"diff", "a", "b", "--format=csv"}, "text, json, markdown,");
+  expectRefusal({"check", "--baseline", ""}, "--baseline has an empty value");
+  expectRefusal({"check", ""}, "an input has an empty name");
+  expectRefusal({"--stats=yes"}, "--stats takes no value");
   expectRefusal({"-j", "many"}, "not 'many'");
   expectRefusal({"--shard", "3/2", "--emit-facts", "f"}, "I/N");
   expectRefusal({"--shard", "1/2"}, "needs --emit-facts");
