@@ -88,7 +88,8 @@ ClassFlags flagsOf(const OutsideClass &Class, AllocMethods Categories,
                    either(Unseen, Inherited.HasCxxDtor),
                    either(either(Unseen, Overrides), Inherited.HasCustomAWZ),
                    nonpointer(Class.Name, Inherited.CanAllocNonpointer)};
-  if (const MeasuredClass *Measured = Class.Measured) {
+  if (const MeasuredClass *Measured =
+          Class.System ? &*Class.System : Class.Measured) {
     const auto Take = [](Tristate &Into, Tristate Value) {
       Into = Value ? Value : Into;
     };

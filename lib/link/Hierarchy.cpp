@@ -141,6 +141,8 @@ void Hierarchy::finishOutside(Node &Class) {
     Outside.Size = Outside.Measured->UnalignedSize;
   else if (isBareRoot(Class.Name))
     Outside.Size = Target.pointerSize();
+  else if (Linked.Options.FindSystemClass)
+    Outside.System = Linked.Options.FindSystemClass(Target, Class.Name);
   static_cast<ClassFlags &>(Outside) =
       flagsOf(Outside, Categories.lookup(Class.Name),
               Class.Superclass ? Above.flags(Target, Class.Name)

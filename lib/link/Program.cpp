@@ -1,6 +1,7 @@
 #include "link/Program.h"
 #include "link/Hierarchy.h"
 #include "link/Measurements.h"
+#include "link/SystemSizes.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -39,10 +40,9 @@ bool ClassLayout::assumes(Assumption::Form Kind) const {
 }
 
 Certainty ClassLayout::judgedLevel() const {
-  if (Level != Certainty::Estimate)
+  if (!isComplete(Level))
     return Level;
-  return assumes(Assumption::Form::SystemSize) ? Certainty::LowerBound
-                                               : Certainty::Exact;
+  return System ? Certainty::LowerBound : Certainty::Exact;
 }
 
 static auto sortKey(const UnitFacts &Unit) {
@@ -165,6 +165,23 @@ void sortAndMerge(std::vector<const ClassLayout *> &Classes) {
   Classes = std::move(Merged);
 }
 
+/// Links the inputs once more without system sizes, if any was used.
+static Error addPortableProgram(Program &Linked) {
+  if (none_of(Linked.Layouts,
+              [](const ClassLayout &Class) { return Class.System; }))
+    return Error::success();
+  LinkOptions Options = Linked.Options;
+  Options.FindSystemClass = nullptr;
+  Expected<Program> Portable = linkProgram(Linked.Inputs, std::move(Options));
+  if (!Portable)
+    return Portable.takeError();
+  Linked.Portable = std::make_unique<Program>(std::move(*Portable));
+  // The order in which classes are realized does not depend on their sizes.
+  for (auto [Class, Twin] : zip_equal(Linked.Layouts, Linked.Portable->Layouts))
+    Class.Portable = &Twin;
+  return Error::success();
+}
+
 Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
                               LinkOptions Options) {
   Program Linked;
@@ -190,6 +207,9 @@ Expected<Program> linkProgram(std::vector<LinkInput> Inputs,
   }
   if (Error Failure = checkMeasurements(Linked))
     return Failure;
+  if (Error Failure = addPortableProgram(Linked))
+    return Failure;
+  noteSystemSizes(Linked);
   noteMissingSlices(Unused, Linked);
   sortAndMerge(Linked.Listed);
   Linked.Omitted = omittedClasses(Linked);

@@ -7,6 +7,7 @@
 #include "facts/Facts.h"
 #include "runtime/Sizes.h"
 #include <deque>
+#include <functional>
 #include <memory>
 
 namespace objclayout {
@@ -35,6 +36,16 @@ struct ClassFlags {
 
 struct ClassLayout;
 
+/// The size of one of Apple's classes, found on this Mac or taken from the
+/// built-in table. See link/SystemSizes.h.
+struct SystemClass : MeasuredClass {
+  /// Exact if it was found on this Mac; never Unknown.
+  Certainty Level = Certainty::Exact;
+  std::string Release; ///< "ios 17.0.3"
+  /// For an estimate, the unaligned sizes that its known error allows.
+  uint64_t Least = 0, Most = 0;
+};
+
 /// An ancestor that no input implements, such as NSObject or UIView.
 struct OutsideClass : ClassFlags {
   std::string Name;
@@ -45,6 +56,8 @@ struct OutsideClass : ClassFlags {
   /// The unaligned size, if it was measured or the class is only an isa.
   std::optional<uint64_t> Size;
   const MeasuredClass *Measured = nullptr;
+  /// Only looked for if there is no Size.
+  std::optional<SystemClass> System;
 };
 
 /// The numbers mean nothing if the certainty is Unknown.
@@ -65,6 +78,10 @@ struct ClassLayout : ClassFlags {
   std::vector<const Assumption *> Assumptions;
   /// For a lower bound, the ancestor whose ivars are hidden, if that is why.
   std::string HiddenSuperclass;
+  /// The ancestor whose size InheritedSize builds on, if it is one of Apple's.
+  const SystemClass *System = nullptr;
+  /// See withoutSystemSizes().
+  const ClassLayout *Portable = nullptr;
 
   /// The superclass's final unaligned size, or as much of it as is known.
   uint64_t InheritedSize = 0;
@@ -81,6 +98,12 @@ struct ClassLayout : ClassFlags {
   /// project's own build, so such an estimate counts as Exact; but one that
   /// rests on the size of a system class counts as a LowerBound.
   Certainty judgedLevel() const;
+  /// This class as `--system-sizes none` has it, which is the same on every
+  /// machine. It belongs to Program::withoutSystemSizes(), as do its Super and
+  /// Subclasses.
+  const ClassLayout &withoutSystemSizes() const {
+    return Portable ? *Portable : *this;
+  }
 
   /// Where one of Facts->Ivars lies at run time.
   uint64_t offsetInBits(const IvarFacts &Ivar) const {
@@ -103,6 +126,9 @@ struct LinkInput {
 struct LinkOptions {
   MachineChoice Choice;
   std::vector<MeasuredClass> Measured;
+  /// Asked for each outside class that has no measured size. May be empty.
+  std::function<std::optional<SystemClass>(const Machine &, llvm::StringRef)>
+      FindSystemClass;
 };
 
 /// Owns all that its layouts point to, so it can be moved but not copied.
@@ -129,6 +155,13 @@ struct Program {
   std::vector<const OmittedClass *> Omitted;
   /// The units' problems and the linker's, sorted and without repeats.
   std::vector<Problem> Problems;
+  /// See withoutSystemSizes().
+  std::unique_ptr<Program> Portable;
+
+  /// This program as `--system-sizes none` has it. Take Problems from this one.
+  const Program &withoutSystemSizes() const {
+    return Portable ? *Portable : *this;
+  }
 };
 
 /// Gives \p Classes the order of Program::Listed, and drops its repeats.

@@ -1,6 +1,7 @@
 #include "link/Realize.h"
 #include "link/Flags.h"
 #include "link/Placement.h"
+#include "link/SystemSizes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -19,6 +20,7 @@ public:
 private:
   void inherit(ArrayRef<Realized> Candidates);
   void inherit(const OutsideClass &Super);
+  void inherit(const SystemClass &Super);
   void inheritDoubt(const Realized &Super);
   void place();
   void placeAgain();
@@ -119,6 +121,7 @@ void Realizer::inherit(ArrayRef<Realized> Candidates) {
   Class.Super = Least.Layout;
   Least.Layout->Subclasses.push_back(&Class);
   Class.InheritedSize = SizeOf(Least);
+  Class.System = Least.Layout->System;
   for (const Realized &Each : Candidates)
     inheritDoubt(Each);
 
@@ -151,9 +154,25 @@ void Realizer::inherit(const OutsideClass &Super) {
   } else if (Super.Size) {
     Class.InheritedSize = *Super.Size;
     return;
+  } else if (Super.System && Super.System->UnalignedSize >= Least) {
+    inherit(*Super.System);
+    return;
   }
   lower(Certainty::LowerBound, hiddenIvarsCause(Super.Name));
   Class.HiddenSuperclass = Super.Name;
+}
+
+void Realizer::inherit(const SystemClass &Super) {
+  Class.System = &Super;
+  Class.InheritedSize = Super.UnalignedSize;
+  if (Super.Level == Certainty::Exact)
+    return;
+  assume(Linked.Assumptions.emplace_back(
+      systemSizeAssumption(Super, Facts.Where)));
+  if (Super.Level == Certainty::LowerBound) {
+    lower(Certainty::LowerBound, systemBoundCause(Super));
+    Class.HiddenSuperclass = Super.Name;
+  }
 }
 
 void Realizer::placeAgain() {
@@ -224,6 +243,7 @@ Realized Realizer::run(const Parents &Above) {
     Class.InheritedSize = Class.Slide = 0;
     Class.HiddenSuperclass.clear();
     Class.Assumptions.clear();
+    Class.System = nullptr;
   } else {
     measure(Class);
   }
