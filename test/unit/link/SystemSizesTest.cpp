@@ -76,7 +76,9 @@ TEST_F(SystemSizes, RangesHoldTheTruthAndTheTwinsIgnoreThem) {
     for (uint64_t &Size : Ivars)
       Size = 1 << Random() % 5;
     const std::string Name = "C" + std::to_string(I);
-    add(Name + ".m", {compiled(Name, Names[Random() % Names.size()], Ivars)});
+    // Those at even places descend from UIView, and the others do not.
+    const std::string Super = Names[Random() % (I / 2 + 1) * 2 + I % 2];
+    add(Name + ".m", {compiled(Name, Super, Ivars)});
     Names.push_back(Name);
   }
   link();
@@ -103,7 +105,7 @@ TEST_F(SystemSizes, RangesHoldTheTruthAndTheTwinsIgnoreThem) {
         ++Ranges;
       }
   }
-  EXPECT_GT(Ranges, 500U);
+  EXPECT_EQ(Ranges, 100U * 25);
 }
 
 } // namespace
