@@ -1,6 +1,7 @@
 #include "cache/Manifest.h"
 #include "BuildId.inc"
 #include "facts/Stored.h"
+#include "project/Stored.h"
 #include "support/Files.h"
 #include "support/HugePages.h"
 
@@ -14,41 +15,6 @@
 using namespace llvm;
 
 namespace objclayout {
-
-// The structured bindings stop the build when a member is added and not stored.
-
-template <class Archive> void transfer(Archive &A, PathMapping &Mapping) {
-  A(Mapping.From, Mapping.To);
-}
-
-template <class Archive> void transfer(Archive &A, GuessedSettings &Guessed) {
-  auto &[Macros, Platform, DeploymentTarget, Unread] = Guessed;
-  A(Macros, Platform, DeploymentTarget, Unread);
-}
-
-template <class Archive> void transfer(Archive &A, CompileSetup &Setup) {
-  auto &[Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed,
-         GuessArc, Guessed] = Setup;
-  A(Directory, Triple, Arguments, Overlays, ModuleMaps, IsGuessed, GuessArc,
-    Guessed);
-}
-
-template <class Archive> void transfer(Archive &A, CompileJob &Job) {
-  auto &[File, Setup, Product] = Job;
-  A(File, Setup, Product);
-}
-
-template <class Archive> void transfer(Archive &A, Project &Sources) {
-  auto &[Setups, Jobs, Headers, Frameworks, PathMap, Problems] = Sources;
-  A(Setups, Jobs, Headers, Frameworks, PathMap, Problems);
-}
-
-template <class Archive> void transfer(Archive &A, ProjectRequest &Request) {
-  auto &[WorkingDirectory, Databases, Inputs, ExtraFlags, Archs, Targets, Sdk,
-         PathMap, DeveloperDir] = Request;
-  A(WorkingDirectory, Databases, Inputs, ExtraFlags, Archs, Targets, Sdk,
-    PathMap, DeveloperDir);
-}
 
 template <class Archive> void transfer(Archive &A, Manifest::Unit &Unit) {
   if (!Unit.Facts)
@@ -67,7 +33,8 @@ uint64_t hashOf(const ProjectRequest &Request) {
 
 std::vector<uint64_t> keysOf(const Project &Sources,
                              ArrayRef<CompileJob> Jobs) {
-  uint64_t Surroundings = xxh3_64bits(encode(Sources.Headers, Sources.PathMap));
+  uint64_t Surroundings =
+      xxh3_64bits(encode(Sources.Headers, Sources.Generated, Sources.PathMap));
   auto Setups = map_to_vector(Sources.Setups, [&](const CompileSetup &Setup) {
     return xxh3_64bits(encode(Setup, Surroundings));
   });

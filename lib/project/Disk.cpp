@@ -45,19 +45,6 @@ std::vector<FolderEntry> Disk::listIfPresent(StringRef Folder) const {
   return Entries ? std::move(*Entries) : std::vector<FolderEntry>();
 }
 
-std::optional<std::string> Disk::mapped(StringRef Path) const {
-  const PathMapping *Best = nullptr;
-  for (const PathMapping &Mapping : PathMap)
-    if (Path.starts_with("/") && isWithin(Path, Mapping.From) &&
-        (!Best || Mapping.From.size() >= Best->From.size()))
-      Best = &Mapping;
-  if (!Best)
-    return std::nullopt;
-  StringRef Rest = Path.drop_front(StringRef(Best->From).rtrim('/').size());
-  std::string Moved = (StringRef(Best->To).rtrim('/') + Rest).str();
-  return Moved.empty() ? "/" : Moved;
-}
-
 std::string Disk::locate(StringRef Path, StringRef Directory) const {
   SmallString<256> Full(Path);
   if (std::optional<std::string> Moved = mapped(Path))

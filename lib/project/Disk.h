@@ -31,8 +31,9 @@ public:
   /// The same, taking a folder that cannot be read for an empty one.
   std::vector<FolderEntry> listIfPresent(llvm::StringRef Folder) const;
 
-  /// \p Path under the longest mapping that fits it, if any does.
-  std::optional<std::string> mapped(llvm::StringRef Path) const;
+  std::optional<std::string> mapped(llvm::StringRef Path) const {
+    return mapPath(Path, PathMap);
+  }
   /// Where a path that a command run in \p Directory names lies here.
   std::string locate(llvm::StringRef Path, llvm::StringRef Directory) const;
 

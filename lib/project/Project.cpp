@@ -1,8 +1,8 @@
 #include "project/Project.h"
-#include "project/DatabaseSources.h"
-#include "project/GuessedSources.h"
-#include "project/Platforms.h"
 #include "project/SetupTable.h"
+#include "project/database/DatabaseSources.h"
+#include "project/folders/GuessedSources.h"
+#include "project/folders/Platforms.h"
 #include "support/Path.h"
 #include "llvm/Support/Path.h"
 
@@ -11,6 +11,30 @@ using namespace objclayout::project;
 
 namespace objclayout {
 namespace {
+
+std::string rootOfFolders(ArrayRef<std::string> Inputs, Disk &Files) {
+  if (Inputs.empty())
+    return "";
+  StringRef Root = Inputs.front();
+  for (StringRef Input : Inputs)
+    Root = commonFolder(Root, Input);
+  if (!Files.isFolder(Root))
+    Root = sys::path::parent_path(Root);
+  return enclosingXcodeProject(Root, Files).value_or(Root.str());
+}
+
+std::string rootOfDatabase(ArrayRef<Source> Sources, Disk &Files) {
+  if (Sources.empty())
+    return "";
+  StringRef Root = sys::path::parent_path(Sources.front().File);
+  for (const Source &One : Sources)
+    Root = commonFolder(Root, One.File);
+  // Xcode compiles in the folder of the project.
+  if (StringRef Directory = Sources.front().How->Directory;
+      Directory.count('/') > 1 && isWithin(Root, Directory))
+    return Directory.str();
+  return enclosingXcodeProject(Root, Files).value_or(Root.str());
+}
 
 class Loader {
 public:
@@ -50,18 +74,17 @@ private:
   /// What was searched for sources, to name if there are none.
   std::vector<std::string> Searched;
   std::map<std::pair<const Command *, bool>, std::vector<Triple>> Targets;
-  std::optional<Triple::OSType> ImportedOS;
+  std::optional<PlatformImports> Imports;
   /// The files that were left out, by target and reason.
   std::map<std::string, std::vector<std::string>> Unsupported;
 };
 
 std::vector<std::string> Loader::usableInputs() {
-  StringRef Forced = Commands.userCommand().Language;
   std::vector<std::string> Usable;
   for (const std::string &Input : Request.Inputs) {
     ErrorOr<vfs::Status> Status = Files.files().status(Input);
-    bool IsObjC = !sourceLanguage(Input).empty() ||
-                  !headerLanguage(Input).empty() || Forced.starts_with(ObjC);
+    bool IsObjC = isHeader(Input) || Commands.userCommand().languageOf(Input) ||
+                  isObjCSource(Input);
     if (!Status)
       List.Problems.push_back(
           {Severity::Error, {Input}, Status.getError().message()});
@@ -111,15 +134,21 @@ Error Loader::collectSources() {
   Searched = Databases.empty() ? Inputs : Databases;
   if (Databases.empty()) {
     addGuessedSources(Inputs, User, Files, List);
+    List.Root = rootOfFolders(Inputs, Files);
     // The imports are consulted only if no flag or option names a platform.
     targetsOf(User, /*IsForMac=*/false);
-    if (ImportedOS == Triple::IOS)
-      separateMacSources(List, Files);
+    if (Imports && Imports->platform() == Triple::IOS)
+      Imports->separateMacSources(List);
     return Error::success();
   }
   for (const std::string &Database : Databases)
     addDatabaseSources(Database, Commands, Files, List);
   addUnlistedInputs(Inputs, Files, List);
+  List.Root = rootOfDatabase(List.Sources, Files);
+  if (!Request.Inputs.empty())
+    for (Source &One : List.Sources)
+      One.IsReported = any_of(
+          Inputs, [&](StringRef Input) { return isWithin(One.File, Input); });
   return Error::success();
 }
 
@@ -136,17 +165,15 @@ Triple::OSType Loader::guessOS(const Command &How, bool IsApple) {
         is_contained({"AppKit", "Cocoa"}, Framework))
       return Triple::MacOSX;
   }
-  if (!ImportedOS) {
-    sortUnique(List.PlatformWitnesses);
-    ImportedOS = platformOfImports(List.PlatformWitnesses, Files);
-    if (ImportedOS == Triple::MacOSX)
+  if (!Imports) {
+    if (Imports.emplace(List, Files).platform() == Triple::MacOSX)
       List.Problems.push_back({Severity::Note,
                                {},
                                "assuming macOS, since the sources import "
                                "AppKit; --target chooses another platform"});
   }
-  if (ImportedOS != Triple::UnknownOS)
-    return *ImportedOS;
+  if (Imports->platform() != Triple::UnknownOS)
+    return Imports->platform();
   // Apple's compiler builds for the Mac unless it is told otherwise.
   return IsApple && !How.Target.Compiler.empty() ? Triple::MacOSX : Triple::IOS;
 }
@@ -169,7 +196,7 @@ void Loader::addJob(const Variant &One, const Triple &Target) {
   if (!Why.empty())
     return Unsupported[Target.str() + ": " + Why].push_back(What.File);
   if (Expected<unsigned> Setup = Setups.add(What, *One.Own, Target))
-    Result.Jobs.push_back({What.File, *Setup, What.Product});
+    Result.Jobs.push_back({What.File, *Setup, What.Product, What.IsReported});
   else
     Result.Problems.push_back({Severity::Error,
                                {What.File},

@@ -1,8 +1,10 @@
-// What to parse and how: databases, files and folders as a list of jobs.
+// What to parse and how: whatever the user has, as a list of jobs.
 
 #ifndef OBJCLAYOUT_PROJECT_PROJECT_H
 #define OBJCLAYOUT_PROJECT_PROJECT_H
 
+#include "project/GeneratedFiles.h"
+#include "project/PathMapping.h"
 #include "support/Problem.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <string>
@@ -27,6 +29,21 @@ struct GuessedSettings {
   bool operator==(const GuessedSettings &) const = default;
 };
 
+struct SearchPath {
+  enum Role {
+    Quoted,          ///< -iquote
+    Angled,          ///< -I
+    Framework,       ///< -F
+    System,          ///< -isystem and its kin
+    SystemFramework, ///< -iframework
+    Other
+  };
+  Role Kind = Other;
+  std::string Path; ///< A folder or a header map, which need not exist.
+
+  bool operator==(const SearchPath &) const = default;
+};
+
 /// One way of compiling, shared by all the files that are compiled that way.
 struct CompileSetup {
   std::string Directory;
@@ -35,8 +52,15 @@ struct CompileSetup {
   /// -isysroot to use. There is no compiler, input, output, target, warning or
   /// module-enabling flag, and nothing that writes, loads or runs a file.
   std::vector<std::string> Arguments;
+  /// What Arguments says of these two, so that nobody parses it again.
+  std::string Sdk;
+  std::vector<SearchPath> SearchPaths;
   /// The contents of each -ivfsoverlay file, with paths mapped, and its path.
   std::vector<std::pair<std::string, std::string>> Overlays;
+  /// The build has -fmodules, and it applies to this language.
+  bool UsesModules = false;
+  /// The module that is being built, whose own headers are read as text.
+  std::string ModuleName;
   /// Module maps that say what an @import means.
   std::vector<std::string> ModuleMaps;
   /// No build system chose the search paths, or its header maps are gone:
@@ -54,26 +78,35 @@ struct CompileJob {
   std::string File;    ///< Absolute, with symbolic links resolved.
   unsigned Setup = 0;  ///< Index into Project::Setups.
   std::string Product; ///< See UnitFacts::Product.
+  /// False if it lies outside what the user asked about, and is parsed only
+  /// because it may implement a superclass.
+  bool IsReported = true;
 
   bool operator==(const CompileJob &) const = default;
 };
 
-/// A prefix to replace in every path that a database leads to.
-struct PathMapping {
-  std::string From, To;
-  bool operator==(const PathMapping &) const = default;
-};
-
 struct Project {
+  /// The folder of the project, package or pod. For a database or a bare
+  /// folder, the deepest one that holds the inputs and their Xcode project.
+  std::string Root;
   std::vector<CompileSetup> Setups;
   /// Sorted by file, then setup, without repeats.
   std::vector<CompileJob> Jobs;
   /// For guessed setups: every header in the project's folders.
   std::vector<std::string> Headers;
+  /// The headers that a framework, library, pod or package gives its clients,
+  /// by their real paths and sorted. Only a build description tells these, so
+  /// for a database or a bare folder there are none.
+  std::vector<std::string> PublishedHeaders;
+  /// Setups name these. Parse through withGeneratedFiles().
+  std::vector<GeneratedFile> Generated;
   /// The binaries of frameworks that the commands point at.
   std::vector<std::string> Frameworks;
   /// The parser applies these to what header maps hold.
   std::vector<PathMapping> PathMap;
+  /// From the real path of what a walk reached through a symbolic link, to the
+  /// path of that link.
+  std::vector<PathMapping> Links;
   std::vector<Problem> Problems;
 };
 
@@ -93,6 +126,16 @@ struct ProjectRequest {
   std::vector<PathMapping> PathMap;
   /// $DEVELOPER_DIR, or empty for the Xcode that xcode-select chose.
   std::string DeveloperDir;
+
+  // These choose within an Xcode project, a package or a podspec.
+  std::string Configuration, Scheme;
+  std::vector<std::string> BuildTargets;
+  bool IncludesTests = false;
+  /// Read folders and files as bare ones, whatever describes their build.
+  bool GuessesFlags = false;
+  /// Besides what is reported, add jobs for every configuration, target and
+  /// platform that the project has, tests included. Those are not IsReported.
+  bool WantsEveryBuild = false;
 };
 
 /// With no database and no input, uses the nearest database, else the working

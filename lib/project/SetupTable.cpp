@@ -1,8 +1,10 @@
 #include "project/SetupTable.h"
-#include "project/Overlay.h"
+#include "project/Stored.h"
+#include "project/flags/Overlay.h"
 #include "sdk/BuiltinSdk.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -13,14 +15,18 @@ static void append(CompileSetup &Setup, ArrayRef<std::string> Words) {
   append_range(Setup.Arguments, Words);
 }
 
-/// Equal for equal setups, since an overlay's path decides its text.
-static std::string contentsKey(const CompileSetup &Setup) {
-  StringRef Separator("\0", 1);
-  return join_items('\1', Setup.Directory, Setup.Triple,
-                    join(Setup.Arguments, Separator),
-                    join(make_second_range(Setup.Overlays), Separator),
-                    join(Setup.ModuleMaps, Separator), utostr(Setup.IsGuessed),
-                    utostr(Setup.GuessArc));
+static void appendSearchPath(CompileSetup &Setup, StringRef Option,
+                             const std::string &Path) {
+  append(Setup, {Option.str(), Path});
+  Setup.SearchPaths.push_back(
+      {StringSwitch<SearchPath::Role>(Option)
+           .Case("-iquote", SearchPath::Quoted)
+           .Case("-I", SearchPath::Angled)
+           .Case("-F", SearchPath::Framework)
+           .Case("-iframework", SearchPath::SystemFramework)
+           .Case("-iprefix", SearchPath::Other)
+           .Default(SearchPath::System),
+       Path});
 }
 
 void SetupTable::remark(Severity Level, const Twine &Message) {
@@ -30,8 +36,8 @@ void SetupTable::remark(Severity Level, const Twine &Message) {
 Expected<unsigned> SetupTable::add(const Source &What, const Triple &Own,
                                    const Triple &Target) {
   Recipe Key(What.How, What.IsGuessed,
-             join_items('\0', What.Language, Own.str(), Target.str(),
-                        What.PrefixHeader, What.LinkFolder));
+             join_items('\0', languageName(What.Language), Own.str(),
+                        Target.str(), What.PrefixHeader, What.LinkFolder));
   if (auto Known = ByRecipe.find(Key); Known != ByRecipe.end())
     return Known->second;
   Draft New{What, Commands.forArch(What.How, Target.getArchName()), Own,
@@ -71,11 +77,27 @@ Expected<unsigned> SetupTable::build(Draft &New) {
   copy_if(How.ModuleMaps, std::back_inserter(Setup.ModuleMaps),
           [&](StringRef Path) { return Files.isFile(Path); });
   Setup.Triple = withVersion(New.Target, {How.Target.Sysroot, New.Sdk}).str();
+  Setup.Sdk = New.Sdk;
+  // Apple's Clang leaves modules off in Objective-C++, and upstream's does not.
+  Setup.UsesModules =
+      How.UsesModules.value_or(false) &&
+      (New.What.Language == SourceLanguage::ObjC ||
+       How.UsesCxxModules.value_or(!How.Target.usesAppleClang()));
+  if (Setup.UsesModules)
+    Setup.ModuleName = How.ModuleName;
+  if (New.What.IsGuessed) {
+    Setup.Guessed.Macros = true;
+    Setup.Guessed.Platform =
+        Request.Targets.empty() && !platformOfSdk(Request.Sdk) &&
+        New.Target.isOSDarwin() && !namesPlatform(How.Target);
+    Setup.Guessed.DeploymentTarget =
+        New.Target.isOSDarwin() && !New.Target.getOSMajorVersion();
+  }
   Setup.Directory =
       New.NeedsDirectory && Files.isFolder(How.Directory) ? How.Directory : "/";
 
   auto [Known, IsNew] =
-      ByContents.try_emplace(contentsKey(Setup), Result.Setups.size());
+      ByContents.try_emplace(encode(Setup), Result.Setups.size());
   if (IsNew)
     Result.Setups.push_back(std::move(Setup));
   return Known->second;
@@ -96,7 +118,7 @@ void SetupTable::addDefaults(Draft &New) {
   CompileSetup &Setup = New.Setup;
   const TargetFlags &Flags = New.How.Target;
   Setup.IsGuessed = New.What.IsGuessed;
-  append(Setup, {"-x", New.What.Language.str()});
+  append(Setup, {"-x", languageName(New.What.Language).str()});
   if (New.Target.isOSDarwin()) {
     New.Sdk = Sdks.choose(Flags.Sysroot, New.Own, New.Target);
     append(Setup, {"-isysroot", New.Sdk});
@@ -109,12 +131,12 @@ void SetupTable::addDefaults(Draft &New) {
         Setup.IsGuessed &&
         StringRef(Tools).ends_with(".platform/Developer/Library/Frameworks") &&
         Files.isFolder(Tools))
-      append(Setup, {"-iframework", Tools});
+      appendSearchPath(Setup, "-iframework", Tools);
     Setup.GuessArc = Setup.IsGuessed && !New.How.ChoosesArc;
     if (Setup.GuessArc)
       append(Setup, {"-fobjc-arc"});
     // What Xcode sets for a new project.
-    if (Setup.IsGuessed && New.What.Language == ObjCxx)
+    if (Setup.IsGuessed && New.What.Language == SourceLanguage::ObjCxx)
       append(Setup, {"-std=gnu++20"});
   } else {
     if (!Request.Sdk.empty() && Request.Sdk != "builtin")
@@ -127,7 +149,7 @@ void SetupTable::addDefaults(Draft &New) {
       append(Setup, {"-fobjc-runtime=gcc"});
   }
   if (!New.What.LinkFolder.empty())
-    append(Setup, {"-iquote", New.What.LinkFolder});
+    appendSearchPath(Setup, "-iquote", New.What.LinkFolder);
 }
 
 void SetupTable::addFlag(Draft &New, const Flag &One) {
@@ -142,7 +164,7 @@ void SetupTable::addFlag(Draft &New, const Flag &One) {
     return addInclude(New, "-include", headerBehind(One));
   case Flag::Standard:
     // One set of flags may serve both languages.
-    if (Last.contains("++") != (New.What.Language == ObjCxx))
+    if (Last.contains("++") != (New.What.Language == SourceLanguage::ObjCxx))
       return;
     break;
   case Flag::Cpu:
@@ -178,7 +200,7 @@ void SetupTable::addSearchPath(Draft &New, StringRef Option, StringRef Named) {
   }
   if ((Option == "-F" || Option == "-iframework") && !belongsToXcode(*Path))
     FrameworkFolders.insert(*Path);
-  append(New.Setup, {Option.str(), *Path});
+  appendSearchPath(New.Setup, Option, *Path);
 }
 
 /// Goes past the driver, which would load a precompiled header beside the file.
@@ -249,7 +271,7 @@ void SetupTable::addGnuHeaders(Draft &New) {
     for (StringRef Folder :
          {"/usr/local/include/GNUstep", "/usr/include/GNUstep"})
       if (std::string Path = New.Sdk + Folder.str(); Files.isFolder(Path))
-        append(New.Setup, {"-idirafter", Path});
+        appendSearchPath(New.Setup, "-idirafter", Path);
 
   std::pair<VersionTuple, std::string> Newest;
   for (const FolderEntry &Machine :
@@ -264,28 +286,22 @@ void SetupTable::addGnuHeaders(Draft &New) {
         Newest = std::max(Newest, {Version, Release.Path + "/include"});
   }
   if (!Newest.second.empty())
-    append(New.Setup, {"-idirafter", Newest.second});
+    appendSearchPath(New.Setup, "-idirafter", Newest.second);
 }
 
 /// The files around a database's sources, for what its build folder lacks.
 const FolderContents &SetupTable::projectTree() {
-  if (ProjectTree)
-    return *ProjectTree;
-  std::string Root = sys::path::parent_path(List.Sources.front().File).str();
-  for (const Source &One : List.Sources)
-    Root.resize(commonFolder(Root, One.File).size());
-  // Xcode compiles in the folder of the project.
-  if (StringRef Directory = List.Sources.front().How->Directory;
-      Directory.count('/') > 1 && isWithin(Root, Directory))
-    Root = Directory;
-  else if (auto Enclosing = enclosingXcodeProject(Root, Files))
-    Root = *Enclosing;
-  return ProjectTree.emplace(
-      Root == "/" ? FolderContents() : walkFolder(Root, Files, ProjectEntries));
+  if (!ProjectTree)
+    ProjectTree = List.Root == "/"
+                      ? FolderContents()
+                      : walkFolder(List.Root, Files, ProjectEntries);
+  return *ProjectTree;
 }
 
 void SetupTable::finish() {
   Result.Headers = List.Headers;
+  Result.Root = List.Root;
+  Result.Links = List.Links;
   if (!MissingHeaderMaps.empty()) {
     append_range(Result.Headers, projectTree().Headers);
     sortUnique(Result.Headers);

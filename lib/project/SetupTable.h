@@ -3,10 +3,10 @@
 #ifndef OBJCLAYOUT_PROJECT_SETUPTABLE_H
 #define OBJCLAYOUT_PROJECT_SETUPTABLE_H
 
-#include "project/CommandReader.h"
-#include "project/FolderContents.h"
 #include "project/Source.h"
 #include "project/XcodeSdks.h"
+#include "project/flags/CommandReader.h"
+#include "project/folders/FolderContents.h"
 #include <map>
 #include <set>
 

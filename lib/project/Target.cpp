@@ -101,10 +101,7 @@ std::optional<Triple> namedPlatform(const TargetFlags &Flags,
 }
 
 bool looksApple(const TargetFlags &Flags) {
-  StringRef Compiler = Flags.Compiler;
-  return !Flags.Archs.empty() || Compiler.contains(".xctoolchain/") ||
-         Compiler.contains("/CommandLineTools/") ||
-         Compiler.contains("wrapped_clang") ||
+  return !Flags.Archs.empty() || Flags.usesAppleClang() ||
          StringRef(Flags.Sysroot).contains("XCODE");
 }
 
@@ -141,6 +138,16 @@ bool TargetFlags::usesGcc() const {
   StringRef Name = sys::path::filename(Compiler);
   return !Name.contains("clang") &&
          (Name.contains("gcc") || Name.contains("g++"));
+}
+
+bool TargetFlags::usesAppleClang() const {
+  StringRef Path = Compiler;
+  return Path.contains(".xctoolchain/") ||
+         Path.contains("/CommandLineTools/") || Path.contains("wrapped_clang");
+}
+
+bool namesPlatform(const TargetFlags &Flags) {
+  return namedPlatform(Flags, namedTriple(Flags)).has_value();
 }
 
 std::vector<Triple> targetsOf(const TargetFlags &Flags,

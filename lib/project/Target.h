@@ -27,7 +27,11 @@ struct TargetFlags {
 
   void overrideWith(const TargetFlags &Later);
   bool usesGcc() const;
+  bool usesAppleClang() const;
 };
+
+/// Whether the flags say which of Apple's platforms they are for.
+bool namesPlatform(const TargetFlags &Flags);
 
 /// One triple for each architecture; the OS version is left out if not given.
 /// \p GuessOS is asked when the flags name no OS and do not look like

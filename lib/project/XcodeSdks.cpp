@@ -17,7 +17,8 @@ const std::string &XcodeSdks::developerDir() {
   if (DeveloperDir)
     return *DeveloperDir;
   std::vector<std::string> Candidates = {
-      "/var/db/xcode_select_link", "/Applications/Xcode.app/Contents/Developer",
+      "/var/select/developer_dir", "/var/db/xcode_select_link",
+      "/Applications/Xcode.app/Contents/Developer",
       "/Library/Developer/CommandLineTools"};
   // xcrun accepts the application as well as the folder in it.
   if (!Request.DeveloperDir.empty())

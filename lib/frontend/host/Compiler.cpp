@@ -194,8 +194,9 @@ llvm::Error runCompiler(const Project &Sources, const CompileSetup &Setup,
                         Director &Boss) {
   HeaderIndex Index(Setup.IsGuessed ? ArrayRef(Sources.Headers)
                                     : ArrayRef<std::string>());
-  auto Files =
-      createCompilerFiles(std::move(Disk), Setup, Sources.PathMap, Index);
+  auto Files = createCompilerFiles(
+      withGeneratedFiles(std::move(Disk), Sources.Generated), Setup,
+      Sources.PathMap, Index);
   if (!Files)
     return Files.takeError();
   auto Invocation = buildInvocation(Setup, Mode.WithoutArc, *Files);

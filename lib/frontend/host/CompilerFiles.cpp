@@ -52,12 +52,9 @@ private:
     }
     // The database's own paths are mapped already, but not those in header
     // maps.
-    for (const auto &[From, To] : PathMap) {
-      if (isWithin(Path, From) && !getUnderlyingFS().exists(Path)) {
-        Path.replace(0, StringRef(From).rtrim('/').size(), To);
-        break;
-      }
-    }
+    if (std::optional<std::string> Moved = mapPath(Path, PathMap);
+        Moved && !getUnderlyingFS().exists(Path))
+      Path = std::move(*Moved);
     return getUnderlyingFS();
   }
 

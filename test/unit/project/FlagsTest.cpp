@@ -1,5 +1,5 @@
 #include "Fixture.h"
-#include "project/ShellWords.h"
+#include "project/flags/ShellWords.h"
 #include <random>
 
 namespace objclayout::test {
@@ -108,6 +108,36 @@ TEST_F(Flags, LeavesOutWhatTheDriverWouldRefuse) {
               "-mcpu=apple-m99");
   EXPECT_EQ(flags(), "-fsanitize=address");
   EXPECT_THAT(problems(), ElementsAre(HasSubstr("'-mcpu=apple-m99'")));
+}
+
+TEST_F(Flags, PassesOverXcodesDiagnosticsAndScudo) {
+  loadCommand("clang -fdiagnostics-add-output=sarif:file=x -fsanitize=scudo");
+  EXPECT_EQ(flags(), "");
+  EXPECT_THAT(problems(), IsEmpty());
+}
+
+TEST_F(Flags, TellsWhetherModulesApply) {
+  const std::pair<const char *, bool> Cases[] = {
+      {"clang", false},
+      {"clang -fmodules", true},
+      {"clang -fmodules -fno-modules", false},
+      {"clang -fmodules -x objective-c++", true},
+      {"clang -fmodules -x objective-c++ -fno-cxx-modules", false},
+      {"/X.xctoolchain/clang -fmodules -x objective-c++", false}};
+  for (const auto &[Command, UsesModules] : Cases) {
+    loadCommand(Command);
+    EXPECT_EQ(setup().UsesModules, UsesModules) << Command;
+  }
+}
+
+TEST(PathMapping, TheLongestWinsInEitherOrder) {
+  std::vector<PathMapping> Mappings = {{"/ci/App", "/new"},
+                                       {"/ci/App/Pods", "/pods"}};
+  for (int Order = 0; Order < 2; ++Order, std::swap(Mappings[0], Mappings[1])) {
+    EXPECT_EQ(mapPath("/ci/App/Pods/T.h", Mappings), "/pods/T.h");
+    EXPECT_EQ(mapPath("/ci/App/Podsx/T.h", Mappings), "/new/Podsx/T.h");
+    EXPECT_EQ(mapPath("/ci/Apple/T.h", Mappings), std::nullopt);
+  }
 }
 
 TEST_F(Flags, FilesOfOneTargetShareASetup) {

@@ -42,6 +42,19 @@ TEST_F(Folders, TheUsersFlagsWin) {
   EXPECT_FALSE(setup().GuessArc);
 }
 
+TEST_F(Folders, SaysWhatWasGuessed) {
+  write("a.m");
+  load();
+  EXPECT_EQ(setup().Guessed, (GuessedSettings{true, true, true}));
+  Request.Targets = {"arm64-apple-ios"};
+  load();
+  EXPECT_EQ(setup().Guessed, (GuessedSettings{true, false, true}));
+  Request.Targets = {};
+  Request.ExtraFlags = {"-mmacosx-version-min=12"};
+  load();
+  EXPECT_EQ(setup().Guessed, (GuessedSettings{true, false, false}));
+}
+
 TEST_F(Folders, ANamedHeaderIsAJob) {
   writeAll({"a.h", "b.hh", "notes.txt"});
   Request.Inputs = {"/p/a.h", "/p/b.hh", "/p/gone.m", "/p/notes.txt"};
@@ -66,7 +79,7 @@ TEST_F(Folders, ImportsTellThePlatform) {
   const std::pair<std::string, bool> Cases[] = {
       {Cocoa, true},          {Guarded(UIKit) + Cocoa, true},
       {Cocoa + UIKit, false}, {Guarded(Cocoa) + Guarded(UIKit), false},
-      {"// " + Cocoa, false},
+      {"// " + Cocoa, false}, {"/*\n" + UIKit + "*/\n" + Cocoa, true},
   };
   for (const auto &[Text, IsMac] : Cases) {
     reset();
@@ -79,7 +92,8 @@ TEST_F(Folders, ImportsTellThePlatform) {
 }
 
 TEST_F(Folders, EachSourceOfAMixedFolderGetsItsPlatform) {
-  write("Mac/View.h", "#import <Cocoa/Cocoa.h>\n#import \"Model.h\"\n");
+  write("Mac/View.h", "#ifndef VIEW_H\n#define VIEW_H\n#import "
+                      "<Cocoa/Cocoa.h>\n#import \"Model.h\"\n#endif\n");
   write("Mac/View.m", "#import \"View.h\"\n");
   write("Phone/View.h", "#import <UIKit/UIKit.h>\n#import \"Model.h\"\n");
   write("Phone/View.m", "#import \"View.h\"\n");

@@ -1,7 +1,7 @@
 // Reads the files that -ivfsoverlay names.
 
-#ifndef OBJCLAYOUT_PROJECT_OVERLAY_H
-#define OBJCLAYOUT_PROJECT_OVERLAY_H
+#ifndef OBJCLAYOUT_PROJECT_FLAGS_OVERLAY_H
+#define OBJCLAYOUT_PROJECT_FLAGS_OVERLAY_H
 
 #include "project/Disk.h"
 

@@ -1,7 +1,7 @@
 // Which compiler flags can bear on layout, and which are known not to.
 
-#ifndef OBJCLAYOUT_PROJECT_FLAGTABLE_H
-#define OBJCLAYOUT_PROJECT_FLAGTABLE_H
+#ifndef OBJCLAYOUT_PROJECT_FLAGS_FLAGTABLE_H
+#define OBJCLAYOUT_PROJECT_FLAGS_FLAGTABLE_H
 
 #include "llvm/ADT/StringRef.h"
 

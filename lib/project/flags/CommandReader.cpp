@@ -1,4 +1,4 @@
-#include "project/CommandReader.h"
+#include "project/flags/CommandReader.h"
 #include "support/Files.h"
 #include "support/Path.h"
 #include "llvm/Support/CommandLine.h"
@@ -89,6 +89,12 @@ static void append(Command &Base, const Command &Later) {
   append_range(Base.ArchsWithFlags, Later.ArchsWithFlags);
   append_range(Base.Remarks, Later.Remarks);
   Base.ChoosesArc |= Later.ChoosesArc;
+  if (Later.UsesModules)
+    Base.UsesModules = Later.UsesModules;
+  if (Later.UsesCxxModules)
+    Base.UsesCxxModules = Later.UsesCxxModules;
+  if (!Later.ModuleName.empty())
+    Base.ModuleName = Later.ModuleName;
   if (Base.Failure.empty())
     Base.Failure = Later.Failure;
 }

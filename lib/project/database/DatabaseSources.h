@@ -1,10 +1,10 @@
 // Picks the Objective-C files out of compile databases.
 
-#ifndef OBJCLAYOUT_PROJECT_DATABASESOURCES_H
-#define OBJCLAYOUT_PROJECT_DATABASESOURCES_H
+#ifndef OBJCLAYOUT_PROJECT_DATABASE_DATABASESOURCES_H
+#define OBJCLAYOUT_PROJECT_DATABASE_DATABASESOURCES_H
 
-#include "project/CommandReader.h"
 #include "project/Source.h"
+#include "project/flags/CommandReader.h"
 
 namespace objclayout::project {
 

@@ -1,7 +1,7 @@
 // Reads compile databases: a JSON list, or the loose entries that -MJ writes.
 
-#ifndef OBJCLAYOUT_PROJECT_DATABASE_H
-#define OBJCLAYOUT_PROJECT_DATABASE_H
+#ifndef OBJCLAYOUT_PROJECT_DATABASE_DATABASE_H
+#define OBJCLAYOUT_PROJECT_DATABASE_DATABASE_H
 
 #include "project/Disk.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

@@ -1,5 +1,5 @@
-#include "project/GuessedSources.h"
-#include "project/FolderContents.h"
+#include "project/folders/GuessedSources.h"
+#include "project/folders/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -139,12 +139,7 @@ void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
   append_range(List.Problems, Tree.Problems);
   append_range(Tree.Sources, Named);
   sortUnique(Tree.Sources);
-  List.PlatformWitnesses = Tree.Sources;
-  append_range(List.PlatformWitnesses, Tree.Headers);
-  for (StringRef File : Named)
-    if (std::string Header = (File.rsplit('.').first + ".h").str();
-        Files.isFile(Header))
-      List.PlatformWitnesses.push_back(Header);
+  append_range(List.Links, Tree.Links);
 
   // A header among the inputs wins over one of the same name around them.
   StringSet<> Names;
@@ -161,19 +156,14 @@ void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
     Tree.PrefixHeaders.clear();
   PrefixHeaders Prefixes(Tree);
   for (const std::string &File : Tree.Sources) {
-    StringRef Language = sourceLanguage(File);
-    if (How.Language == ObjCxx || headerLanguage(File) == ObjCxx)
-      Language = ObjCxx;
-    else if (How.Language == ObjC || Language.empty())
-      Language = ObjC;
-    List.Sources.push_back({.File = File,
-                            .How = &How,
-                            .Language = Language,
-                            .PrefixHeader = Prefixes.choose(File),
-                            .IsGuessed = true});
-    if (const std::string &Prefix = List.Sources.back().PrefixHeader;
-        !Prefix.empty())
-      List.PlatformWitnesses.push_back(Prefix);
+    const bool IsCxx = How.languageOf(File) == SourceLanguage::ObjCxx ||
+                       fileKind(File) == FileKind::CxxHeader;
+    List.Sources.push_back(
+        {.File = File,
+         .How = &How,
+         .Language = IsCxx ? SourceLanguage::ObjCxx : SourceLanguage::ObjC,
+         .PrefixHeader = Prefixes.choose(File),
+         .IsGuessed = true});
   }
   Prefixes.report(List.Problems);
 }

@@ -1,8 +1,8 @@
 // Finds what a build system would have told: the sources and their prefix
 // headers.
 
-#ifndef OBJCLAYOUT_PROJECT_GUESSEDSOURCES_H
-#define OBJCLAYOUT_PROJECT_GUESSEDSOURCES_H
+#ifndef OBJCLAYOUT_PROJECT_FOLDERS_GUESSEDSOURCES_H
+#define OBJCLAYOUT_PROJECT_FOLDERS_GUESSEDSOURCES_H
 
 #include "project/Source.h"
 

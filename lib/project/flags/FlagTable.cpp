@@ -1,4 +1,4 @@
-#include "project/FlagTable.h"
+#include "project/flags/FlagTable.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Option/Arg.h"
@@ -86,7 +86,7 @@ constexpr StringLiteral Harmless =
     "fspell-checking* ftabstop ftemplate-backtrace-limit "
     "fsafe-buffer-usage-suggestions fallow-editor-placeholders "
     "system-header-prefix "
-    // Modules and precompiled headers, which are never used.
+    // Modules and precompiled headers, which are never built.
     "fapinotes* fautolink fbuild-session-* fbuiltin-module-map fcxx-modules "
     "fimplicit-module* fmodule* fpch-* fprebuilt-* fskip-odr-check-in-gmf "
     "fsystem-module fvalidate-* iapinotes-modules "
@@ -133,7 +133,8 @@ constexpr StringLiteral Foreign =
     "clang-vendor-feature fcache-* fcas-* fconstant-ns* fdepscan* "
     "fobjc-constant-literals fobjc-msgsend-* fobjc-direct-dispatch "
     "fodr-hash-protocols fstack-check ftyped-* fcanonical-system-headers "
-    "findex-* index-* fmax-errors fobjc-std";
+    "fdiagnostics-add-output fdiagnostics-set-output findex-* index-* "
+    "fmax-errors fobjc-std";
 constexpr StringLiteral ForeignWithValue =
     "fcas-fs fcas-path fcas-plugin-option fcas-plugin-path "
     "fdepscan-share-identifier iapinotes-path index-store-path "

@@ -1,4 +1,4 @@
-#include "project/ShellWords.h"
+#include "project/flags/ShellWords.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,4 +1,4 @@
-#include "project/Overlay.h"
+#include "project/flags/Overlay.h"
 #include "support/Files.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"

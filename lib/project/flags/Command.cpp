@@ -1,6 +1,7 @@
-#include "project/Command.h"
-#include "project/FlagTable.h"
+#include "project/flags/Command.h"
 #include "project/XcodeSdks.h"
+#include "project/flags/FlagTable.h"
+#include "support/FileKinds.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 
@@ -179,6 +180,17 @@ bool FlagParser::takePreprocessorFlag(const opt::Arg &Arg, StringRef Value) {
   case OPT_vfsoverlay:
     Result.Overlays.push_back(locate(Value));
     return true;
+  case OPT_fmodules:
+  case OPT_fno_modules:
+    Result.UsesModules = Arg.getOption().matches(OPT_fmodules);
+    return true;
+  case OPT_fcxx_modules:
+  case OPT_fno_cxx_modules:
+    Result.UsesCxxModules = Arg.getOption().matches(OPT_fcxx_modules);
+    return true;
+  case OPT_fmodule_name_EQ:
+    Result.ModuleName = Value;
+    return true;
   case OPT_fmodule_map_file:
     Result.ModuleMaps.push_back(locate(Value));
     return true;
@@ -211,10 +223,12 @@ void FlagParser::takeOtherFlag(opt::Arg &Arg, const opt::ArgList &List) {
     Result.Target.Runtime = "macosx-fragile";
   Result.Target.LooksGnu |= Option.matches(OPT_fgnu_runtime);
 
-  // The driver refuses control-flow checks without -flto, which is dropped.
+  // The driver refuses control-flow checks without -flto, which is dropped, and
+  // Scudo on Apple's platforms. Neither changes a layout.
   if (Option.matches(OPT_fsanitize_EQ))
-    erase_if(Arg.getValues(),
-             [](StringRef Check) { return Check.starts_with("cfi"); });
+    erase_if(Arg.getValues(), [](StringRef Check) {
+      return Check.starts_with("cfi") || Check == "scudo";
+    });
   if (Option.matches(OPT_fsanitize_EQ) && !Arg.getNumValues())
     return;
 
@@ -296,6 +310,20 @@ std::string FlagParser::locate(StringRef Path) const {
 }
 
 } // namespace
+
+StringRef languageName(SourceLanguage Language) {
+  return Language == SourceLanguage::ObjC ? "objective-c" : "objective-c++";
+}
+
+std::optional<SourceLanguage> Command::languageOf(StringRef File) const {
+  for (auto [One, Kind] :
+       {std::pair(SourceLanguage::ObjC, FileKind::ObjCSource),
+        {SourceLanguage::ObjCxx, FileKind::ObjCxxSource}})
+    if (Language.empty() ? fileKind(File) == Kind
+                         : Language == languageName(One))
+      return One;
+  return std::nullopt;
+}
 
 Command parseFlags(ArrayRef<std::string> Words, StringRef Directory,
                    StringRef Arch, Disk &Files) {

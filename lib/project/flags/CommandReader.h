@@ -1,11 +1,11 @@
 // Turns command lines into Commands, doing the work once for all the files that
 // are compiled the same way.
 
-#ifndef OBJCLAYOUT_PROJECT_COMMANDREADER_H
-#define OBJCLAYOUT_PROJECT_COMMANDREADER_H
+#ifndef OBJCLAYOUT_PROJECT_FLAGS_COMMANDREADER_H
+#define OBJCLAYOUT_PROJECT_FLAGS_COMMANDREADER_H
 
-#include "project/Command.h"
-#include "project/Database.h"
+#include "project/database/Database.h"
+#include "project/flags/Command.h"
 #include <map>
 
 namespace objclayout::project {

@@ -1,7 +1,7 @@
 // What a compile command means, apart from the file that it compiles.
 
-#ifndef OBJCLAYOUT_PROJECT_COMMAND_H
-#define OBJCLAYOUT_PROJECT_COMMAND_H
+#ifndef OBJCLAYOUT_PROJECT_FLAGS_COMMAND_H
+#define OBJCLAYOUT_PROJECT_FLAGS_COMMAND_H
 
 #include "project/Disk.h"
 #include "project/Target.h"
@@ -10,6 +10,11 @@ namespace objclayout::project {
 
 /// Stands for the source file, so that a target's commands are all equal.
 inline constexpr llvm::StringLiteral SourceWord = "<source>";
+
+enum class SourceLanguage { ObjC, ObjCxx };
+
+/// As -x spells it.
+llvm::StringRef languageName(SourceLanguage Language);
 
 struct Flag {
   enum Role {
@@ -33,6 +38,8 @@ struct Command {
   std::vector<Flag> Flags;
   std::vector<std::string> Overlays, ModuleMaps;
   bool ChoosesArc = false; ///< It has -fobjc-arc or -fno-objc-arc.
+  std::optional<bool> UsesModules, UsesCxxModules;
+  std::string ModuleName;
   /// The architectures that it has -Xarch_ flags for.
   std::vector<std::string> ArchsWithFlags;
 
@@ -40,6 +47,9 @@ struct Command {
   std::vector<Problem> Remarks;
   /// Why it cannot be used, if it cannot.
   std::string Failure;
+
+  /// The language in which it compiles \p File, if that is an Objective-C one.
+  std::optional<SourceLanguage> languageOf(llvm::StringRef File) const;
 };
 
 /// Reads flags, with no compiler before them and no response file among them,

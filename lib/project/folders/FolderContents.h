@@ -1,9 +1,10 @@
 // Finds the sources and headers under a folder.
 
-#ifndef OBJCLAYOUT_PROJECT_FOLDERCONTENTS_H
-#define OBJCLAYOUT_PROJECT_FOLDERCONTENTS_H
+#ifndef OBJCLAYOUT_PROJECT_FOLDERS_FOLDERCONTENTS_H
+#define OBJCLAYOUT_PROJECT_FOLDERS_FOLDERCONTENTS_H
 
 #include "project/Disk.h"
+#include "support/FileKinds.h"
 
 namespace objclayout::project {
 
@@ -12,6 +13,7 @@ struct FolderContents {
   std::vector<std::string> Sources, Headers, PrefixHeaders, JsonFiles;
   /// Folders that hold an Xcode project, a podspec or a package manifest.
   std::vector<std::string> ProjectRoots;
+  std::vector<PathMapping> Links; ///< See Project::Links.
   std::vector<Problem> Problems;
 
   void add(const FolderContents &Other);
@@ -30,13 +32,6 @@ FolderContents walkFolder(llvm::StringRef Folder, Disk &Files,
 std::optional<std::string> enclosingXcodeProject(llvm::StringRef Folder,
                                                  Disk &Files);
 
-inline constexpr llvm::StringLiteral ObjC = "objective-c";
-inline constexpr llvm::StringLiteral ObjCxx = "objective-c++";
-
-/// ObjC or ObjCxx going by the extension of a source file, else empty.
-llvm::StringRef sourceLanguage(llvm::StringRef Path);
-/// The same for a header.
-llvm::StringRef headerLanguage(llvm::StringRef Path);
 bool isPrefixHeader(llvm::StringRef Path);
 
 template <typename T> void sortUnique(std::vector<T> &Values) {

@@ -1,5 +1,5 @@
-#include "project/DatabaseSources.h"
-#include "project/FolderContents.h"
+#include "project/database/DatabaseSources.h"
+#include "project/folders/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -23,17 +23,6 @@ StringRef productOf(StringRef Output) {
   return "";
 }
 
-/// ObjC or ObjCxx if the entry compiles an Objective-C source, else empty.
-StringRef languageOf(StringRef File, const Command &How) {
-  if (!headerLanguage(File).empty())
-    return "";
-  if (How.Language.empty())
-    return sourceLanguage(File);
-  if (How.Language == ObjC || How.Language == ObjCxx)
-    return How.Language;
-  return "";
-}
-
 /// The "OLD=NEW" under which \p Missing lies in or a little above one of
 /// \p Folders, or empty.
 std::string fittingPathMap(StringRef Missing, ArrayRef<StringRef> Folders,
@@ -49,9 +38,9 @@ std::string fittingPathMap(StringRef Missing, ArrayRef<StringRef> Folders,
   return "";
 }
 
-class Collector {
+class DatabaseCollector {
 public:
-  Collector(CommandReader &Commands, Disk &Files, SourceList &List)
+  DatabaseCollector(CommandReader &Commands, Disk &Files, SourceList &List)
       : Commands(Commands), Files(Files), List(List) {}
 
   void add(const DatabaseEntry &Entry);
@@ -66,14 +55,14 @@ private:
   CommandReader &Commands;
   Disk &Files;
   SourceList &List;
-  std::vector<Source> Found;
+  std::vector<Source> Listed;
   /// The first fragment's command for each object file.
   StringMap<const Command *> Builders;
   std::vector<std::string> Missing, Rebuilt;
   bool HasFragments = false;
 };
 
-void Collector::add(const DatabaseEntry &Entry) {
+void DatabaseCollector::add(const DatabaseEntry &Entry) {
   StringRef NamedOutput;
   const Command &How = Commands.read(Entry, NamedOutput);
   std::string File = Files.locate(Entry.File, Entry.Directory);
@@ -83,14 +72,14 @@ void Collector::add(const DatabaseEntry &Entry) {
     List.PrecompiledFrom[Output] = File;
     return;
   }
-  StringRef Language = languageOf(File, How);
-  if (Language.empty())
+  std::optional<SourceLanguage> Language = How.languageOf(File);
+  if (!Language || isHeader(File))
     return;
   HasFragments |= Entry.IsFragment;
   if (!Files.isFile(File))
     return Missing.push_back(File);
 
-  Source What{Files.realPath(File), &How, Language, productOf(Output).str()};
+  Source What{Files.realPath(File), &How, *Language, productOf(Output).str()};
   if (What.File != File) {
     std::string Folder = Files.realPath(sys::path::parent_path(File));
     if (Folder != sys::path::parent_path(What.File))
@@ -98,12 +87,12 @@ void Collector::add(const DatabaseEntry &Entry) {
   }
   if (Entry.IsFragment && !Output.empty())
     checkRebuilt(What, Output);
-  Found.push_back(std::move(What));
+  Listed.push_back(std::move(What));
 }
 
 /// Each compile adds a fragment. Only file times could tell which is the last,
 /// and a copy or a checkout scrambles those, so all are read.
-void Collector::checkRebuilt(const Source &What, StringRef Output) {
+void DatabaseCollector::checkRebuilt(const Source &What, StringRef Output) {
   const TargetFlags &Target = What.How->Target;
   const Command *First =
       Builders
@@ -118,17 +107,17 @@ void Collector::checkRebuilt(const Source &What, StringRef Output) {
 }
 
 /// A -cc1 line only repeats the driver's line, where there is one.
-void Collector::dropFrontendLines() {
+void DatabaseCollector::dropFrontendLines() {
   StringSet<> HasDriverLine;
-  for (const Source &One : Found)
+  for (const Source &One : Listed)
     if (!One.How->Target.IsFrontendLine)
       HasDriverLine.insert(One.File);
-  erase_if(Found, [&](const Source &One) {
+  erase_if(Listed, [&](const Source &One) {
     return One.How->Target.IsFrontendLine && HasDriverLine.contains(One.File);
   });
 }
 
-std::string Collector::pathMapAdvice(StringRef Database) {
+std::string DatabaseCollector::pathMapAdvice(StringRef Database) {
   constexpr size_t MaxTries = 8;
   StringRef Folder =
       Files.isFolder(Database) ? Database : sys::path::parent_path(Database);
@@ -150,11 +139,11 @@ std::string Collector::pathMapAdvice(StringRef Database) {
   return "; if it was made elsewhere, move it with --path-map OLD=NEW";
 }
 
-void Collector::reportMissing(StringRef Database) {
+void DatabaseCollector::reportMissing(StringRef Database) {
   sortUnique(Missing);
   if (Missing.empty())
     return;
-  if (Found.empty())
+  if (Listed.empty())
     return List.Problems.push_back(
         {Severity::Error,
          {Missing.front()},
@@ -173,7 +162,7 @@ void Collector::reportMissing(StringRef Database) {
          "no such file, though the compile database lists it"});
 }
 
-void Collector::finish(StringRef Database) {
+void DatabaseCollector::finish(StringRef Database) {
   reportMissing(Database);
   sortUnique(Rebuilt);
   if (!Rebuilt.empty())
@@ -185,20 +174,19 @@ void Collector::finish(StringRef Database) {
              ", and all are used; to lose the stale ones, delete the "
              "fragments and build from clean"});
   dropFrontendLines();
-  for (Source &One : Found) {
-    List.PlatformWitnesses.push_back(One.File);
-    List.Sources.push_back(std::move(One));
-  }
+  append_range(List.Sources, Listed);
 }
 
 /// Adds \p File with the commands of the source among the first \p Listed that
 /// is most like it: nearest, then of the same name, then of the same language.
 void addLikeNeighbour(const std::string &File, size_t Listed,
                       SourceList &List) {
-  StringRef Language = sourceLanguage(File);
-  bool IsHeader = Language.empty();
-  if (IsHeader)
-    Language = headerLanguage(File) == ObjCxx ? ObjCxx : ObjC;
+  const bool IsHeader = !isObjCSource(File);
+  const SourceLanguage Language =
+      is_contained({FileKind::ObjCxxSource, FileKind::CxxHeader},
+                   fileKind(File))
+          ? SourceLanguage::ObjCxx
+          : SourceLanguage::ObjC;
   auto Likeness = [&](const Source &Other) {
     bool SameName = sys::path::stem(Other.File) == sys::path::stem(File);
     return std::tuple(IsHeader && SameName,
@@ -215,7 +203,7 @@ void addLikeNeighbour(const std::string &File, size_t Listed,
     Source Added = List.Sources[I];
     Added.File = File;
     // A header that an Objective-C++ file imports may well need C++.
-    if (!IsHeader || Language == ObjCxx)
+    if (!IsHeader || Language == SourceLanguage::ObjCxx)
       Added.Language = Language;
     List.Sources.push_back(std::move(Added));
   }
@@ -231,7 +219,7 @@ void addLikeNeighbour(const std::string &File, size_t Listed,
 
 void addDatabaseSources(StringRef Database, CommandReader &Commands,
                         Disk &Files, SourceList &List) {
-  Collector Entries(Commands, Files, List);
+  DatabaseCollector Entries(Commands, Files, List);
   readDatabase(
       Database, Files, [&](const DatabaseEntry &Entry) { Entries.add(Entry); },
       List.Problems);

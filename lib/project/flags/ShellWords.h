@@ -1,7 +1,7 @@
 // Splits a command line the way a POSIX shell does, expanding nothing.
 
-#ifndef OBJCLAYOUT_PROJECT_SHELLWORDS_H
-#define OBJCLAYOUT_PROJECT_SHELLWORDS_H
+#ifndef OBJCLAYOUT_PROJECT_FLAGS_SHELLWORDS_H
+#define OBJCLAYOUT_PROJECT_FLAGS_SHELLWORDS_H
 
 #include "llvm/ADT/StringRef.h"
 #include <string>

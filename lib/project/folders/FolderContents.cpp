@@ -1,7 +1,6 @@
-#include "project/FolderContents.h"
+#include "project/folders/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 #include <deque>
 
@@ -10,24 +9,10 @@ using sys::fs::file_type;
 
 namespace objclayout::project {
 
-StringRef sourceLanguage(StringRef Path) {
-  return StringSwitch<StringRef>(sys::path::extension(Path))
-      .Case(".m", ObjC)
-      .Cases({".mm", ".M"}, ObjCxx)
-      .Default("");
-}
-
-StringRef headerLanguage(StringRef Path) {
-  return StringSwitch<StringRef>(sys::path::extension(Path))
-      .Cases({".h", ".pch"}, ObjC)
-      .Cases({".hh", ".hpp", ".hxx", ".H"}, ObjCxx)
-      .Default("");
-}
-
 bool isPrefixHeader(StringRef Path) {
   // "Card.h.pch" is the compiler's output, and "ns_prefix.h" renames symbols.
   if (Path.consume_back(".pch"))
-    return headerLanguage(Path).empty();
+    return !isHeader(Path);
   return Path.ends_with("-Prefix.h") || Path.ends_with("_Prefix.h");
 }
 
@@ -101,26 +86,27 @@ void Walker::visit(FolderEntry Entry) {
   if (Name.starts_with("bazel-"))
     return;
   std::string Real = Files.realPath(Entry.Path);
-  if (Files.isFile(Real))
+  if (Files.isFile(Real)) {
+    Tree.Links.push_back({Real, Entry.Path});
     addFile(Real);
-  else if (Files.isFolder(Real) && !isWithin(Root, Real))
+  } else if (Files.isFolder(Real) && !isWithin(Root, Real)) {
+    Tree.Links.push_back({Real, Entry.Path});
     Pending.push_back(std::move(Real));
-  else if (!sourceLanguage(Name).empty())
+  } else if (isObjCSource(Name)) {
     Tree.Problems.push_back({Severity::Warning,
                              {Entry.Path},
                              "skipped: it does not lead to a file"});
+  }
 }
 
 void Walker::addFile(const std::string &Path) {
-  StringRef Extension = sys::path::extension(Path);
   if (isPrefixHeader(Path))
     Tree.PrefixHeaders.push_back(Path);
-  if (!sourceLanguage(Path).empty())
+  if (isObjCSource(Path))
     Tree.Sources.push_back(Path);
-  else if (Extension == ".json")
+  else if (Path.ends_with(".json"))
     Tree.JsonFiles.push_back(Path);
-  else if (!headerLanguage(Path).empty() ||
-           is_contained({".inc", ".inl", ".def", ".ipp", ".tcc"}, Extension))
+  else if (isHeader(Path))
     Tree.Headers.push_back(Path);
 }
 
@@ -133,6 +119,7 @@ void FolderContents::add(const FolderContents &Other) {
     append_range(this->*List, Other.*List);
     sortUnique(this->*List);
   }
+  append_range(Links, Other.Links);
   append_range(Problems, Other.Problems);
 }
 
