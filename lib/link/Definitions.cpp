@@ -1,4 +1,5 @@
 #include "link/Definitions.h"
+#include "support/FileKinds.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -37,26 +38,40 @@ Definitions::Indices Definitions::declaredIn(StringRef Name,
 
 std::optional<StringRef>
 Definitions::declaredSuperclass(const ClassReference &Wanted) const {
-  auto Found = Declared.find({Wanted.Name, Wanted.From});
-  if (Found == Declared.end())
-    Found = Declared.find({Wanted.Name, nullptr});
-  return Found == Declared.end() ? std::nullopt : std::optional(Found->second);
+  auto Entry = Declared.find({Wanted.Name, Wanted.From});
+  if (Entry == Declared.end())
+    Entry = Declared.find({Wanted.Name, nullptr});
+  return Entry == Declared.end() ? std::nullopt : std::optional(Entry->second);
 }
 
-static bool isSourceFile(StringRef Path) {
-  return is_contained<StringRef>({".m", ".mm", ".M"},
-                                 sys::path::extension(Path));
+/// Whether a build may have put \p Header where it is as a copy of \p Other.
+/// The folders that hold both, such as the checkout's own, say nothing.
+static bool isInstalled(StringRef Header, StringRef Other) {
+  const auto End = sys::path::end(Header);
+  return std::any_of(
+      std::mismatch(sys::path::begin(Header), End, sys::path::begin(Other),
+                    sys::path::end(Other))
+          .first,
+      End, [](StringRef Folder) {
+        return Folder == "include" || Folder.ends_with("Headers");
+      });
 }
 
-/// Whether a build may have put a copy of another header here.
-static bool isInstalled(StringRef Header) {
-  return Header.contains("Headers/") || Header.contains("include");
+static bool areLinkedTogether(const UnitFacts &A, const UnitFacts &B) {
+  return &A == &B || (!A.Product.empty() && A.Product == B.Product);
+}
+
+bool Definitions::matchesByNameAlone(const Definition &Candidate,
+                                     const ClassReference &Wanted) {
+  return !Candidate.Unit->IsBinary && !Wanted.Header.empty() &&
+         Candidate.Facts->Interface.File != Wanted.Header &&
+         !areLinkedTogether(*Candidate.Unit, *Wanted.From);
 }
 
 bool Definitions::isAnotherClass(const Definition &Candidate,
                                  const ClassReference &Wanted) const {
   // A source file that repeats an @interface means whichever class it links to.
-  if (isSourceFile(Wanted.Header))
+  if (isObjCSource(Wanted.Header))
     return false;
   const auto Seen = Declared.find({Wanted.Name, Wanted.From});
   if (Seen != Declared.end() && !Candidate.Facts->Doubt &&
@@ -69,24 +84,28 @@ bool Definitions::isAnotherClass(const Definition &Candidate,
     return false;
   if (!sys::path::stem(Own).equals_insensitive(sys::path::stem(Wanted.Header)))
     return true;
+  // No other file can have been compiled with a source file's @interface.
+  if (isObjCSource(Own))
+    return !areLinkedTogether(*Candidate.Unit, *Wanted.From);
   const StringRef Theirs = Candidate.Unit->Product, Ours = Wanted.From->Product;
   return !Theirs.empty() && !Ours.empty() && Theirs != Ours &&
-         !isInstalled(Own) && !isInstalled(Wanted.Header);
+         !isInstalled(Own, Wanted.Header) && !isInstalled(Wanted.Header, Own);
 }
 
 Definitions::Indices Definitions::resolve(const ClassReference &Wanted) const {
   if (auto Own = ByUnit.find({Wanted.Name, Wanted.From}); Own != ByUnit.end())
     return {Own->second};
 
-  Indices Found = declaredIn(Wanted.Name, Wanted.Header);
-  if (Found.empty()) {
-    Found = ByName.lookup(Wanted.Name);
-    erase_if(Found, [&](unsigned I) { return isAnotherClass(All[I], Wanted); });
+  Indices Candidates = declaredIn(Wanted.Name, Wanted.Header);
+  if (Candidates.empty()) {
+    Candidates = ByName.lookup(Wanted.Name);
+    erase_if(Candidates,
+             [&](unsigned I) { return isAnotherClass(All[I], Wanted); });
   }
   const auto Prefer = [&](function_ref<bool(const UnitFacts &)> Suits) {
     const auto IsOther = [&](unsigned I) { return !Suits(*All[I].Unit); };
-    if (!all_of(Found, IsOther))
-      erase_if(Found, IsOther);
+    if (!all_of(Candidates, IsOther))
+      erase_if(Candidates, IsOther);
   };
   const UnitFacts &From = *Wanted.From;
   Prefer([](const UnitFacts &Unit) { return !Unit.IsBinary; });
@@ -94,7 +113,7 @@ Definitions::Indices Definitions::resolve(const ClassReference &Wanted) const {
     Prefer([&](const UnitFacts &Unit) { return Unit.Product == From.Product; });
   Prefer(
       [&](const UnitFacts &Unit) { return Unit.FlagsHash == From.FlagsHash; });
-  return Found;
+  return Candidates;
 }
 
 } // namespace objclayout

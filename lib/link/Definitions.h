@@ -39,6 +39,10 @@ public:
   /// The likeliest definitions: none, one, or several that nothing tells apart.
   Indices resolve(const ClassReference &Wanted) const;
 
+  /// Whether nothing but its name says that \p Candidate is the wanted class.
+  static bool matchesByNameAlone(const Definition &Candidate,
+                                 const ClassReference &Wanted);
+
   /// The superclass that a header gives the class; empty for a root. The
   /// referring unit's own headers come first.
   std::optional<llvm::StringRef>

@@ -24,6 +24,8 @@ struct Node {
   Progress State = Progress::Waiting;
   bool InCycle = false;
   Definitions::Indices Supers;
+  /// Set if one of the Supers has only its name to recommend it.
+  const Assumption *Namesake = nullptr;
   Realized Result;
   const OutsideClass *Outside = nullptr;
 };
@@ -54,6 +56,9 @@ private:
   /// By name and declared superclass.
   DenseMap<std::pair<StringRef, StringRef>, unsigned> OutsideNodes;
   DenseMap<StringRef, AllocMethods> Categories;
+  /// By class, a guess that removed an @implementation of it from some unit.
+  /// The build may have that one in place of the one that was found.
+  DenseMap<StringRef, const Assumption *> OmittedByGuess;
   DenseMap<const ClassFacts *, const ClassLayout *> LayoutOf;
 };
 
@@ -65,6 +70,10 @@ Hierarchy::Hierarchy(ArrayRef<const UnitFacts *> Units, Measurements Measured,
       Linked(Linked), LayoutOf(Defined.size()) {
   for (unsigned I = 0; I != Defined.size(); ++I)
     addClass(*Defined[I].Facts, *Defined[I].Unit);
+  for (const UnitFacts *Unit : Units)
+    for (const OmittedClass &Class : Unit->Omitted)
+      if (Class.Guess)
+        OmittedByGuess.try_emplace(Class.Name, &*Class.Guess);
   for (const UnitFacts *Unit : Units)
     for (const CategoryFacts &Category : Unit->Categories) {
       AllocMethods &Methods = Categories[Category.Class];
@@ -88,6 +97,18 @@ unsigned Hierarchy::outsideNode(const ClassReference &Wanted) {
   return Entry->second;
 }
 
+static Assumption namesakeAssumption(const ClassFacts &Subclass,
+                                     const Definition &Super) {
+  return {.Kind = Assumption::Form::GuessedHeader,
+          .Subject = Subclass.SuperclassHeader,
+          .Where = Subclass.Interface,
+          .Claim = formatv("the {0} of {1} is the one that {2} implements",
+                           Subclass.Superclass, Subclass.SuperclassHeader,
+                           Super.Unit->File),
+          .Cure = "have both import one header, or --link the binary that has "
+                  "the superclass"};
+}
+
 void Hierarchy::findSupers(Node &Class) {
   if (Class.Superclass.value_or("").empty())
     return;
@@ -95,6 +116,10 @@ void Hierarchy::findSupers(Node &Class) {
   if (Class.Facts)
     Wanted.Header = Class.Facts->SuperclassHeader;
   Class.Supers = Defined.resolve(Wanted);
+  for (const unsigned Index : Class.Supers)
+    if (Definitions::matchesByNameAlone(Defined[Index], Wanted))
+      Class.Namesake = &Linked.Assumptions.emplace_back(
+          namesakeAssumption(*Class.Facts, Defined[Index]));
   if (Class.Supers.empty())
     Class.Supers = {outsideNode(Wanted)};
 }
@@ -114,7 +139,11 @@ Parents Hierarchy::parentsOf(const Node &Class) const {
 }
 
 void Hierarchy::finishClass(Node &Class) {
-  const Parents Above = parentsOf(Class);
+  Parents Above = parentsOf(Class);
+  for (const Assumption *Guess :
+       {Class.Namesake, OmittedByGuess.lookup(Class.Name)})
+    if (Guess)
+      Above.Guesses.push_back(Guess);
   ClassLayout &Layout = Linked.Layouts.emplace_back();
   Layout.Facts = Class.Facts;
   Layout.Unit = Class.Unit;

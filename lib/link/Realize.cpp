@@ -2,6 +2,7 @@
 #include "link/Flags.h"
 #include "link/Placement.h"
 #include "link/SystemSizes.h"
+#include "support/Plural.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -211,6 +212,8 @@ Realized Realizer::run(const Parents &Above) {
     lower(Certainty::Unknown, *Facts.Doubt);
   for (const Assumption &Guess : Facts.Assumptions)
     assume(Guess);
+  for (const Assumption *Guess : Above.Guesses)
+    assume(*Guess);
   if (Above.IsCycle)
     reject(formatv("{0} inherits from itself through {1}", Facts.Name,
                    Facts.Superclass));
@@ -239,6 +242,9 @@ Realized Realizer::run(const Parents &Above) {
     place();
   CheckSize(Class.Facts->InstanceSize + Class.Slide);
 
+  if (Class.Level == Certainty::Estimate && Class.Assumptions.size() > 1)
+    Class.Why->Reason +=
+        ", with " + counted(Class.Assumptions.size() - 1, "more assumption");
   if (Class.Level == Certainty::Unknown) {
     Class.InheritedSize = Class.Slide = 0;
     Class.HiddenSuperclass.clear();

@@ -21,6 +21,8 @@ struct Parents {
   llvm::SmallVector<Realized, 1> Candidates;
   const OutsideClass *Outside = nullptr;
   bool IsCycle = false;
+  /// What had to be guessed to find the class's own definition or the above.
+  llvm::SmallVector<const Assumption *, 1> Guesses;
 
   ClassFlags flags(const Machine &Target, llvm::StringRef Subclass) const;
 };

@@ -1,8 +1,11 @@
 #include "report/ClassTable.h"
 #include "report/Wording.h"
+#include "support/Plural.h"
 #include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -23,6 +26,27 @@ struct Figure {
   bool GrowsWithSuperclass = true;
 };
 
+/// The causes and assumptions that the table's cells refer to by number. One
+/// note serves every class with the same cause, and all the missing headers of
+/// one library.
+class Footnotes {
+public:
+  size_t numberOf(const Cause &Why) { return add(Why.text(), Why); }
+  size_t numberOf(const Assumption &Guess);
+  std::vector<std::string> texts(const PathShortener &Shorten) const;
+
+private:
+  struct Footnote {
+    Cause First;
+    DenseSet<StringRef> Subjects;
+  };
+
+  size_t add(StringRef Key, const Cause &Why);
+
+  std::vector<Footnote> Notes;
+  StringMap<size_t> Numbers;
+};
+
 class TableBuilder {
 public:
   explicit TableBuilder(const Report &Shown) : Shown(Shown) {}
@@ -39,11 +63,42 @@ private:
 
   const Report &Shown;
   SmallVector<Figure> Figures;
-  StringMap<size_t> CauseNumbers;
+  Footnotes Causes;
   ClassTable Result;
 };
 
 } // namespace
+
+size_t Footnotes::add(StringRef Key, const Cause &Why) {
+  const auto [Entry, IsNew] = Numbers.try_emplace(Key, Notes.size() + 1);
+  if (IsNew)
+    Notes.push_back({Why});
+  return Entry->second;
+}
+
+size_t Footnotes::numberOf(const Assumption &Guess) {
+  const auto [Library, Header] = StringRef(Guess.Subject).split('/');
+  const bool IsInLibrary = Guess.Kind <= Assumption::Form::GuessedHeader &&
+                           !Header.empty() && !Library.trim('.').empty();
+  const size_t Number =
+      add(IsInLibrary ? (Guess.kindName() + Library).str() : Guess.Claim,
+          Guess.cause());
+  if (IsInLibrary)
+    Notes[Number - 1].Subjects.insert(Guess.Subject);
+  return Number;
+}
+
+std::vector<std::string> Footnotes::texts(const PathShortener &Shorten) const {
+  std::vector<std::string> Texts;
+  for (const auto &[First, Subjects] : Notes) {
+    std::string &Text = Texts.emplace_back(Shorten(First.text()));
+    if (Subjects.size() > 1)
+      Text += "; the same goes for " +
+              counted(Subjects.size() - 1, "more header") + " of " +
+              Subjects.begin()->split('/').first.str();
+  }
+  return Texts;
+}
 
 static const ReportRow &anyRow(const Line &Class) {
   return **find_if(Class, [](const ReportRow *Row) { return Row; });
@@ -122,6 +177,8 @@ void TableBuilder::addColumns() {
       Classes.addColumn(Each.first, Table::Content::Number);
     append_range(Result.Legend, HeapColumns);
   }
+  if (Shown.count(Certainty::Estimate))
+    Result.Legend.emplace_back("~", "right if the numbered assumptions hold");
   if (Shown.count(Certainty::LowerBound))
     Result.Legend.emplace_back(
         "≥", "at least; a superclass named in parentheses hides its ivars");
@@ -131,9 +188,9 @@ void TableBuilder::addColumns() {
 }
 
 static Tone toneOf(Certainty Level) {
-  return Level == Certainty::Exact        ? Tone::Plain
-         : Level == Certainty::LowerBound ? Tone::Doubtful
-                                          : Tone::Bad;
+  return Level == Certainty::Exact     ? Tone::Plain
+         : Level == Certainty::Unknown ? Tone::Bad
+                                       : Tone::Doubtful;
 }
 
 void TableBuilder::addFigures(const ReportRow *Row) {
@@ -147,22 +204,28 @@ void TableBuilder::addFigures(const ReportRow *Row) {
     bool IsFixed =
         !Each.GrowsWithSuperclass || (!Row->Class->OwnBytes && !Each.Of(*Row));
     if (IsFixed && Row->isSized() && Row->Class->Facts->HasImplementation)
-      Level = Certainty::Exact;
+      Level = Row->Class->Facts->Assumptions.empty() ? Certainty::Exact
+                                                     : Certainty::Estimate;
     Result.Classes.addCell(sizeText(Level, Each.Of(*Row)), toneOf(Level));
   }
 }
 
 std::string TableBuilder::certaintyText(const ClassLayout &Class) {
+  constexpr size_t MostNumbers = 4;
   std::string Text = certaintyName(Class.Level).str();
+  std::set<size_t> Numbers;
   if (!Class.HiddenSuperclass.empty() && Class.Level == Certainty::LowerBound)
-    return Text + " (" + Class.HiddenSuperclass + ")";
-  if (!Class.Why)
-    return Text;
-  auto [Entry, IsNew] = CauseNumbers.try_emplace(
-      Shown.Shorten(Class.Why->text()), Result.Causes.size() + 1);
-  if (IsNew)
-    Result.Causes.push_back(Entry->first().str());
-  return Text + " [" + std::to_string(Entry->second) + "]";
+    Text += " (" + Class.HiddenSuperclass + ")";
+  else if (!isComplete(Class.Level))
+    Numbers.insert(Causes.numberOf(*Class.Why));
+  for (const Assumption *Guess : Class.Assumptions)
+    Numbers.insert(Causes.numberOf(*Guess));
+  for (const auto [Index, Number] : enumerate(Numbers)) {
+    if (Index == MostNumbers)
+      return Text + " and " + utostr(Numbers.size() - Index) + " more";
+    Text += " [" + utostr(Number) + "]";
+  }
+  return Text;
 }
 
 std::string TableBuilder::placeOf(const ReportRow &Row) const {
@@ -222,6 +285,7 @@ ClassTable TableBuilder::build() {
   markAmbiguous(Lines);
   for (const Line &Class : Lines)
     addLine(Class);
+  Result.Causes = Causes.texts(Shown.Shorten);
   return std::move(Result);
 }
 

@@ -11,7 +11,8 @@ namespace objclayout {
 struct ClassTable {
   /// A line for each class, with its targets side by side.
   Table Classes;
-  /// Each distinct cause once. A cell refers to the first as "[1]".
+  /// Each distinct cause or assumption once. A cell refers to the first as
+  /// "[1]".
   std::vector<std::string> Causes;
   /// What the columns mean.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Legend;

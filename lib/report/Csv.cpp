@@ -1,6 +1,7 @@
 #include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -46,6 +47,15 @@ static StringRef flagText(Tristate Value) {
   return !Value ? "" : *Value ? "true" : "false";
 }
 
+/// "guessed-macro BETA; missing-header Kit/Kit.h"
+static std::string assumptionsText(const ClassLayout &Class) {
+  return join(map_range(Class.Assumptions,
+                        [](const Assumption *Guess) {
+                          return Guess->kindName().str() + " " + Guess->Subject;
+                        }),
+              "; ");
+}
+
 static void writeClass(CsvWriter &Csv, const Report &Shown,
                        const ReportRow &Row) {
   const ClassLayout &Class = *Row.Class;
@@ -65,6 +75,7 @@ static void writeClass(CsvWriter &Csv, const Report &Shown,
   if (Shown.HasHeap)
     Csv.fields(Row.Live.Count, Row.Live.Bytes, Row.ifSized(Row.freeableBytes()),
                Row.measuredSize(), flagText(Row.heapDisagrees()));
+  Csv.fields(Shown.Shorten(assumptionsText(Class)));
   Csv.endRecord();
 }
 
@@ -78,6 +89,7 @@ static void writeClasses(CsvWriter &Csv, const Report &Shown) {
   if (Shown.HasHeap)
     Csv.fields("instances", "totalBytes", "freeableBytes", "measuredSize",
                "heapDisagrees");
+  Csv.fields("assumptions");
   Csv.endRecord();
   for (const ReportRow &Row : Shown.Rows)
     writeClass(Csv, Shown, Row);

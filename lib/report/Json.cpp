@@ -30,6 +30,17 @@ void writeProblems(JsonStream &Json, ArrayRef<Problem> Problems,
                });
 }
 
+static void writeAssumption(JsonStream &Json, const Assumption &Guess,
+                            const PathShortener &Shorten) {
+  Json.attribute("kind", Guess.kindName());
+  Json.attribute("subject", text(Shorten(Guess.Subject)));
+  writePlace(Json, Guess.Where, Shorten);
+  if (Guess.Kind == Assumption::Form::SystemSize) {
+    Json.attribute("size", Guess.Size);
+    Json.attribute("release", text(Guess.Release));
+  }
+}
+
 static void writeIvars(JsonStream &Json, const ReportRow &Row) {
   auto Shown = make_filter_range(Row.Class->Facts->Ivars, [&](auto &Ivar) {
     return Row.isSized() && !Ivar.Name.empty();
@@ -83,6 +94,9 @@ void writeClass(JsonStream &Json, const ReportRow &Row,
   Json.attribute("certainty", certaintyName(Class.Level));
   Json.attribute("cause",
                  textOrNull(Class.Why ? Shorten(Class.Why->text()) : ""));
+  writeObjects(
+      Json, "assumptions", Class.Assumptions,
+      [&](const Assumption *Guess) { writeAssumption(Json, *Guess, Shorten); });
   Json.attribute("hiddenSuperclass", textOrNull(Class.HiddenSuperclass));
   writeSizes(Json, Row);
   Json.attribute("hasCxxCtor", Class.HasCxxCtor);
@@ -126,11 +140,19 @@ void writeJson(raw_ostream &OS, const Report &Shown) {
     if (Shown.HasHeap)
       writeHeap(Line, Row);
   };
+  auto WriteOmitted = [&](JsonStream &Line, const OmittedClass *Class) {
+    Line.attribute("name", text(Class->Name));
+    writePlace(Line, Class->Where, Shown.Shorten);
+    Line.attributeObject("assumption", [&] {
+      writeAssumption(Line, *Class->Guess, Shown.Shorten);
+    });
+  };
   auto WriteFinding = [&](JsonStream &Line, const ReportedFinding &Found) {
     writeFinding(Line, Shown, Found);
   };
   writeDocument(OS, [&](JsonStream &Json) {
     writeRecords(Json, "classes", Shown.Rows, WriteRow);
+    writeRecords(Json, "omitted", Shown.Omitted, WriteOmitted);
     writeProblems(Json, Shown.Problems, Shown.Shorten);
     if (Shown.Findings)
       writeRecords(Json, "findings", *Shown.Findings, WriteFinding);

@@ -56,8 +56,9 @@ bool ReportRow::heapDisagrees() const {
   std::optional<uint64_t> Measured = measuredSize();
   if (!Measured || !isSized())
     return false;
-  return Class->Level == Certainty::Exact ? *Measured != Class->Size.Calloc
-                                          : *Measured < Class->Size.Calloc;
+  return Class->judgedLevel() == Certainty::Exact
+             ? *Measured != Class->Size.Calloc
+             : *Measured < Class->Size.Calloc;
 }
 
 uint64_t ReportedFinding::bytesAtStake() const {
@@ -74,7 +75,7 @@ size_t Report::count(Certainty Level) const {
 static uint64_t wasteOf(const ClassLayout &Class) {
   if (Class.Level == Certainty::Unknown || !Class.OwnBytes)
     return 0;
-  if (Class.Level == Certainty::Exact) {
+  if (isComplete(Class.Level)) {
     uint64_t Used = Class.Size.Unaligned + Class.Target->ExtraBytes;
     return Class.HoleBytes + std::max(Class.Size.Calloc, Used) - Used;
   }
@@ -172,6 +173,8 @@ Report makeReport(const Program &Linked,
                   const ReportRequest &Request) {
   Report Result;
   Result.Problems = Linked.Problems;
+  copy_if(Linked.Omitted, std::back_inserter(Result.Omitted),
+          [](const OmittedClass *Class) { return Class->Guess.has_value(); });
   Result.Shorten = Request.Shorten;
   Result.HasHeap = Request.Heap.has_value();
   Result.Order =

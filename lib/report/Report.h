@@ -10,7 +10,7 @@
 namespace objclayout {
 
 /// The "schemaVersion" of a JSON report.
-constexpr int ReportSchemaVersion = 1;
+constexpr int ReportSchemaVersion = 2;
 
 enum class SortKey {
   Name,
@@ -94,6 +94,8 @@ struct ReportRequest {
 struct Report {
   std::vector<TargetNames> Targets;
   std::vector<ReportRow> Rows;
+  /// The classes that an #if removed because of a guess.
+  std::vector<const OmittedClass *> Omitted;
   llvm::ArrayRef<Problem> Problems;
   /// Set for `check`.
   std::optional<std::vector<ReportedFinding>> Findings;

@@ -1,6 +1,7 @@
 #include "report/Wording.h"
 #include "support/Plural.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -68,17 +69,40 @@ static void addHeapLines(const Report &Shown, std::vector<std::string> &Lines) {
                     "the process.");
 }
 
+/// The first few of \p Names, and how many more there are.
+static std::string someOf(ArrayRef<StringRef> Names) {
+  constexpr size_t Most = 3;
+  const std::string Text = join(Names.take_front(Most), ", ");
+  return Names.size() > Most
+             ? Text + " and " + utostr(Names.size() - Most) + " more"
+             : Text;
+}
+
+static std::string omittedLine(ArrayRef<const OmittedClass *> Omitted) {
+  SmallVector<StringRef> Names;
+  SmallSetVector<StringRef, 4> Subjects;
+  for (const OmittedClass *Class : Omitted) {
+    Names.push_back(Class->Name);
+    Subjects.insert(Class->Guess->Subject);
+  }
+  return "Not shown: " + counted(Names.size(), "class") + " (" + someOf(Names) +
+         ") removed by an #if that turns on a guess about " +
+         someOf(Subjects.getArrayRef()) + ".";
+}
+
 std::vector<std::string> summaryLines(const Report &Shown) {
-  if (Shown.Targets.empty())
-    return {"No classes."};
   std::vector<std::string> Lines;
-  Lines.reserve(Shown.Targets.size());
+  if (Shown.Targets.empty())
+    Lines.emplace_back("No classes.");
   for (unsigned Target = 0; Target < Shown.Targets.size(); ++Target)
     Lines.push_back(targetLine(Shown, Target));
-  if (Shown.HasHeap)
+  if (!Shown.Omitted.empty())
+    Lines.push_back(omittedLine(Shown.Omitted));
+  if (Shown.HasHeap && !Shown.Targets.empty())
     addHeapLines(Shown, Lines);
   size_t Curable = count_if(Shown.Rows, [](const ReportRow &Row) {
-    return Row.isSized() && !Row.Class->HiddenSuperclass.empty();
+    return Row.Class->Level == Certainty::LowerBound &&
+           !Row.Class->HiddenSuperclass.empty();
   });
   if (Curable)
     Lines.push_back("To cure " + counted(Curable, "lower bound") +
@@ -106,7 +130,9 @@ std::string findingMessage(const ReportedFinding &Found) {
     return Message;
   const ClassLayout &Class = *Found.Row->Class;
   std::string Text = Message + " (" + certaintyName(Class.Level).str();
-  if (Found.Row->isSized() && !Class.HiddenSuperclass.empty())
+  if (Class.Level == Certainty::Estimate)
+    Text += ": " + Class.Why->Reason;
+  else if (Found.Row->isSized() && !Class.HiddenSuperclass.empty())
     Text += ": " + Class.HiddenSuperclass + " hides its ivars";
   return Text + ")";
 }

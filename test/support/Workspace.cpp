@@ -38,7 +38,10 @@ std::string Result::size(StringRef Name) const {
   std::optional<int64_t> Size = Class.getInteger("unalignedInstanceSize");
   if (!Size)
     return Level.str();
-  return (Level == "exact" ? "" : ">=") + std::to_string(*Size);
+  return (Level == "exact"      ? ""
+          : Level == "estimate" ? "~"
+                                : ">=") +
+         std::to_string(*Size);
 }
 
 Workspace::Workspace() {

@@ -18,7 +18,7 @@ struct Result {
   llvm::json::Object json() const;
   /// The first class of this name in a JSON report. Fails the test if absent.
   llvm::json::Object classNamed(llvm::StringRef Name) const;
-  /// A class's unalignedInstanceSize as "20", ">=20" or "unknown".
+  /// A class's unalignedInstanceSize as "20", "~20", ">=20" or "unknown".
   std::string size(llvm::StringRef Name) const;
 
   friend std::ostream &operator<<(std::ostream &OS, const Result &Run) {

@@ -15,8 +15,7 @@ StringRef changeName(ChangeKind Kind) {
 }
 
 std::optional<int64_t> ClassChange::callocDelta() const {
-  if (!Old || !New || Old->Level != Certainty::Exact ||
-      New->Level != Certainty::Exact)
+  if (!Old || !New || !isComplete(Old->Level) || !Old->isComparable(*New))
     return std::nullopt;
   return New->Size.Calloc - Old->Size.Calloc;
 }
@@ -77,8 +76,7 @@ static bool compareClass(ClassChange &Class) {
   const SavedClass &Old = *Class.Old, &New = *Class.New;
   if (Old.Level != Certainty::Unknown && New.Level != Certainty::Unknown) {
     compareIvars(Class);
-    // A lower bound that became exact says nothing about growth.
-    if (Old.Level == New.Level && Old.Size != New.Size)
+    if (Old.isComparable(New) && Old.Size != New.Size)
       Class.Kind = ChangeKind::Resized;
   }
   bool ChangedItself = !Class.Ivars.empty() || Class.IsReordered ||

@@ -38,6 +38,18 @@ static T *fieldFor(const std::pair<StringRef, T *> (&Fields)[N],
   return Found == std::end(Fields) ? nullptr : Found->second;
 }
 
+/// The value of one string member of the next object.
+static std::string readMember(JsonReader &Json, StringRef Wanted) {
+  std::string Value;
+  Json.object([&](StringRef Key) {
+    if (Key == Wanted)
+      Value = Json.string();
+    else
+      Json.skip();
+  });
+  return Value;
+}
+
 static void readClass(JsonReader &Json, SavedReport &Into) {
   SavedClass Class;
   TargetNames Target;
@@ -62,6 +74,10 @@ static void readClass(JsonReader &Json, SavedReport &Into) {
       FiguresRead += Number.has_value();
     } else if (Key == "extraBytes") {
       Target.ExtraBytes = Json.number().value_or(0);
+    } else if (Key == "assumptions") {
+      Json.array([&] {
+        Class.AssumesSystemSize |= readMember(Json, "kind") == "system-size";
+      });
     } else if (Key == "ivars") {
       Json.array([&] { Class.Ivars.push_back(readIvar(Json)); });
     } else {
@@ -80,17 +96,6 @@ static void readClass(JsonReader &Json, SavedReport &Into) {
   Into.Classes[Target].push_back(std::move(Class));
 }
 
-static bool readIsError(JsonReader &Json) {
-  bool IsError = true;
-  Json.object([&](StringRef Key) {
-    if (Key == "severity")
-      IsError = Json.string() == severityName(Severity::Error);
-    else
-      Json.skip();
-  });
-  return IsError;
-}
-
 Expected<SavedReport> parseReport(StringRef Text, StringRef Path) {
   auto Refuse = [&](StringRef Why) {
     return errorAt({Path.str()},
@@ -107,7 +112,7 @@ Expected<SavedReport> parseReport(StringRef Text, StringRef Path) {
   Json.object([&](StringRef Key) {
     if (Key == "schemaVersion") {
       uint64_t Version = Json.number().value_or(0);
-      HasVersion = Version == ReportSchemaVersion;
+      HasVersion = Version != 0;
       if (Version > ReportSchemaVersion)
         Json.fail("schemaVersion " + Twine(Version) +
                   " is from a newer objc-layout; this one reads version " +
@@ -116,7 +121,11 @@ Expected<SavedReport> parseReport(StringRef Text, StringRef Path) {
       HasClasses = true;
       Json.array([&] { readClass(Json, Result); });
     } else if (Key == "problems") {
-      Json.array([&] { Result.Errors += readIsError(Json); });
+      Json.array([&] {
+        const std::string Level = readMember(Json, "severity");
+        Result.Errors +=
+            Level.empty() || Level == severityName(Severity::Error);
+      });
     } else {
       Json.skip();
     }

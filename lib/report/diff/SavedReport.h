@@ -19,6 +19,14 @@ struct SavedClass {
   Certainty Level = Certainty::Exact;
   Sizes Size; ///< Zero if the class is unknown.
   std::vector<SavedIvar> Ivars;
+  bool AssumesSystemSize = false;
+
+  /// Whether a difference in size is a change to the class. A lower bound that
+  /// became exact, or an estimate of UIView's size, says nothing about growth.
+  bool isComparable(const SavedClass &Other) const {
+    return isComplete(Level) == isComplete(Other.Level) &&
+           AssumesSystemSize == Other.AssumesSystemSize;
+  }
 };
 
 struct SavedReport {

@@ -90,7 +90,7 @@ void explainSizes(ClassExplanation &Lesson) {
        Target.Malloc == Allocator::Glibc ? "malloc_usable_size()"
                                          : "malloc_size()"}};
 
-  if (Class.Level == Certainty::Exact) {
+  if (Class.judgedLevel() == Certainty::Exact) {
     const uint64_t Room = roomLeft(Target, Size.Unaligned);
     const uint64_t Next = sizeClassFor(Target, Size.Calloc + 1).Size;
     Lesson.RoomLeft = Room;

@@ -120,12 +120,16 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson,
   else
     OS << ": each instance takes " << sizeText(Class.Level, Class.Size.Calloc)
        << " bytes of heap.\n";
-  if (const std::optional<Cause> &Why = Class.Why) {
-    OS << "cause: " << Escaped{Shorten(Cause{Why->Reason, Why->Where}.text())}
+  const auto WriteCause = [&](const Cause &Why) {
+    OS << "cause: " << Escaped{Shorten(Cause{Why.Reason, Why.Where}.text())}
        << '\n';
-    if (!Why->Cure.empty())
-      OS << "cure: " << Escaped{Shorten(Why->Cure)} << '\n';
-  }
+    if (!Why.Cure.empty())
+      OS << "cure: " << Escaped{Shorten(Why.Cure)} << '\n';
+  };
+  if (!isComplete(Class.Level))
+    WriteCause(*Class.Why);
+  for (const Assumption *Guess : Class.Assumptions)
+    WriteCause(Guess->cause());
   for (const std::string &Warning : Lesson.Warnings)
     OS << Toned{"warning", Tone::Bad} << ": " << Escaped{Warning} << '\n';
 }
@@ -205,7 +209,7 @@ static void writeLesson(raw_ostream &OS, const ClassExplanation &Lesson,
   writeSection(OS, "Packing", map_to_vector(Lesson.Packing, Shorten));
   writePath(OS, Lesson, Shorten);
   writeIsa(OS, Lesson);
-  writeHeading(OS, Class.Level == Certainty::Exact
+  writeHeading(OS, Class.judgedLevel() == Certainty::Exact
                        ? "In C"
                        : "In C, without what is hidden");
   OS << Lesson.CStruct;

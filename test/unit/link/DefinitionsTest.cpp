@@ -47,15 +47,61 @@ TEST_F(LinkTest, NeverInheritsFromAnotherClassOfTheSameName) {
   std::string &Header = Base.Classes[0].Interface.File;
   Header = "/p/Tests.m";
   EXPECT_EQ(sizes(), "Sub>=9");
+  Header = "/p/Base.m";
+  EXPECT_EQ(sizes(), "Sub>=9");
   Header = "/p/Kit/Base.h";
+  EXPECT_EQ(sizes(), "Sub~17");
+  Base.Product = Sub.Product = "App";
   EXPECT_EQ(sizes(), "Sub=17");
   Base.Product = "Kit";
-  Sub.Product = "App";
   EXPECT_EQ(sizes(), "Sub>=9");
   Sub.Classes[0].SuperclassHeader = "/build/Kit.framework/Headers/Base.h";
-  EXPECT_EQ(sizes(), "Sub=17");
+  EXPECT_EQ(sizes(), "Sub~17");
   Sub.Ancestors = {{"Base", "UIView"}};
   EXPECT_EQ(sizes(), "Sub>=9");
+}
+
+TEST_F(LinkTest, TheNameOfTheCheckoutMakesNoHeaderACopy) {
+  UnitFacts &Base =
+      add("Base.m", {compiled("Base", "NSObject", {8})}, Role::Superclasses);
+  UnitFacts &Sub = add("Sub.m", {compiled("Sub", "Base", {1})});
+  Base.Product = "Other";
+  Sub.Product = "App";
+  for (const std::string Checkout :
+       {"/includes-demo", "/include", "/Headers"}) {
+    Base.Classes[0].Interface.File = Checkout + "/Other/Base.h";
+    Sub.Classes[0].SuperclassHeader = Checkout + "/App/Base.h";
+    EXPECT_EQ(sizes(), "Sub>=9") << Checkout;
+  }
+}
+
+TEST_F(LinkTest, SubclassesInheritEachAssumptionOnce) {
+  const Assumption Beta{.Kind = Assumption::Form::GuessedMacro,
+                        .Subject = "BETA",
+                        .Claim = "'BETA' is undefined"};
+  std::vector<ClassFacts> &Classes =
+      add("A.m", {compiled("Base", "NSObject", {8}), compiled("Sub", "Base"),
+                  compiled("Leaf", "Sub"), compiled("View", "UIView")})
+          .Classes;
+  Classes[0].Assumptions = Classes[2].Assumptions =
+      Classes[3].Assumptions = {Beta};
+  EXPECT_EQ(sizes(), "Base~16 Leaf~16 Sub~16 View>=8");
+  for (const ClassLayout *Class : Linked.Listed)
+    EXPECT_THAT(Class->Assumptions,
+                testing::ElementsAre(testing::Pointee(Beta)));
+  EXPECT_EQ(get("Sub").Why->Reason, "assumes that 'BETA' is undefined");
+  EXPECT_EQ(get("Sub").judgedLevel(), Certainty::Exact);
+}
+
+TEST_F(LinkTest, AnImplementationThatAGuessRemovedMayBeTheRealOne) {
+  const Assumption Beta{.Kind = Assumption::Form::GuessedMacro,
+                        .Subject = "BETA"};
+  add("A.m", {compiled("A", "NSObject"), compiled("B", "NSObject")});
+  add("Beta.m", {}).Omitted = {
+      {.Name = "A", .Guess = Beta}, {.Name = "B"}, {.Name = "C"}};
+  EXPECT_EQ(sizes(), "A~8 B=8");
+  ASSERT_EQ(Linked.Omitted.size(), 1U);
+  EXPECT_EQ(Linked.Omitted[0]->Name, "C");
 }
 
 TEST_F(LinkTest, KeepsPlatformsApart) {

@@ -60,13 +60,15 @@ protected:
     llvm::reportFatalUsageError(Name + " is not listed");
   }
 
-  /// "Base=12 Sub>=32 Bad=?"
+  /// "Base=12 Near~16 Sub>=32 Bad=?"
   std::string sizes() {
     link();
     std::string Text;
     for (const ClassLayout *Class : Linked.Listed) {
       Text += (Text.empty() ? "" : " ") + Class->Facts->Name;
-      Text += Class->Level == Certainty::LowerBound ? ">=" : "=";
+      Text += Class->Level == Certainty::LowerBound ? ">="
+              : Class->Level == Certainty::Estimate ? "~"
+                                                    : "=";
       Text += Class->Level == Certainty::Unknown
                   ? "?"
                   : std::to_string(Class->Size.Unaligned);

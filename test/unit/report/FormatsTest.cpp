@@ -220,9 +220,10 @@ TEST(Formats, AnEmptyReportIsWellFormed) {
   Report Shown = sampleReport(Linked, ArrayRef<Finding>(), {});
   EXPECT_EQ(written(writeText, Shown), "No findings.\nNo classes.\n");
   EXPECT_EQ(written(writeGitHub, Shown), "");
-  EXPECT_EQ(written(writeJson, Shown),
-            "{\n  \"schemaVersion\": 1,\n  \"classes\": [],\n"
-            "  \"problems\": [],\n  \"findings\": []\n}\n");
+  EXPECT_EQ(
+      written(writeJson, Shown),
+      "{\n  \"schemaVersion\": 2,\n  \"classes\": [],\n  \"omitted\": [],\n"
+      "  \"problems\": [],\n  \"findings\": []\n}\n");
 }
 
 TEST(Formats, AnyBytesStayText) {
