@@ -1,70 +1,43 @@
 #include "macho/Target.h"
+#include "support/ApplePlatform.h"
 
 using namespace llvm;
 using namespace llvm::object;
 
 namespace objclayout::macho {
-namespace {
 
-struct Platform {
-  StringRef System, Environment;
-  std::optional<uint32_t> Version; ///< xxxx.yy.zz in nibbles.
-};
-
-} // namespace
-
-static Platform fromBuildVersion(const MachO::build_version_command &Build) {
-  switch (Build.platform) {
-  case MachO::PLATFORM_MACOS:
-    return {"macos", "", Build.minos};
-  case MachO::PLATFORM_MACCATALYST:
-    return {"ios", "-macabi", Build.minos};
-  case MachO::PLATFORM_IOS:
-    return {"ios", "", Build.minos};
-  case MachO::PLATFORM_IOSSIMULATOR:
-    return {"ios", "-simulator", Build.minos};
-  case MachO::PLATFORM_TVOS:
-    return {"tvos", "", Build.minos};
-  case MachO::PLATFORM_TVOSSIMULATOR:
-    return {"tvos", "-simulator", Build.minos};
-  case MachO::PLATFORM_WATCHOS:
-    return {"watchos", "", Build.minos};
-  case MachO::PLATFORM_WATCHOSSIMULATOR:
-    return {"watchos", "-simulator", Build.minos};
-  case MachO::PLATFORM_XROS:
-    return {"xros", "", Build.minos};
-  case MachO::PLATFORM_XROS_SIMULATOR:
-    return {"xros", "-simulator", Build.minos};
-  default:
-    return {};
-  }
+/// \p Version is xxxx.yy.zz in nibbles.
+static std::string systemOf(const ApplePlatform &Platform, uint32_t Version,
+                            bool IsSimulator) {
+  return Platform.NameInTriple.str() +
+         VersionTuple(Version >> 16, (Version >> 8) & 0xFF).getAsString() +
+         (&Platform == &MacCatalyst ? "-macabi"
+          : IsSimulator             ? "-simulator"
+                                    : "");
 }
 
-static Platform platformOf(const MachOObjectFile &Object, const Triple &Arch) {
-  // The older commands have no word for a simulator; Intel implies it.
-  StringRef Hosted = Arch.isX86() ? "-simulator" : "";
+/// What follows "-apple-" in the triple; empty for a platform that is unknown.
+static std::string systemOf(const MachOObjectFile &Object, const Triple &Arch) {
   for (const auto &Command : Object.load_commands()) {
-    auto Minimum = [&] {
-      return Object.getVersionMinLoadCommand(Command).version;
-    };
-    switch (Command.C.cmd) {
-    case MachO::LC_BUILD_VERSION:
-      return fromBuildVersion(Object.getBuildVersionLoadCommand(Command));
-    case MachO::LC_VERSION_MIN_MACOSX:
-      return {"macos", "", Minimum()};
-    case MachO::LC_VERSION_MIN_IPHONEOS:
-      return {"ios", Hosted, Minimum()};
-    case MachO::LC_VERSION_MIN_TVOS:
-      return {"tvos", Hosted, Minimum()};
-    case MachO::LC_VERSION_MIN_WATCHOS:
-      return {"watchos", Hosted, Minimum()};
-    default:
-      break;
+    if (Command.C.cmd == MachO::LC_BUILD_VERSION) {
+      const auto Build = Object.getBuildVersionLoadCommand(Command);
+      for (const ApplePlatform &Platform : ApplePlatforms)
+        if (Build.platform &&
+            is_contained({Platform.Device, Platform.Simulator}, Build.platform))
+          return systemOf(Platform, Build.minos,
+                          Build.platform == Platform.Simulator);
+      return "";
     }
+    // The older commands have no word for a simulator; Intel implies it.
+    for (const ApplePlatform &Platform : ApplePlatforms)
+      if (Command.C.cmd && Command.C.cmd == Platform.VersionMinCommand)
+        return systemOf(Platform,
+                        Object.getVersionMinLoadCommand(Command).version,
+                        Platform.Simulator && Arch.isX86());
   }
   if (Arch.getArch() == Triple::aarch64_32 || Arch.isWatchABI())
-    return {"watchos"};
-  return {Arch.isARM() || Arch.isAArch64() ? "ios" : "macos"};
+    return "watchos";
+  return Arch.isARM() || Arch.isAArch64() ? "ios" : "macos";
 }
 
 Expected<Triple> targetOf(const MachOObjectFile &Object) {
@@ -72,15 +45,10 @@ Expected<Triple> targetOf(const MachOObjectFile &Object) {
   if (Arch.getArch() == Triple::UnknownArch)
     return createStringError("built for an unknown architecture (CPU type " +
                              Twine(Object.getHeader().cputype) + ")");
-  Platform Built = platformOf(Object, Arch);
-  if (Built.System.empty())
+  const std::string System = systemOf(Object, Arch);
+  if (System.empty())
     return createStringError("built for a platform that is not supported");
-  std::string Version;
-  if (Built.Version)
-    Version = VersionTuple(*Built.Version >> 16, (*Built.Version >> 8) & 0xFF)
-                  .getAsString();
-  return Triple(Arch.getArchName() + "-apple-" + Built.System + Version +
-                Built.Environment);
+  return Triple(Arch.getArchName() + "-apple-" + System);
 }
 
 } // namespace objclayout::macho

@@ -1,4 +1,5 @@
 #include "project/Target.h"
+#include "support/ApplePlatform.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -10,30 +11,12 @@ using namespace llvm;
 namespace objclayout::project {
 namespace {
 
-struct ApplePlatform {
-  Triple::OSType OS;
-  StringLiteral Name, DeviceSdk, SimulatorSdk;
-  unsigned RecentVersion;
-};
-
-constexpr ApplePlatform Platforms[] = {
-    {Triple::MacOSX, "macos", "MacOSX", "MacOSX", 14},
-    {Triple::IOS, "ios", "iPhoneOS", "iPhoneSimulator", 17},
-    {Triple::TvOS, "tvos", "AppleTVOS", "AppleTVSimulator", 17},
-    {Triple::WatchOS, "watchos", "WatchOS", "WatchSimulator", 10},
-    {Triple::XROS, "xros", "XROS", "XRSimulator", 1},
-};
-
-const ApplePlatform *findPlatform(Triple::OSType OS) {
-  const auto *Found = std::ranges::find(Platforms, OS, &ApplePlatform::OS);
-  return Found == std::end(Platforms) ? nullptr : Found;
-}
-
 /// Spells equal targets alike, so that their commands share a setup.
 Triple appleTriple(StringRef Arch, Triple::OSType OS, VersionTuple Version,
                    Triple::EnvironmentType Variant) {
   std::string Text =
-      (canonicalArch(Arch) + "-apple-" + findPlatform(OS)->Name).str();
+      (canonicalArch(Arch) + "-apple-" + findApplePlatform(OS)->NameInTriple)
+          .str();
   if (Version.getMajor())
     Text += utostr(Version.getMajor()) + "." +
             utostr(Version.getMinor().value_or(0));
@@ -48,7 +31,7 @@ Triple appleTriple(StringRef Arch, Triple::OSType OS, VersionTuple Version,
 
 /// \p Base for another architecture, on the OS that has that architecture.
 Triple withArch(const Triple &Base, StringRef Arch) {
-  if (!findPlatform(Base.getOS())) {
+  if (!findApplePlatform(Base.getOS())) {
     Triple Result = Base;
     Result.setArchName(Arch == "arm64" ? "aarch64" : Arch);
     return Result;
@@ -77,7 +60,7 @@ Triple namedTriple(const TargetFlags &Flags) {
 std::optional<Triple> namedPlatform(const TargetFlags &Flags,
                                     const Triple &Named) {
   Triple Deployment("unknown-apple-" + Flags.Platform);
-  if (findPlatform(Named.getOS())) {
+  if (findApplePlatform(Named.getOS())) {
     bool Refines =
         Deployment.getOS() == Named.getOS() && !Named.getOSMajorVersion();
     if (!Refines)
@@ -87,7 +70,7 @@ std::optional<Triple> namedPlatform(const TargetFlags &Flags,
                                               : Deployment.getEnvironment());
   }
   std::optional<Triple> Sdk = platformOfSdk(Flags.Sysroot);
-  if (findPlatform(Deployment.getOS())) {
+  if (findApplePlatform(Deployment.getOS())) {
     if (Sdk && Sdk->isSimulatorEnvironment() && !Deployment.hasEnvironment())
       Deployment.setEnvironment(Triple::Simulator);
     return Deployment;
@@ -153,7 +136,7 @@ bool namesPlatform(const TargetFlags &Flags) {
 std::vector<Triple> targetsOf(const TargetFlags &Flags,
                               function_ref<Triple::OSType(bool)> GuessOS) {
   Triple Named = namedTriple(Flags);
-  bool MayBeApple = Named.str().empty() || findPlatform(Named.getOS()) ||
+  bool MayBeApple = Named.str().empty() || findApplePlatform(Named.getOS()) ||
                     Named.getOS() == Triple::Darwin;
   if (!MayBeApple)
     return {Flags.Is32Bit ? Named.get32BitArchVariant() : Named};
@@ -184,7 +167,7 @@ std::vector<Triple> targetsOf(const TargetFlags &Flags,
 
 Triple TargetChoice::applyTo(const Triple &Own) const {
   Triple Result = Target.value_or(Own);
-  if (findPlatform(Result.getOS()) && !Result.getOSMajorVersion() &&
+  if (findApplePlatform(Result.getOS()) && !Result.getOSMajorVersion() &&
       Result.getOS() == Own.getOS())
     Result = appleTriple(Result.getArchName(), Result.getOS(),
                          Own.getOSVersion(), Result.getEnvironment());
@@ -235,7 +218,7 @@ std::string whyUnsupported(const Triple &Target, StringRef Runtime) {
            "arm64-apple-ios17.0";
   if (Target.isOSLinux())
     return "";
-  if (!findPlatform(Target.getOS()))
+  if (!findApplePlatform(Target.getOS()))
     return "only Apple's platforms and GNUstep on Linux are supported";
   if (!Target.isAArch64() && !Target.isX86() && !Target.isARM() &&
       !Target.isThumb())
@@ -248,7 +231,7 @@ std::string whyUnsupported(const Triple &Target, StringRef Runtime) {
 }
 
 Triple withVersion(const Triple &Target, ArrayRef<StringRef> Sdks) {
-  const ApplePlatform *Platform = findPlatform(Target.getOS());
+  const ApplePlatform *Platform = findApplePlatform(Target.getOS());
   if (!Platform || Target.getOSMajorVersion())
     return Target;
   VersionTuple Version(Platform->RecentVersion);
@@ -262,7 +245,7 @@ Triple withVersion(const Triple &Target, ArrayRef<StringRef> Sdks) {
 
 std::optional<Triple> platformOfSdk(StringRef Path) {
   StringRef Name = sys::path::filename(Path);
-  for (const ApplePlatform &Platform : Platforms) {
+  for (const ApplePlatform &Platform : ApplePlatforms) {
     bool IsDevice = Name.consume_front_insensitive(Platform.DeviceSdk);
     if (!IsDevice && !Name.consume_front_insensitive(Platform.SimulatorSdk))
       continue;
@@ -285,8 +268,7 @@ bool namesForeignCpu(StringRef Flag, const Triple &Target) {
 }
 
 StringRef sdkName(const Triple &Target) {
-  const ApplePlatform &Platform = *findPlatform(
-      Target.isMacCatalystEnvironment() ? Triple::MacOSX : Target.getOS());
+  const ApplePlatform &Platform = *findApplePlatform(Target);
   return Target.isSimulatorEnvironment() ? Platform.SimulatorSdk
                                          : Platform.DeviceSdk;
 }

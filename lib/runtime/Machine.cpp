@@ -1,5 +1,6 @@
 #include "runtime/Machine.h"
 #include "runtime/Releases.h"
+#include "support/ApplePlatform.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -47,12 +48,9 @@ std::string Machine::archName() const {
 }
 
 std::string Machine::platformName() const {
-  if (Triple.isMacOSX())
-    return "macos";
-  if (Triple.isMacCatalystEnvironment())
-    return "maccatalyst";
+  const ApplePlatform *Platform = findApplePlatform(Triple);
   const StringRef Name =
-      Triple.isXROS() ? "visionos" : Triple::getOSTypeName(Triple.getOS());
+      Platform ? Platform->Name : Triple::getOSTypeName(Triple.getOS());
   return Name.str() + (isSimulator(Triple) ? "-simulator" : "");
 }
 

@@ -1,4 +1,5 @@
 #include "runtime/Releases.h"
+#include "support/ApplePlatform.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -25,14 +26,12 @@ static constexpr Release Releases[] = {
 
 ArrayRef<Release> releases() { return Releases; }
 
-static std::pair<StringRef, V Release::*> numbering(const Triple &Triple) {
+static V Release::*numbering(const Triple &Triple) {
   if (Triple.isMacOSX() || Triple.isMacCatalystEnvironment())
-    return {"macOS", &Release::Macos};
+    return &Release::Macos;
   if (Triple.isWatchOS())
-    return {"watchOS", &Release::Watchos};
-  if (Triple.isXROS())
-    return {"visionOS", &Release::Visionos};
-  return {Triple.isTvOS() ? "tvOS" : "iOS", &Release::Ios};
+    return &Release::Watchos;
+  return Triple.isXROS() ? &Release::Visionos : &Release::Ios;
 }
 
 Expected<const Release &> findRelease(const Triple &Triple,
@@ -43,7 +42,9 @@ Expected<const Release &> findRelease(const Triple &Triple,
   if (Wanted.tryParse(OsVersion))
     return createStringError("--os-version takes a number such as 17.4, not '" +
                              OsVersion + "'");
-  const auto [System, Column] = numbering(Triple);
+  const ApplePlatform *Platform = findApplePlatform(Triple);
+  const StringRef System = Platform ? Platform->Title : Triple.getOSName();
+  const auto Column = numbering(Triple);
   const Release *Found = nullptr;
   for (const Release &Each : Releases)
     if (!(Each.*Column).empty() && Each.*Column <= Wanted)

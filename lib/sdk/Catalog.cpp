@@ -1,6 +1,7 @@
 #include "sdk/Catalog.h"
 #include "sdk/Embedded.h"
 #include "sdk/Table.h"
+#include "support/ApplePlatform.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -16,18 +17,6 @@ static constexpr StringLiteral Includes = "sdk/usr/include/";
 /// Tables expand into one folder, where they find each other without a search
 /// of the user's include path. The public names forward to it.
 static constexpr StringLiteral Expansions = "sdk/usr/include/__sdk/";
-
-static StringRef platformOf(const Triple &Target) {
-  if (Target.isMacCatalystEnvironment())
-    return "catalyst";
-  if (Target.isMacOSX())
-    return "macos";
-  if (Target.isTvOS())
-    return "tvos";
-  if (Target.isWatchOS())
-    return "watchos";
-  return Target.isXROS() ? "visionos" : "ios";
-}
 
 static StringRef nameOf(const EmbeddedFile &Table) {
   return sys::path::stem(Table.name());
@@ -54,7 +43,8 @@ Catalog &Catalog::of(const Triple &Target) {
   static std::mutex Lock;
   static std::map<StringRef, Catalog> Catalogs;
   std::lock_guard Guard(Lock);
-  StringRef Platform = platformOf(Target);
+  const ApplePlatform *Apple = findApplePlatform(Target);
+  const StringRef Platform = Apple ? Apple->Name : "ios";
   return Catalogs.try_emplace(Platform, Platform).first->second;
 }
 

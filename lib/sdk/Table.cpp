@@ -1,5 +1,6 @@
 #include "sdk/Table.h"
 #include "sdk/Row.h"
+#include "support/ApplePlatform.h"
 #include "support/Problem.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -176,7 +177,7 @@ private:
   StringSet<> Declared;
 };
 
-/// Takes "[macos catalyst]" or "[!macos]" off the line and says if it holds.
+/// Takes "[macos maccatalyst]" or "[!macos]" off the line and says if it holds.
 /// A condition that names no platform stays, and makes the line malformed.
 bool consumeCondition(StringRef &Line, StringRef Platform) {
   auto [Condition, Rest] = Line.split(']');
@@ -184,8 +185,9 @@ bool consumeCondition(StringRef &Line, StringRef Platform) {
     return true;
   bool IsNegated = Condition.consume_front("!");
   SmallVector<StringRef> Named = words(Condition);
-  if (!all_of(Named,
-              [](StringRef Word) { return is_contained(Platforms, Word); }))
+  if (!all_of(Named, [](StringRef Word) {
+        return std::ranges::count(ApplePlatforms, Word, &ApplePlatform::Name);
+      }))
     return true;
   Line = Rest.ltrim();
   return is_contained(Named, Platform) != IsNegated;

@@ -12,9 +12,6 @@
 
 namespace objclayout::sdk {
 
-inline constexpr llvm::StringLiteral Platforms[] = {
-    "ios", "macos", "tvos", "watchos", "visionos", "catalyst"};
-
 /// A table yields two headers, so that another can take its value types
 /// without paying for its classes.
 struct TableHeaders {
@@ -22,7 +19,7 @@ struct TableHeaders {
   std::string Classes; ///< NAME.h: those, with protocols and classes.
 };
 
-/// \p Platform is one of Platforms. An import of a table
+/// \p Platform is the name of an ApplePlatform. An import of a table
 /// that \p Exists denies is left out. An error names the line.
 llvm::Expected<TableHeaders>
 expandTable(llvm::StringRef Name, llvm::StringRef Text,

@@ -3,6 +3,7 @@
 #include "sdk/Catalog.h"
 #include "sdk/Embedded.h"
 #include "sdk/Table.h"
+#include "support/ApplePlatform.h"
 #include "test/support/Workspace.h"
 #include "llvm/Support/Path.h"
 #include "gmock/gmock.h"
@@ -99,9 +100,9 @@ TEST(Tables, ImportOnlyTablesThatExist) {
   };
   for (const sdk::EmbeddedFile &File : sdk::embeddedFiles("tables/"))
     if (File.name().ends_with(".table"))
-      for (StringRef Platform : sdk::Platforms)
+      for (const ApplePlatform &Platform : ApplePlatforms)
         EXPECT_EQ(toString(sdk::expandTable(sys::path::stem(File.name()),
-                                            File.text(), Platform, Exists)
+                                            File.text(), Platform.Name, Exists)
                                .takeError()),
                   "");
 }
