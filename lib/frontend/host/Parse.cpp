@@ -113,9 +113,11 @@ void Scheduler::accept(Channel &From, StringRef Frame) {
     NextRound.insert(std::move(Job));
     return;
   }
-  Units[Job.key()] = {std::move(Note.Result.Facts), Note.Finished,
-                      std::move(Reads), Note.Depth > 1,
-                      std::move(Note.Result.Errors)};
+  Units[Job.key()] = {.Facts = std::move(Note.Result.Facts),
+                      .Finished = Note.Finished,
+                      .Reads = std::move(Reads),
+                      .SharedImports = Note.Depth > 1,
+                      .Errors = std::move(Note.Result.Errors)};
   if (Options.OnProgress)
     Options.OnProgress(++DoneCount, Jobs.size());
 }

@@ -15,6 +15,8 @@ struct ParseOptions {
   unsigned Workers = 1;
   /// Parse the imports that files have in common once. Never changes a result.
   bool ShareImports = true;
+  /// Parse each file in this process, where a debugger can follow.
+  bool InProcess = false;
   /// Compile function bodies too, and fill in ParsedUnit::Errors.
   bool CheckBodies = false;
   /// A file that takes longer is given up.
@@ -33,8 +35,12 @@ struct ParsedUnit {
   bool Finished = false;
   /// The source and header files it read, as indices into ParseResult::Seen.
   std::vector<unsigned> Reads;
-  /// Whether it started from imports that were parsed for others too.
+  /// The nameHash of each header that it looked for, found or not. Sorted.
+  std::vector<uint32_t> HeaderNames;
+  /// Whether it used headers that were parsed for another file.
   bool SharedImports = false;
+  /// Why it did not, or had to be parsed again, as a phrase for --stats.
+  std::string WhyNotShared;
   /// Every compiler error, if ParseOptions::CheckBodies.
   std::vector<Problem> Errors;
 };
