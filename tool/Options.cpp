@@ -1,6 +1,5 @@
 #include "Options.h"
 #include "CommandLine.h"
-#include "check/Finding.h"
 #include "support/Path.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -186,10 +185,7 @@ Expected<Config> readConfig(StringRef Path, StringRef Folder) {
   for (const opt::Option &Option : allOptions())
     if (Option.hasFlag(Configurable))
       Keys.push_back(Option.getName());
-  return loadConfig(Path, Folder, Keys,
-                    map_to_vector(allRules(), [](const RuleInfo &Rule) {
-                      return Rule.Name;
-                    }));
+  return loadConfig(Path, Folder, Keys);
 }
 
 [[noreturn]] void printAndExit(const CommandLine &Line) {

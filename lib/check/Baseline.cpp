@@ -11,42 +11,46 @@ using namespace llvm;
 
 namespace objclayout {
 
-BaselineTarget BaselineTarget::of(const Machine &Target) {
-  return {Target.archName(), Target.platformName(), Target.allocatorName(),
-          Target.ExtraBytes};
+TargetKey baselineKey(const Machine &Target) {
+  TargetKey Key = TargetKey::of(Target);
+  Key.Runtime.clear();
+  return Key;
 }
 
-std::string BaselineTarget::text() const {
-  std::string Text =
-      Arch + " " + Platform + " with the " + Allocator + " allocator";
-  return ExtraBytes ? Text + " and " + utostr(ExtraBytes) + " extra bytes"
-                    : Text;
+/// "arm64 ios with the xzone allocator"
+static std::string describe(const TargetKey &Target) {
+  const std::string Text =
+      Target.brief() + " with the " + Target.Allocator + " allocator";
+  return Target.ExtraBytes
+             ? Text + " and " + utostr(Target.ExtraBytes) + " extra bytes"
+             : Text;
 }
 
 static std::string acceptanceKey(const Finding &Found) {
-  return Found.Subject.empty() ? Found.Rule : Found.Rule + " " + Found.Subject;
+  return (ruleName(Found.Kind) + (Found.Subject.empty() ? "" : " ") +
+          Found.Subject)
+      .str();
 }
 
 bool BaselineClass::accepts(const Finding &Found) const {
   const auto Entry = Accepted.find(acceptanceKey(Found));
   // Padding comes and goes with changes elsewhere; growth has its own rule.
-  return Entry != Accepted.end() && (Found.Bytes <= Entry->second ||
-                                     Found.Rule == rules::AvoidablePadding);
+  return Entry != Accepted.end() &&
+         (Found.Bytes <= Entry->second || Found.Kind == Rule::AvoidablePadding);
 }
 
-static std::string ivarList(const ClassFacts &Facts) {
-  std::string List;
-  for (const IvarFacts &Ivar : Facts.Ivars) {
-    if (Ivar.Name.empty())
-      continue;
-    List.append(List.empty() ? "" : " ").append(Ivar.Name).append(":");
-    List += Ivar.BitWidth ? utostr(*Ivar.BitWidth) + "b" : utostr(Ivar.Size);
-  }
-  return List;
+std::vector<BaselineIvar> baselineIvars(const ClassFacts &Facts) {
+  std::vector<BaselineIvar> Ivars;
+  for (const IvarFacts &Ivar : Facts.Ivars)
+    if (!Ivar.Name.empty())
+      Ivars.push_back({Ivar.Name, Ivar.endInBits() - Ivar.OffsetInBits,
+                       Ivar.BitWidth.has_value()});
+  return Ivars;
 }
 
 bool BaselineClass::isEdited(const ClassLayout &Now) const {
-  return Now.Facts->Superclass != Superclass || ivarList(*Now.Facts) != Ivars;
+  return Now.Facts->Superclass != Superclass ||
+         baselineIvars(*Now.Facts) != Ivars;
 }
 
 /// Stored paths start at the first of these that holds the file.
@@ -71,7 +75,7 @@ static bool hasMovedFrom(const BaselineClass &Entry, const Baseline &Old,
 BaselineMatches matchBaseline(const Baseline &Old, const Program &Linked) {
   DenseMap<const Machine *, ArrayRef<BaselineClass>> Entries;
   for (const Machine &Target : Linked.Machines)
-    if (auto It = Old.Targets.find(BaselineTarget::of(Target));
+    if (auto It = Old.Targets.find(baselineKey(Target));
         It != Old.Targets.end())
       Entries[&Target] = It->second;
 
@@ -96,29 +100,29 @@ BaselineMatches matchBaseline(const Baseline &Old, const Program &Linked) {
   return Matches;
 }
 
-static std::set<BaselineTarget> listedTargets(const Program &Linked) {
+static std::set<TargetKey> listedTargets(const Program &Linked) {
   DenseSet<const Machine *> Seen;
-  std::set<BaselineTarget> Targets;
+  std::set<TargetKey> Targets;
   for (const ClassLayout *Class : Linked.Listed)
     if (Seen.insert(Class->Target).second)
-      Targets.insert(BaselineTarget::of(*Class->Target));
+      Targets.insert(baselineKey(*Class->Target));
   return Targets;
 }
 
 std::vector<Problem> missingTargets(const Baseline &Old,
                                     const Program &Linked) {
   std::vector<std::string> Known;
-  for (const BaselineTarget &Target : make_first_range(Old.Targets))
-    Known.push_back(Target.text());
+  for (const TargetKey &Target : make_first_range(Old.Targets))
+    Known.push_back(describe(Target));
   std::vector<Problem> Problems;
-  for (const BaselineTarget &Target : listedTargets(Linked))
+  for (const TargetKey &Target : listedTargets(Linked))
     if (!Old.Targets.contains(Target))
       Problems.push_back(
           {Severity::Error,
            {Old.File},
            "the baseline was made for " +
                (Known.empty() ? "no target" : join(Known, " and ")) +
-               ", so it was not compared with " + Target.text() +
+               ", so it was not compared with " + describe(Target) +
                "; choose its target, or add this one with --update-baseline"});
   return Problems;
 }
@@ -140,7 +144,7 @@ static BaselineClass entryFor(const ClassLayout &Class, const Baseline &Old,
   const ClassFacts &Facts = *Class.Facts;
   return {Facts.Name,          Facts.Superclass,  storedPath(Old, Class).str(),
           Class.Level,         Class.Size.Calloc, Class.Size.Unaligned,
-          Class.InheritedSize, Class.OwnBytes,    ivarList(Facts)};
+          Class.InheritedSize, Class.OwnBytes,    baselineIvars(Facts)};
 }
 
 /// Whether a run shows that a class it did not list no longer exists.
@@ -198,7 +202,7 @@ Baseline updateBaseline(const Baseline &Old, const Program &Linked,
         entryFor(*Class, Old, Matches.lookup(Class), Everything);
     for (const Finding *Found : ByClass.lookup(Class))
       Entry.Accepted[acceptanceKey(*Found)] = Found->Bytes;
-    New.Targets[BaselineTarget::of(*Class->Target)].push_back(std::move(Entry));
+    New.Targets[baselineKey(*Class->Target)].push_back(std::move(Entry));
   }
   const auto IsGone = goneTest(Old, Linked);
   for (const auto &[Target, Entries] : Old.Targets) {

@@ -9,16 +9,19 @@
 
 namespace objclayout {
 
-/// What decides allocations, apart from the code.
-struct BaselineTarget {
-  std::string Arch, Platform, Allocator;
-  uint64_t ExtraBytes = 0;
+/// A baseline does not tell runtimes apart, as they ask for the same sizes.
+TargetKey baselineKey(const Machine &Target);
 
-  static BaselineTarget of(const Machine &Target);
-  /// "arm64 ios with the xzone allocator"
-  std::string text() const;
-  auto operator<=>(const BaselineTarget &) const = default;
+struct BaselineIvar {
+  std::string Name;
+  uint64_t Bits = 0;
+  bool IsBitField = false;
+
+  auto operator<=>(const BaselineIvar &) const = default;
 };
+
+/// The named ivars of a class, in layout order.
+std::vector<BaselineIvar> baselineIvars(const ClassFacts &Facts);
 
 struct BaselineClass {
   std::string Name, Superclass;
@@ -28,8 +31,7 @@ struct BaselineClass {
   /// The figures mean nothing if this is Unknown.
   Certainty Level = Certainty::Unknown;
   uint64_t Allocation = 0, Unaligned = 0, Inherited = 0, OwnBytes = 0;
-  /// "_title:8 _shown:1b": sizes in layout order, of bit-fields in bits.
-  std::string Ivars;
+  std::vector<BaselineIvar> Ivars;
   /// The bytes at stake in each accepted finding, by "RULE" or "RULE IVAR".
   std::map<std::string, uint64_t> Accepted;
 
@@ -43,7 +45,7 @@ struct Baseline {
   /// Where stored paths start if the baseline's own folder does not hold them.
   std::string WorkingDirectory;
   /// Each list is sorted by name and file.
-  std::map<BaselineTarget, std::vector<BaselineClass>> Targets;
+  std::map<TargetKey, std::vector<BaselineClass>> Targets;
 };
 
 using BaselineMatches =

@@ -1,5 +1,6 @@
 #include "check/Baseline.h"
 #include "support/JsonReader.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include <bitset>
 
@@ -27,6 +28,32 @@ static uint64_t readCount(JsonReader &Json) {
   return Count.value_or(0);
 }
 
+// Ivars are stored as "_title:8 _shown:1b": sizes in bytes, or in bits.
+
+static std::vector<BaselineIvar> readIvars(JsonReader &Json) {
+  std::vector<BaselineIvar> Ivars;
+  const std::string Text = Json.string();
+  for (auto Rest = getToken(Text); !Rest.first.empty();
+       Rest = getToken(Rest.second)) {
+    auto [Name, Size] = Rest.first.rsplit(':');
+    const bool IsBitField = Size.consume_back("b");
+    uint64_t Count = 0;
+    if (!to_integer(Size, Count, 10))
+      Json.fail("expected ivars such as \"_title:8 _shown:1b\"");
+    Ivars.push_back({Name.str(), IsBitField ? Count : Count * 8, IsBitField});
+  }
+  return Ivars;
+}
+
+static std::string ivarsText(ArrayRef<BaselineIvar> Ivars) {
+  std::string Text;
+  for (const BaselineIvar &Ivar : Ivars) {
+    Text.append(Text.empty() ? "" : " ").append(Ivar.Name).append(":");
+    Text += Ivar.IsBitField ? utostr(Ivar.Bits) + "b" : utostr(Ivar.Bits / 8);
+  }
+  return Text;
+}
+
 static BaselineClass readClass(JsonReader &Json) {
   BaselineClass Entry;
   const std::pair<StringRef, uint64_t *> Figures[] = {
@@ -52,7 +79,7 @@ static BaselineClass readClass(JsonReader &Json) {
     else if (Key == "file")
       Entry.File = Json.string();
     else if (Key == "ivars")
-      Entry.Ivars = Json.string();
+      Entry.Ivars = readIvars(Json);
     else if (Key == "certainty")
       Entry.Level = readCertainty(Json);
     else if (Key == "accepted")
@@ -70,7 +97,7 @@ static BaselineClass readClass(JsonReader &Json) {
 }
 
 static void readTarget(JsonReader &Json, Baseline &Stored) {
-  BaselineTarget Target;
+  TargetKey Target;
   std::optional<std::vector<BaselineClass>> Classes;
   Json.object([&](StringRef Key) {
     if (Key == "arch")
@@ -156,7 +183,7 @@ static void writeClass(raw_ostream &OS, const BaselineClass &Entry) {
       Json.attribute("unaligned", Entry.Unaligned);
       Json.attribute("inherited", Entry.Inherited);
       Json.attribute("own", Entry.OwnBytes);
-      Json.attribute("ivars", validText(Entry.Ivars));
+      Json.attribute("ivars", validText(ivarsText(Entry.Ivars)));
     }
     Json.attribute("certainty", certaintyName(Entry.Level));
     Json.attribute("superclass", validText(Entry.Superclass));

@@ -21,31 +21,20 @@ static Finding paddingFinding(const ClassLayout &Class, uint64_t Size,
                               uint64_t Freed) {
   const StringRef Name = Class.Facts->Name;
   if (Class.Level != Certainty::Exact)
-    return findingFor(rules::AvoidablePadding, Class, Freed,
+    return findingFor(Rule::AvoidablePadding, Class, Freed,
                       "'" + Name + "' would be " + Twine(Freed) +
                           " bytes smaller with its ivars in another order");
-  return findingFor(rules::AvoidablePadding, Class, Freed,
+  return findingFor(Rule::AvoidablePadding, Class, Freed,
                     "'" + Name + "' allocates " + Twine(Class.Size.Calloc) +
                         " bytes, but " +
                         Twine(sizesFor(*Class.Target, Size).Calloc) +
                         " would do with its ivars in another order");
 }
 
-static size_t countHoles(const ClassLayout &Class) {
-  size_t Count = 0;
-  uint64_t End = Class.InheritedSize * 8;
-  for (const IvarFacts &Ivar : Class.Facts->Ivars) {
-    if (!holdsData(Ivar))
-      continue;
-    Count += Class.offsetInBits(Ivar) / 8 > divideCeil(End, 8);
-    End = Ivar.endInBits() + Class.Slide * 8;
-  }
-  return Count;
-}
-
 static std::string paddingSummary(const ClassLayout &Class, uint64_t Size,
                                   uint64_t TightestSize) {
-  const size_t Holes = countHoles(Class);
+  const size_t Holes =
+      count_if(ivarExtents(Class), std::mem_fn(&FieldExtent::holeSize));
   std::string Text = utostr(Holes) +
                      (Holes == 1 ? " hole takes " : " holes take ") +
                      utostr(Class.HoleBytes);
@@ -92,7 +81,7 @@ void checkBudget(const ClassLayout &Class, const Budget &Limit,
     return;
   const uint64_t Excess = Class.Size.Calloc - Limit.Bytes;
   Finding &Next = Found.emplace_back(
-      findingFor(rules::SizeBudget, Class, Excess,
+      findingFor(Rule::SizeBudget, Class, Excess,
                  "'" + Class.Facts->Name + "' allocates " +
                      (Class.Level == Certainty::Exact ? "" : "at least ") +
                      Twine(Class.Size.Calloc) + " bytes, " + Twine(Excess) +
@@ -113,7 +102,7 @@ void checkAlignment(const ClassLayout &Class, Findings &Found) {
     if (Ivar.PlacedAlignment <= Given || Ivar.Name.empty())
       continue;
     Finding &Next = Found.emplace_back(findingFor(
-        rules::OverAlignedIvar, Class, 0,
+        Rule::OverAlignedIvar, Class, 0,
         "'" + Ivar.Name + "' in '" + Class.Facts->Name + "' needs " +
             Twine(Ivar.PlacedAlignment) +
             "-byte alignment, but +alloc promises only " + Twine(Given)));
@@ -138,7 +127,7 @@ void checkUnknown(const ClassLayout &Class, const Budget *Limit,
                                           "the baseline"
                                         : "";
   Finding &Next = Found.emplace_back(
-      findingFor(rules::UnknownLayout, Class, 0,
+      findingFor(Rule::UnknownLayout, Class, 0,
                  "'" + Class.Facts->Name + "' could not be sized" + Unchecked +
                      ": " + Why.Reason));
   // Accepting the plain note must not excuse a budget that is set later.
@@ -175,7 +164,7 @@ void checkDuplicates(const Program &Linked, Findings &Found) {
     if (Others.empty())
       continue;
     Finding &Next = Found.emplace_back(
-        findingFor(rules::DuplicateClass, *Class, 0,
+        findingFor(Rule::DuplicateClass, *Class, 0,
                    "'" + Class->Facts->Name + "' is implemented in both " +
                        placeText({Class->Unit->File}) + " and " +
                        placeText({Others.begin()->first.str()}) +
@@ -186,7 +175,7 @@ void checkDuplicates(const Program &Linked, Findings &Found) {
       Next.Notes.push_back(
           {{}, utostr(Others.size() + 1) + " files implement it in all"});
     if (any_of(Same->second, [](const ClassLayout *Other) {
-          return ignores(*Other, rules::DuplicateClass);
+          return ignores(*Other, Rule::DuplicateClass);
         }))
       Found.pop_back();
     else // The first file to be listed speaks for all.

@@ -3,6 +3,7 @@
 #ifndef OBJCLAYOUT_CHECK_FINDING_H
 #define OBJCLAYOUT_CHECK_FINDING_H
 
+#include "config/Rule.h"
 #include "link/Program.h"
 
 namespace objclayout {
@@ -24,7 +25,7 @@ struct Finding {
     std::string Message;
   };
 
-  std::string Rule; ///< "avoidable-padding"
+  Rule Kind = Rule::AvoidablePadding;
   Severity Level = Severity::Warning;
   const ClassLayout *Class = nullptr;
   Place Where;
@@ -41,29 +42,12 @@ struct Finding {
   std::shared_ptr<const Plan> Remedy;
 };
 
-namespace rules {
-inline constexpr llvm::StringRef AvoidablePadding = "avoidable-padding";
-inline constexpr llvm::StringRef SizeBudget = "size-budget";
-inline constexpr llvm::StringRef SizeGrowth = "size-growth";
-inline constexpr llvm::StringRef OverAlignedIvar = "over-aligned-ivar";
-inline constexpr llvm::StringRef DuplicateClass = "duplicate-class";
-inline constexpr llvm::StringRef UnknownLayout = "unknown-layout";
-} // namespace rules
-
-struct RuleInfo {
-  llvm::StringRef Name;
-  llvm::StringRef Summary;
-  Severity Default;
-};
-
-llvm::ArrayRef<RuleInfo> allRules();
-
 /// A finding at the class's name, with the rule's default level.
-Finding findingFor(llvm::StringRef Rule, const ClassLayout &Class,
-                   uint64_t Bytes, const llvm::Twine &Message);
+Finding findingFor(Rule Kind, const ClassLayout &Class, uint64_t Bytes,
+                   const llvm::Twine &Message);
 
 /// Whether a comment on or above the class silences the rule.
-bool ignores(const ClassLayout &Class, llvm::StringRef Rule);
+bool ignores(const ClassLayout &Class, Rule Kind);
 
 } // namespace objclayout
 

@@ -47,14 +47,10 @@ std::string IvarChange::text() const {
 
 /// The ivars that were added or enlarged, the largest change first.
 static std::vector<IvarChange> changedIvars(const ClassFacts &Facts,
-                                            StringRef OldList) {
+                                            ArrayRef<BaselineIvar> OldIvars) {
   StringMap<IvarChange> Old;
-  for (StringRef Item : split(OldList, ' ')) {
-    auto [Name, Size] = Item.rsplit(':');
-    const unsigned Unit = Size.consume_back("b") ? 1 : 8;
-    if (uint64_t Count = 0; !Size.getAsInteger(10, Count))
-      Old.try_emplace(Name, IvarChange{nullptr, Count * Unit, 0, Old.size()});
-  }
+  for (auto [Position, Ivar] : enumerate(OldIvars))
+    Old.try_emplace(Ivar.Name, IvarChange{nullptr, Ivar.Bits, 0, Position});
   std::vector<IvarChange> Changes;
   size_t Position = 0;
   for (const IvarFacts &Ivar : Facts.Ivars) {
@@ -154,7 +150,7 @@ static Finding growthFinding(const ClassLayout &Class, const BaselineClass &Old,
             " for it: " + subclassList(Cost.Subclasses);
 
   Finding Found =
-      findingFor(rules::SizeGrowth, Class,
+      findingFor(Rule::SizeGrowth, Class,
                  Cost.OwnGrowth ? Cost.OwnGrowth : Cost.LargestGrowth, Text);
   for (const IvarChange &Change : ArrayRef(Changes).take_front(MaxNamesShown))
     if (!StringRef(Text).contains(Change.text()))
@@ -188,7 +184,7 @@ Growth checkGrowth(const Program &Linked, const BaselineMatches &Entries,
     else if (IsLarger && (!Culprit || grewByItself(Class, *Old)))
       Culprit = &Class;
     Culprits[&Class] = Culprit;
-    if (!IsLarger || ignores(Class, rules::SizeGrowth))
+    if (!IsLarger || ignores(Class, Rule::SizeGrowth))
       continue;
 
     Bill &Cost = Bills[Culprit];
@@ -203,7 +199,7 @@ Growth checkGrowth(const Program &Linked, const BaselineMatches &Entries,
 
   Growth Result;
   Bills.remove_if([](const auto &Entry) {
-    return !Entry.second.IsDue || ignores(*Entry.first, rules::SizeGrowth);
+    return !Entry.second.IsDue || ignores(*Entry.first, Rule::SizeGrowth);
   });
   for (const auto &[Class, Cost] : Bills)
     Result.Found.push_back(growthFinding(*Class, *Entries.at(Class), Cost));

@@ -11,22 +11,18 @@ using namespace llvm;
 
 namespace objclayout {
 
-static bool isOn(const Config &Settings, StringRef Rule) {
-  const auto Setting = Settings.Rules.find(Rule);
+static bool isOn(const Config &Settings, Rule Kind) {
+  const auto Setting = Settings.Rules.find(Kind);
   return Setting == Settings.Rules.end() || Setting->second;
 }
 
 static void noteUnknownRules(const ClassFacts &Facts,
                              std::vector<Problem> &Problems) {
-  for (const std::string &Rule : Facts.IgnoredRules) {
-    const auto Names = map_to_vector(
-        allRules(), [](const RuleInfo &Info) { return Info.Name; });
-    if (!is_contained(Names, Rule))
+  for (const std::string &Name : Facts.IgnoredRules)
+    if (Error Failure = parseRule(Name).takeError())
       Problems.push_back({Severity::Note, Facts.Where,
-                          "the comment on '" + Facts.Name +
-                              "' ignores the unknown rule '" + Rule + "'" +
-                              didYouMean(Rule, Names)});
-  }
+                          "the comment on '" + Facts.Name + "' ignores the " +
+                              toString(std::move(Failure))});
 }
 
 static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
@@ -36,7 +32,7 @@ static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
   };
   const uint64_t Steps = stepsForEach(count_if(Classes, IsPromising));
   for (const Builds &Class : Classes) {
-    if (ignores(*Class[0], rules::AvoidablePadding))
+    if (ignores(*Class[0], Rule::AvoidablePadding))
       continue;
     if (!IsPromising(Class))
       Result.HarmlessHoles +=
@@ -48,14 +44,14 @@ static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
 
 static void applySettings(const Config &Settings, Findings &Found) {
   erase_if(Found, [&](const Finding &Next) {
-    return !isOn(Settings, Next.Rule) || ignores(*Next.Class, Next.Rule);
+    return !isOn(Settings, Next.Kind) || ignores(*Next.Class, Next.Kind);
   });
   for (Finding &Next : Found) {
     // Short of turning the rule off, nothing excuses a limit that went
     // unchecked.
     const bool IsUnchecked =
-        Next.Rule == rules::UnknownLayout && Next.Level == Severity::Error;
-    if (auto It = Settings.Rules.find(Next.Rule);
+        Next.Kind == Rule::UnknownLayout && Next.Level == Severity::Error;
+    if (auto It = Settings.Rules.find(Next.Kind);
         It != Settings.Rules.end() && !IsUnchecked)
       Next.Level = *It->second;
   }
@@ -68,7 +64,7 @@ static void addGrowth(Growth Grown, Findings &Found) {
   for (Finding &Next : Grown.Found)
     Blamed[Next.Class] = &Next;
   erase_if(Found, [&](const Finding &Next) {
-    if (Next.Rule != rules::AvoidablePadding)
+    if (Next.Kind != Rule::AvoidablePadding)
       return false;
     Finding *Into = Blamed.lookup(Next.Class);
     if (!Into)
@@ -91,7 +87,7 @@ LintResult lint(const Program &Linked, const Config &Settings,
   const BaselineMatches Entries =
       Old ? matchBaseline(*Old, Linked) : BaselineMatches();
   const std::vector<Builds> Classes = groupBuilds(Linked);
-  if (isOn(Settings, rules::AvoidablePadding))
+  if (isOn(Settings, Rule::AvoidablePadding))
     lintPadding(Classes, FreedomOf, Result);
   for (const Builds &Class : Classes) {
     noteUnknownRules(*Class[0]->Facts, Result.Problems);
@@ -113,7 +109,7 @@ LintResult lint(const Program &Linked, const Config &Settings,
     const BaselineClass *Entry = Entries.lookup(Next.Class);
     return Entry && Entry->accepts(Next);
   });
-  if (isOn(Settings, rules::SizeGrowth)) {
+  if (isOn(Settings, Rule::SizeGrowth)) {
     Growth Grown = checkGrowth(Linked, Entries, Settings.Growth);
     applySettings(Settings, Grown.Found);
     // A note must not swallow a warning.
@@ -140,7 +136,8 @@ static DenseSet<StringRef> ambiguousNames(const Program &Linked) {
 static std::string fingerprintOf(const Finding &Found, bool NeedsFile,
                                  const PathShortener &Shorten) {
   const ClassFacts &Facts = *Found.Class->Facts;
-  std::string Key = Found.Rule + "\n" + Facts.Name + "\n" + Found.Subject;
+  std::string Key =
+      ruleName(Found.Kind).str() + "\n" + Facts.Name + "\n" + Found.Subject;
   if (NeedsFile)
     Key += "\n" + Shorten(Facts.Where.File);
   return utohexstr(xxh3_64bits(Key), /*LowerCase=*/true, /*Width=*/16);
@@ -172,8 +169,8 @@ std::vector<Finding> mergeBuilds(std::vector<Finding> Findings,
     Worst->Message += " (on " + join(Archs, ", ") + ")";
   }
   sort(Kept, [](const Finding *A, const Finding *B) {
-    return std::tie(A->Where, A->Rule, A->Message) <
-           std::tie(B->Where, B->Rule, B->Message);
+    return std::tie(A->Where, A->Kind, A->Message) <
+           std::tie(B->Where, B->Kind, B->Message);
   });
   std::vector<Finding> Merged;
   Merged.reserve(Kept.size());

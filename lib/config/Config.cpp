@@ -33,8 +33,7 @@ static std::string nearestConfig(StringRef Folder) {
 }
 
 Expected<Config> loadConfig(StringRef Path, StringRef Folder,
-                            ArrayRef<StringRef> Options,
-                            ArrayRef<StringRef> Rules) {
+                            ArrayRef<StringRef> Options) {
   const std::string File = Path.empty() ? nearestConfig(Folder) : Path.str();
   if (File.empty())
     return Config();
@@ -44,7 +43,7 @@ Expected<Config> loadConfig(StringRef Path, StringRef Folder,
   // A file cut to nothing would lift every budget in silence.
   if (StringRef(*Text).trim().empty() && sys::fs::is_regular_file(File))
     return errorAt({File}, "is empty; delete it, or write 'version: 1' in it");
-  return parseConfig(*Text, File, Options, Rules);
+  return parseConfig(*Text, File, Options);
 }
 
 } // namespace objclayout

@@ -3,8 +3,8 @@
 #ifndef OBJCLAYOUT_CONFIG_CONFIG_H
 #define OBJCLAYOUT_CONFIG_CONFIG_H
 
+#include "config/Rule.h"
 #include "support/Globs.h"
-#include "support/Problem.h"
 #include <map>
 #include <optional>
 #include <vector>
@@ -42,7 +42,7 @@ struct Config {
   /// The most specific pattern comes first.
   std::vector<Budget> Budgets;
   /// The rules that the file sets; none means "off".
-  std::map<std::string, std::optional<Severity>, std::less<>> Rules;
+  std::map<Rule, std::optional<Severity>> Rules;
   Tolerance Growth;
 
   /// The budget with the most specific pattern that matches, or null.
@@ -51,14 +51,12 @@ struct Config {
 
 /// Checks \p Text, the contents of \p File.
 llvm::Expected<Config> parseConfig(llvm::StringRef Text, llvm::StringRef File,
-                                   llvm::ArrayRef<llvm::StringRef> Options,
-                                   llvm::ArrayRef<llvm::StringRef> Rules);
+                                   llvm::ArrayRef<llvm::StringRef> Options);
 
 /// Reads \p Path or, if that is empty, the nearest .objc-layout.yml at or above
 /// \p Folder, if any. Keys must be the file's own or \p Options.
 llvm::Expected<Config> loadConfig(llvm::StringRef Path, llvm::StringRef Folder,
-                                  llvm::ArrayRef<llvm::StringRef> Options,
-                                  llvm::ArrayRef<llvm::StringRef> Rules);
+                                  llvm::ArrayRef<llvm::StringRef> Options);
 
 } // namespace objclayout
 

@@ -25,9 +25,7 @@ struct Word {
 /// Stops at the first fault, so it never descends into what it does not expect.
 class ConfigParser {
 public:
-  ConfigParser(StringRef File, ArrayRef<StringRef> Options,
-               ArrayRef<StringRef> Rules)
-      : Options(Options), Rules(Rules) {
+  ConfigParser(StringRef File, ArrayRef<StringRef> Options) : Options(Options) {
     Result.File = File;
     Sources.setDiagHandler(onSyntaxError, this);
   }
@@ -49,11 +47,11 @@ private:
   void readSetting(const Word &Key, yaml::Node *Value);
   void readVersion(const Word &Key, yaml::Node *Value);
   void readBudget(const Word &Pattern, yaml::Node *Value);
-  void readRule(const Word &Rule, yaml::Node *Value);
+  void readRule(const Word &Key, yaml::Node *Value);
   void readTolerance(const Word &Key, yaml::Node *Value);
   void readDefault(const Word &Key, yaml::Node *Value);
 
-  ArrayRef<StringRef> Options, Rules;
+  ArrayRef<StringRef> Options;
   SourceMgr Sources;
   Config Result;
   std::optional<Problem> Failure;
@@ -171,13 +169,13 @@ void ConfigParser::readBudget(const Word &Pattern, yaml::Node *Value) {
       {Pattern.Text, Bytes, Pattern.Where, readGlob(Pattern)});
 }
 
-void ConfigParser::readRule(const Word &Rule, yaml::Node *Value) {
-  if (!is_contained(Rules, Rule.Text))
-    return fail(Rule.Where, "unknown rule '" + Rule.Text + "'" +
-                                didYouMean(Rule.Text, Rules));
+void ConfigParser::readRule(const Word &Key, yaml::Node *Value) {
+  Expected<Rule> Kind = parseRule(Key.Text);
+  if (!Kind)
+    return fail(Key.Where, toString(Kind.takeError()));
   const StringRef Wanted = "off, note, warning or error";
-  const Word Level = readWord(Value, Wanted, Rule.Where);
-  std::optional<Severity> &Setting = Result.Rules[Rule.Text];
+  const Word Level = readWord(Value, Wanted, Key.Where);
+  std::optional<Severity> &Setting = Result.Rules[*Kind];
   const std::string Name = StringRef(Level.Text).lower();
   for (Severity Known : {Severity::Note, Severity::Warning, Severity::Error})
     if (Name == severityName(Known))
@@ -200,7 +198,7 @@ void ConfigParser::readDefault(const Word &Key, yaml::Node *Value) {
     SmallVector<StringRef> Known(Options);
     append_range(Known, OwnKeys);
     std::string Hint = didYouMean(Key.Text, Known);
-    if (is_contained(Rules, Key.Text))
+    if (expectedToOptional(parseRule(Key.Text)))
       Hint = "; a rule belongs under 'rules:', indented";
     else if (Hint.empty())
       Hint = "; the keys are " + join(Known, ", ");
@@ -262,9 +260,8 @@ Expected<Config> ConfigParser::parse(StringRef Text) {
 }
 
 Expected<Config> parseConfig(StringRef Text, StringRef File,
-                             ArrayRef<StringRef> Options,
-                             ArrayRef<StringRef> Rules) {
-  return ConfigParser(File, Options, Rules).parse(Text);
+                             ArrayRef<StringRef> Options) {
+  return ConfigParser(File, Options).parse(Text);
 }
 
 } // namespace objclayout

@@ -62,7 +62,7 @@ void Fixer::chooseSubjects() {
        ArrayRef(Linked.Inputs).take_front(Sources.Jobs.size()))
     Parsed.insert(Input.Unit.get());
   for (const Builds &Class : groupBuilds(Linked)) {
-    if (ignores(*Class[0], rules::AvoidablePadding))
+    if (ignores(*Class[0], Rule::AvoidablePadding))
       continue;
     if (all_of(Class,
                [&](auto *Build) { return Parsed.contains(Build->Unit); }))

@@ -6,6 +6,14 @@ using namespace llvm;
 
 namespace objclayout {
 
+FieldExtent FieldExtent::next(const FieldFacts &Field, uint64_t Base,
+                              uint64_t Limit) const {
+  auto Clamp = [&](uint64_t Offset) {
+    return std::max(End, std::min(Base + Offset, Limit));
+  };
+  return {End, Clamp(Field.offset()), Clamp(divideCeil(Field.endInBits(), 8))};
+}
+
 const IvarFacts *mostAlignedIvar(const ClassFacts &Class) {
   const IvarFacts *Most = nullptr;
   for (const IvarFacts &Ivar : Class.Ivars)
@@ -31,23 +39,25 @@ ClassFacts placedAfter(const ClassFacts &Class, uint64_t SuperclassSize,
   return Placed;
 }
 
+SmallVector<FieldExtent, 16> ivarExtents(const ClassLayout &Class) {
+  SmallVector<FieldExtent, 16> Extents;
+  FieldExtent Last{.End = Class.InheritedSize};
+  for (const IvarFacts &Ivar : Class.Facts->Ivars)
+    if (holdsData(Ivar))
+      Extents.push_back(Last =
+                            Last.next(Ivar, Class.Slide, Class.Size.Unaligned));
+  return Extents;
+}
+
 void measure(ClassLayout &Class) {
   const uint64_t Unaligned = Class.Facts->InstanceSize + Class.Slide;
   Class.Size = isComplete(Class.Level)
                    ? sizesFor(*Class.Target, Unaligned)
                    : leastSizesFrom(*Class.Target, Unaligned);
   Class.OwnBytes = Class.HoleBytes = 0;
-  // Bit-fields share bytes, and a binary gives each the size of its type.
-  uint64_t Covered = Class.InheritedSize;
-  for (const IvarFacts &Ivar : Class.Facts->Ivars) {
-    const uint64_t Begin = std::max(Covered, Ivar.offset() + Class.Slide);
-    const uint64_t End =
-        std::min(Unaligned, divideCeil(Ivar.endInBits(), 8) + Class.Slide);
-    if (!holdsData(Ivar) || End < Begin)
-      continue;
-    Class.HoleBytes += Begin - Covered;
-    Class.OwnBytes += End - Begin;
-    Covered = End;
+  for (const FieldExtent &Extent : ivarExtents(Class)) {
+    Class.HoleBytes += Extent.holeSize();
+    Class.OwnBytes += Extent.End - Extent.Begin;
   }
 }
 

@@ -52,13 +52,13 @@ static auto sortKey(const UnitFacts &Unit) {
 
 /// The inputs that can meet in one process, each group in a fixed order.
 static auto groupByMachine(ArrayRef<LinkInput> Inputs) {
-  std::map<MachineKey, std::vector<const LinkInput *>> Groups;
+  std::map<TargetKey, std::vector<const LinkInput *>> Groups;
   for (const LinkInput &Input : Inputs) {
     const UnitFacts &Unit = *Input.Unit;
     // A file that could not be read may not say what it was built for.
     if (Unit.Triple.empty() && Unit.Classes.empty())
       continue;
-    Groups[machineKey(Unit)].push_back(&Input);
+    Groups[TargetKey::of(Unit)].push_back(&Input);
   }
   const auto Key = [](const LinkInput *Input) {
     return std::pair(sortKey(*Input->Unit), Input);

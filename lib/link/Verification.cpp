@@ -12,7 +12,6 @@ namespace {
 
 using Result = ClassComparison::Result;
 /// Architecture and platform.
-using TargetName = std::pair<std::string, std::string>;
 
 /// The classes of the sources for one target.
 struct SourceSide {
@@ -150,46 +149,42 @@ compareTarget(const SourceSide &Sources, ArrayRef<const UnitFacts *> Binaries,
   return Classes;
 }
 
-static TargetName nameOf(const Machine &Target) {
-  return {Target.archName(), Target.platformName()};
-}
-
-static std::map<TargetName, SourceSide> sourcesByTarget(const Program &Linked) {
+static std::map<TargetKey, SourceSide> sourcesByTarget(const Program &Linked) {
   auto IsCompiled = [](const ClassLayout &Class) {
     return Class.Unit && !Class.Unit->IsBinary &&
            Class.Facts->HasImplementation;
   };
-  std::map<TargetName, SourceSide> Sides;
+  std::map<TargetKey, SourceSide> Sides;
   for (const ClassLayout &Class : Linked.Layouts)
     if (IsCompiled(Class))
-      Sides[nameOf(*Class.Target)].Implemented.insert(Class.Facts->Name);
+      Sides[TargetKey::of(*Class.Unit)].Implemented.insert(Class.Facts->Name);
   for (const ClassLayout *Class : Linked.Listed)
     if (IsCompiled(*Class))
-      Sides[nameOf(*Class->Target)].Listed[Class->Facts->Name].push_back(Class);
+      Sides[TargetKey::of(*Class->Unit)].Listed[Class->Facts->Name].push_back(
+          Class);
   return Sides;
 }
 
 Verification verify(const Program &Sources, ArrayRef<UnitFacts> Binaries,
                     function_ref<bool(StringRef)> IsWanted) {
-  std::map<TargetName, std::vector<const UnitFacts *>> Built;
+  std::map<TargetKey, std::vector<const UnitFacts *>> Built;
   for (const UnitFacts &Unit : Binaries)
     if (!Unit.Classes.empty())
-      Built[nameOf({Triple(Unit.Triple)})].push_back(&Unit);
+      Built[TargetKey::of(Unit)].push_back(&Unit);
 
   Verification Outcome;
-  std::map<TargetName, SourceSide> Sides = sourcesByTarget(Sources);
+  std::map<TargetKey, SourceSide> Sides = sourcesByTarget(Sources);
   for (const auto &[Target, Units] : Built) {
     // Another platform's sources will do if they have no binary of their own.
     auto Side = Sides.find(Target);
     if (Side == Sides.end())
       Side = find_if(Sides, [&](const auto &Other) {
-        return Other.first.first == Target.first &&
-               !Built.contains(Other.first);
+        return Other.first.Arch == Target.Arch && !Built.contains(Other.first);
       });
     if (Side == Sides.end())
-      Outcome.Skipped.push_back(Target.first + " " + Target.second);
+      Outcome.Skipped.push_back(Target.brief());
     else
-      Outcome.Targets.push_back({Target.first, Target.second,
+      Outcome.Targets.push_back({Target.Arch, Target.Platform,
                                  compareTarget(Side->second, Units, IsWanted)});
   }
   return Outcome;

@@ -36,7 +36,8 @@ void writeGitHub(raw_ostream &OS, const Report &Shown) {
       writeCommand(OS, Met.Level, Met.Where, "objc-layout", Met.Message,
                    Shown.Shorten);
   for (const ReportedFinding &Found : *Shown.Findings)
-    writeCommand(OS, Found.What->Level, Found.What->Where, Found.What->Rule,
+    writeCommand(OS, Found.What->Level, Found.What->Where,
+                 ruleName(Found.What->Kind),
                  certainMessage(Found) + notesText(Found, "\n"), Shown.Shorten);
 }
 
@@ -53,8 +54,8 @@ void writeXcode(raw_ostream &OS, const Report &Shown) {
   for (const ReportedFinding &Found : *Shown.Findings) {
     const Finding &What = *Found.What;
     writeXcodeLead(OS, What.Where, What.Level)
-        << Escaped{Shown.Shorten(certainMessage(Found))} << " [" << What.Rule
-        << "]\n";
+        << Escaped{Shown.Shorten(certainMessage(Found))} << " ["
+        << ruleName(What.Kind) << "]\n";
     for (const Finding::Note &Note : findingNotes(Found))
       writeXcodeLead(OS, Note.Where.File.empty() ? What.Where : Note.Where,
                      Severity::Note)

@@ -162,7 +162,7 @@ void TableBuilder::addColumns() {
   Table &Classes = Result.Classes;
   Classes.addColumn("Class", Table::Content::Code);
   Classes.addColumn("Superclass", Table::Content::Code);
-  for (const TargetNames &Target : Shown.Targets)
+  for (const TargetKey &Target : Shown.Targets)
     for (const Figure &Each : Figures)
       Classes.addColumn(Each.Title, Table::Content::Number,
                         Shown.Targets.size() > 1 ? Target.brief() : "");

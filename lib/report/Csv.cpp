@@ -59,7 +59,7 @@ static std::string assumptionsText(const ClassLayout &Class) {
 static void writeClass(CsvWriter &Csv, const Report &Shown,
                        const ReportRow &Row) {
   const ClassLayout &Class = *Row.Class;
-  const TargetNames &Target = Shown.Targets[Row.Target];
+  const TargetKey &Target = Shown.Targets[Row.Target];
   Csv.fields(Row.name(), Class.Facts->Superclass,
              Shown.Shorten(Class.Facts->Where.File),
              ifKnown(Class.Facts->Where.Line), Target.Arch, Target.Platform,
@@ -105,7 +105,7 @@ static void writeFindings(CsvWriter &Csv, const Report &Shown) {
     const Finding &What = *Found.What;
     const std::optional<ReportRow> &Row = Found.Row;
     Csv.fields(
-        What.Rule, severityName(What.Level), Row ? Row->name() : "",
+        ruleName(What.Kind), severityName(What.Level), Row ? Row->name() : "",
         Shown.Shorten(What.Where.File), ifKnown(What.Where.Line),
         ifKnown(What.Where.Column), Row ? Shown.Targets[Row->Target].Arch : "",
         Row ? certaintyName(Row->Class->Level) : "", What.Bytes,

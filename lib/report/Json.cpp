@@ -79,8 +79,8 @@ static void writeHeap(JsonStream &Json, const ReportRow &Row) {
   Json.attribute("heapDisagrees", Row.heapDisagrees());
 }
 
-void writeClass(JsonStream &Json, const ReportRow &Row,
-                const TargetNames &Target, const PathShortener &Shorten) {
+void writeClass(JsonStream &Json, const ReportRow &Row, const TargetKey &Target,
+                const PathShortener &Shorten) {
   const ClassLayout &Class = *Row.Class;
   Json.attribute("name", text(Row.name()));
   Json.attribute("superclass", textOrNull(Class.Facts->Superclass));
@@ -110,7 +110,7 @@ static void writeFinding(JsonStream &Json, const Report &Shown,
                          const ReportedFinding &Found) {
   const Finding &What = *Found.What;
   const std::optional<ReportRow> &Row = Found.Row;
-  Json.attribute("rule", What.Rule);
+  Json.attribute("rule", ruleName(What.Kind));
   Json.attribute("severity", severityName(What.Level));
   Json.attribute("class", textOrNull(Row ? Row->name() : ""));
   writePlace(Json, What.Where, Shown.Shorten);

@@ -61,8 +61,8 @@ void writePlace(JsonStream &Json, const Place &Where,
                 const PathShortener &Shorten);
 void writeProblems(JsonStream &Json, llvm::ArrayRef<Problem> Problems,
                    const PathShortener &Shorten);
-void writeClass(JsonStream &Json, const ReportRow &Row,
-                const TargetNames &Target, const PathShortener &Shorten);
+void writeClass(JsonStream &Json, const ReportRow &Row, const TargetKey &Target,
+                const PathShortener &Shorten);
 
 } // namespace objclayout
 

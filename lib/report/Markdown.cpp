@@ -30,7 +30,7 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
   for (const ReportedFinding &Found : *Shown.Findings) {
     const Finding &What = *Found.What;
     Findings.addCell(severityName(What.Level));
-    Findings.addCell(What.Rule);
+    Findings.addCell(ruleName(What.Kind));
     Findings.addCell(Found.Row ? Found.Row->name() : "");
     Findings.addCell(Shown.Shorten(fileAndLine(What.Where)));
     Findings.addCell(utostr(What.Bytes));

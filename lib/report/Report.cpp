@@ -1,8 +1,8 @@
 #include "report/Report.h"
+#include "link/ByteMap.h"
 #include "pack/Packing.h"
 #include "pack/Plan.h"
 #include "report/Escape.h"
-#include "support/Plural.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,21 +25,6 @@ Expected<SortKey> parseSortKey(StringRef Name, bool HasHeap) {
   if (Key >= SortKey::Instances && !HasHeap)
     return createStringError("--sort " + Name + " needs --heap FILE");
   return Key;
-}
-
-TargetNames TargetNames::of(const Machine &Target) {
-  return {Target.archName(), Target.platformName(), Target.runtimeName(),
-          Target.allocatorName(), Target.ExtraBytes};
-}
-
-std::string TargetNames::brief() const {
-  return Platform.empty() ? Arch : Arch + " " + Platform;
-}
-
-std::string TargetNames::text() const {
-  std::string Text =
-      brief() + ", runtime " + Runtime + ", allocator " + Allocator;
-  return ExtraBytes ? Text + ", " + counted(ExtraBytes, "extra byte") : Text;
 }
 
 uint64_t ReportRow::freeableBytes() const {
@@ -68,26 +53,6 @@ uint64_t ReportedFinding::bytesAtStake() const {
 size_t Report::count(Certainty Level) const {
   return count_if(
       Rows, [&](const ReportRow &Row) { return Row.Class->Level == Level; });
-}
-
-/// What follows the ivars of a superclass is that class's waste, so a class
-/// without ivars has none. Of a lower bound only the inner holes are certain.
-static uint64_t wasteOf(const ClassLayout &Class) {
-  if (Class.Level == Certainty::Unknown || !Class.OwnBytes)
-    return 0;
-  if (isComplete(Class.Level)) {
-    uint64_t Used = Class.Size.Unaligned + Class.Target->ExtraBytes;
-    return Class.HoleBytes + std::max(Class.Size.Calloc, Used) - Used;
-  }
-  auto First = find_if(Class.Facts->Ivars, [](const IvarFacts &Ivar) {
-    return !Ivar.Name.empty();
-  });
-  if (First == Class.Facts->Ivars.end())
-    return 0;
-  uint64_t Start =
-      std::max(Class.offsetInBits(*First) / 8, Class.InheritedSize);
-  return Class.HoleBytes -
-         std::min(Class.HoleBytes, Start - Class.InheritedSize);
 }
 
 ReportRow ReportRow::of(const ClassLayout &Class, unsigned Target) {
@@ -156,15 +121,15 @@ template <typename T> static void sortBy(SortKey Key, std::vector<T> &Items) {
 /// Fills in \p Targets, and returns the index there of each class's machine.
 static DenseMap<const Machine *, unsigned>
 indexTargets(ArrayRef<const ClassLayout *> Classes,
-             std::vector<TargetNames> &Targets) {
+             std::vector<TargetKey> &Targets) {
   DenseMap<const Machine *, unsigned> Indices;
   for (const ClassLayout *Class : Classes)
     if (Indices.try_emplace(Class->Target).second)
-      Targets.push_back(TargetNames::of(*Class->Target));
+      Targets.push_back(TargetKey::of(*Class->Target));
   sort(Targets);
   Targets.erase(unique(Targets), Targets.end());
   for (auto &[Target, Index] : Indices)
-    Index = lower_bound(Targets, TargetNames::of(*Target)) - Targets.begin();
+    Index = lower_bound(Targets, TargetKey::of(*Target)) - Targets.begin();
   return Indices;
 }
 
@@ -189,7 +154,7 @@ Report makeReport(const Program &Linked,
   auto RowFor = [&](const ClassLayout *Class) {
     ReportRow Row = ReportRow::of(*Class, Targets.at(Class->Target));
     if (Request.Heap)
-      Row.Live = Request.Heap->lookup(Row.name());
+      Row.Live = liveInstances(*Request.Heap, *Class);
     if (Row.Live.Count || Result.showsSaving())
       Row.Saving = savingOf(*Class, stepsForEach(Linked.Listed.size()));
     return Row;

@@ -32,19 +32,6 @@ inline std::optional<uint64_t> ifKnown(unsigned Position) {
   return Position ? std::optional<uint64_t>(Position) : std::nullopt;
 }
 
-/// A Machine as it is shown. Machines with equal names are one target.
-struct TargetNames {
-  std::string Arch, Platform, Runtime, Allocator;
-  uint64_t ExtraBytes = 0;
-
-  static TargetNames of(const Machine &Target);
-  /// "arm64 ios"
-  std::string brief() const;
-  /// "arm64 ios, runtime objc4-951.1, allocator xzone"
-  std::string text() const;
-  auto operator<=>(const TargetNames &) const = default;
-};
-
 /// One class on one target.
 struct ReportRow {
   const ClassLayout *Class = nullptr;
@@ -92,7 +79,7 @@ struct ReportRequest {
 
 /// Points into the program and the findings that it was made from.
 struct Report {
-  std::vector<TargetNames> Targets;
+  std::vector<TargetKey> Targets;
   std::vector<ReportRow> Rows;
   /// The classes that an #if removed because of a guess.
   std::vector<const OmittedClass *> Omitted;

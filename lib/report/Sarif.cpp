@@ -153,7 +153,7 @@ void SarifWriter::writeProperties(const ReportedFinding &Found) {
 
 void SarifWriter::writeResult(const ReportedFinding &Found) {
   const Finding &What = *Found.What;
-  Json.attribute("ruleId", What.Rule);
+  Json.attribute("ruleId", ruleName(What.Kind));
   Json.attribute("level", severityName(What.Level));
   writeMessage("message", findingMessage(Found) + notesText(Found, "\n"));
   writeLocations(What.Where);

@@ -64,7 +64,7 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
     const Finding &What = *Found.What;
     writeLead(OS, Shown.Shorten(What.Where), What.Level);
     OS << Toned{printable(Shown.Shorten(findingMessage(Found))), Tone::Strong}
-       << " [" << What.Rule << "]\n";
+       << " [" << ruleName(What.Kind) << "]\n";
     writeExcerpt(OS, What.Where, Sources);
     for (const Finding::Note &Note : findingNotes(Found)) {
       bool IsPlaced = !Note.Where.File.empty();

@@ -1,6 +1,7 @@
 #include "runtime/Machine.h"
 #include "runtime/Releases.h"
 #include "support/ApplePlatform.h"
+#include "support/Plural.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -64,12 +65,25 @@ std::string Machine::allocatorName() const {
   return AllocatorNames[static_cast<size_t>(Malloc)].str();
 }
 
-MachineKey machineKey(const Machine &Target) {
-  return {Target.archName(), Target.platformName(), Target.Family};
+TargetKey TargetKey::of(const Machine &Target) {
+  return {Target.archName(), Target.platformName(), Target.runtimeName(),
+          Target.allocatorName(), Target.ExtraBytes};
 }
 
-MachineKey machineKey(const UnitFacts &Unit) {
-  return machineKey(Machine{Triple(Unit.Triple), Unit.Family});
+TargetKey TargetKey::of(const UnitFacts &Unit) {
+  const Machine Target{Triple(Unit.Triple), Unit.Family};
+  return {Target.archName(), Target.platformName(),
+          Unit.Family == RuntimeFamily::Apple ? "" : Target.runtimeName()};
+}
+
+std::string TargetKey::brief() const {
+  return Platform.empty() ? Arch : Arch + " " + Platform;
+}
+
+std::string TargetKey::text() const {
+  std::string Text =
+      brief() + ", runtime " + Runtime + ", allocator " + Allocator;
+  return ExtraBytes ? Text + ", " + counted(ExtraBytes, "extra byte") : Text;
 }
 
 static Error chooseRuntime(Machine &Target, StringRef Name) {

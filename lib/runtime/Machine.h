@@ -44,10 +44,21 @@ struct Machine {
   std::string allocatorName() const;
 };
 
-/// Equal for code that can meet in one process.
-using MachineKey = std::tuple<std::string, std::string, RuntimeFamily>;
-MachineKey machineKey(const Machine &Target);
-MachineKey machineKey(const UnitFacts &Unit);
+/// A target by the names that are shown and stored.
+struct TargetKey {
+  std::string Arch, Platform, Runtime, Allocator;
+  uint64_t ExtraBytes = 0;
+
+  static TargetKey of(const Machine &Target);
+  /// Only what compiling settles, so it is equal for units that can meet in one
+  /// process.
+  static TargetKey of(const UnitFacts &Unit);
+  /// "arm64 ios"
+  std::string brief() const;
+  /// "arm64 ios, runtime objc4-951.1, allocator xzone"
+  std::string text() const;
+  auto operator<=>(const TargetKey &) const = default;
+};
 
 /// Whether code for \p Triple runs in a simulator.
 bool isSimulator(const llvm::Triple &Triple);

@@ -86,7 +86,7 @@ static bool compareClass(ClassChange &Class) {
 }
 
 static void compareClasses(ArrayRef<SavedClass> Old, ArrayRef<SavedClass> New,
-                           const TargetNames &Target, Changes &Result) {
+                           const TargetKey &Target, Changes &Result) {
   auto ByPlace = [](const SavedClass &C) { return MatchKey(C.Name, C.File); };
   auto ByName = [](const SavedClass &C) { return MatchKey(C.Name, ""); };
   size_t First = Result.Classes.size();
@@ -109,7 +109,7 @@ static void compareClasses(ArrayRef<SavedClass> Old, ArrayRef<SavedClass> New,
 
 namespace {
 struct TargetClasses {
-  const TargetNames *Names;
+  const TargetKey *Names;
   ArrayRef<SavedClass> Classes;
 };
 } // namespace
@@ -124,7 +124,7 @@ static std::vector<TargetClasses> targetsOf(const SavedReport &Saved) {
 
 static void compareTarget(const Change<TargetClasses> &Pair, bool OneIsEmpty,
                           Changes &Result) {
-  const TargetNames &Target = *Pair.latest().Names;
+  const TargetKey &Target = *Pair.latest().Names;
   if (!OneIsEmpty && (!Pair.Old || !Pair.New))
     return Result.Warnings.push_back(
         std::string("only the ") + (Pair.Old ? "old" : "new") + " report has " +

@@ -24,7 +24,7 @@ template <typename T> struct Change {
 using IvarChange = Change<SavedIvar>;
 
 struct ClassChange : Change<SavedClass> {
-  const TargetNames *Target = nullptr;
+  const TargetKey *Target = nullptr;
   std::vector<IvarChange> Ivars;
   /// The ivars on both sides come in another order.
   bool IsReordered = false;
@@ -39,7 +39,7 @@ struct ClassChange : Change<SavedClass> {
 struct Changes {
   /// By kind; within one, causes before consequences and the largest first.
   std::vector<ClassChange> Classes;
-  std::vector<const TargetNames *> Targets;
+  std::vector<const TargetKey *> Targets;
   size_t Unchanged = 0;
   /// Why a change may not be the sources' doing.
   std::vector<std::string> Warnings;

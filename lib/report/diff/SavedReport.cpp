@@ -52,7 +52,7 @@ static std::string readMember(JsonReader &Json, StringRef Wanted) {
 
 static void readClass(JsonReader &Json, SavedReport &Into) {
   SavedClass Class;
-  TargetNames Target;
+  TargetKey Target;
   std::string LevelName;
   const std::pair<StringRef, std::string *> Texts[] = {
       {"name", &Class.Name},        {"superclass", &Class.Superclass},

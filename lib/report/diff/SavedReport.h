@@ -30,7 +30,7 @@ struct SavedClass {
 };
 
 struct SavedReport {
-  std::map<TargetNames, std::vector<SavedClass>> Classes;
+  std::map<TargetKey, std::vector<SavedClass>> Classes;
   /// How many inputs its run could not read.
   size_t Errors = 0;
 };

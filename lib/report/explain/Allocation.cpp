@@ -16,12 +16,13 @@ namespace objclayout {
 using CategoryIndex =
     DenseMap<StringRef, std::map<std::pair<StringRef, Place>, AllocMethods>>;
 
-static CategoryIndex categoriesFor(const Machine &Target,
+static CategoryIndex categoriesFor(const ClassLayout &Class,
                                    const Program &Linked) {
   CategoryIndex Index;
   for (const LinkInput &Input : Linked.Inputs) {
     const UnitFacts &Unit = *Input.Unit;
-    if (Unit.Categories.empty() || machineKey(Unit) != machineKey(Target))
+    if (Unit.Categories.empty() ||
+        TargetKey::of(Unit) != TargetKey::of(*Class.Unit))
       continue;
     for (const CategoryFacts &Category : Unit.Categories)
       Index[Category.Class][{Category.Name, Category.Where}] =
@@ -100,7 +101,7 @@ void explainAlloc(ClassExplanation &Lesson, ArrayRef<Ancestor> Chain,
                        .Request = sizeText(Class.Level, Class.Size.Instance)};
   if (isRoot(Chain.back()))
     Subject.Root = Chain.back().name();
-  const CategoryIndex Categories = categoriesFor(*Class.Target, Linked);
+  const CategoryIndex Categories = categoriesFor(Class, Linked);
   for (const Ancestor &Each : Chain)
     addOverrides(Subject.Overrides, Each, *Class.Target, Categories);
   Lesson.Path = allocPathFor(*Class.Target, Subject);

@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_REPORT_EXPLAIN_EXPLANATION_H
 #define OBJCLAYOUT_REPORT_EXPLAIN_EXPLANATION_H
 
-#include "report/ByteMap.h"
+#include "link/ByteMap.h"
 #include "runtime/AllocPath.h"
 #include "runtime/Isa.h"
 

@@ -50,7 +50,7 @@ static void writeIsa(JsonStream &Json, const IsaLayout &Isa) {
 static void writeLesson(JsonStream &Json, const ClassExplanation &Lesson,
                         const PathShortener &Shorten) {
   writeClass(Json, ReportRow::of(*Lesson.Class),
-             TargetNames::of(*Lesson.Class->Target), Shorten);
+             TargetKey::of(*Lesson.Class->Target), Shorten);
   writeStrings(Json, "ancestors", Lesson.Ancestors);
   if (Lesson.Class->Level == Certainty::Unknown)
     return;

@@ -108,8 +108,7 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Lesson,
   OS << '\n';
   if (Lesson.Owned)
     OS << "outside the inputs" << (Where.empty() ? "" : "; size from ");
-  OS << Escaped{Where} << '\n'
-     << TargetNames::of(*Class.Target).text() << "\n\n";
+  OS << Escaped{Where} << '\n' << TargetKey::of(*Class.Target).text() << "\n\n";
 
   constexpr Tone Tones[] = {Tone::Good, Tone::Doubtful, Tone::Doubtful,
                             Tone::Bad};

@@ -1,8 +1,8 @@
 // Fills the page in this folder with a report's data, for its scripts to draw.
 
+#include "link/ByteMap.h"
 #include "pack/Packing.h"
 #include "pack/Plan.h"
-#include "report/ByteMap.h"
 #include "report/Json.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
@@ -118,7 +118,7 @@ static void writeData(JsonStream &Json, const Report &Shown) {
   Json.attribute("hasHeap", Shown.HasHeap);
   writeStrings(Json, "summary", summaryLines(Shown));
   writeStrings(Json, "targets",
-               map_range(Shown.Targets, std::mem_fn(&TargetNames::brief)));
+               map_range(Shown.Targets, std::mem_fn(&TargetKey::brief)));
   writeObjects(Json, "classes", Shown.Rows, [&](const ReportRow &Row) {
     writeRow(Json, Row, Shown.Shorten);
     writeFix(Json, *Row.Class, stepsForEach(Shown.Rows.size()), Shown.Shorten);
@@ -132,7 +132,7 @@ static void writeData(JsonStream &Json, const Report &Shown) {
   if (Shown.Findings)
     writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Found) {
       Json.attribute("severity", severityName(Found.What->Level));
-      Json.attribute("rule", Found.What->Rule);
+      Json.attribute("rule", ruleName(Found.What->Kind));
       Json.attribute("place", text(Shown.Shorten(Found.What->Where)));
       Json.attribute("bytes", Found.What->Bytes);
       Json.attribute("message", text(Shown.Shorten(findingMessage(Found) +

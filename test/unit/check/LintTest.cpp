@@ -15,10 +15,7 @@ using Classes = std::vector<ClassFacts>;
 
 LintResult lintWith(const Program &Linked, StringRef Settings,
                     const Baseline *Old) {
-  std::vector<StringRef> Rules;
-  for (const RuleInfo &Rule : allRules())
-    Rules.push_back(Rule.Name);
-  return lint(Linked, cantFail(parseConfig(Settings, "/c.yml", {}, Rules)), Old,
+  return lint(Linked, cantFail(parseConfig(Settings, "/c.yml", {})), Old,
               [](const ClassLayout &Class, Reach Limit) {
                 return std::optional(freedomFromFacts(*Class.Facts, Limit));
               });

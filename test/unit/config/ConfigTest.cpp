@@ -10,10 +10,9 @@ using testing::HasSubstr;
 namespace {
 
 constexpr StringRef Options[] = {"arch", "os-version"};
-constexpr StringRef Rules[] = {"avoidable-padding", "size-budget"};
 
 Config parse(StringRef Text) {
-  Expected<Config> Read = parseConfig(Text, "/c.yml", Options, Rules);
+  Expected<Config> Read = parseConfig(Text, "/c.yml", Options);
   if (Read)
     return std::move(*Read);
   ADD_FAILURE() << toString(Read.takeError());
@@ -39,8 +38,8 @@ budgets: {Card: 64}
   EXPECT_EQ(Read.Defaults[0].Where.Line, 3u);
   EXPECT_THAT(Read.Defaults[1].Values, ElementsAre("arm64", "x86_64"));
   EXPECT_THAT(Read.Exclude, ElementsAre("Pods", "*.pb.m"));
-  EXPECT_EQ(Read.Rules.at("avoidable-padding"), std::nullopt);
-  EXPECT_EQ(Read.Rules.at("size-budget"), Severity::Warning);
+  EXPECT_EQ(Read.Rules.at(Rule::AvoidablePadding), std::nullopt);
+  EXPECT_EQ(Read.Rules.at(Rule::SizeBudget), Severity::Warning);
   EXPECT_EQ(Read.budgetFor("Card")->Bytes, 64u);
   EXPECT_EQ(Read.budgetFor("Cart"), nullptr);
   EXPECT_TRUE(Read.Growth.allows(160, 176));
@@ -93,16 +92,15 @@ TEST(Config, NamesThePlaceAndCauseOfEachFault) {
       {"exclude: " + std::string(20000, '['), "expected a value or a list"},
   };
   for (const auto &[Text, Message] : Faults)
-    EXPECT_THAT(
-        toString(parseConfig(Text, "/c.yml", Options, Rules).takeError()),
-        HasSubstr(Message))
+    EXPECT_THAT(toString(parseConfig(Text, "/c.yml", Options).takeError()),
+                HasSubstr(Message))
         << Text.substr(0, 80);
 }
 
 TEST(Config, LoadsFilesAsUsersSaveThem) {
   const test::Workspace Work;
   auto Load = [&](StringRef Text) {
-    return loadConfig(Work.write("c.yml", Text), "", Options, Rules);
+    return loadConfig(Work.write("c.yml", Text), "", Options);
   };
   EXPECT_EQ(cantFail(Load("\xEF\xBB\xBF"
                           "budgets:\r\n  A: 64\r\n"))
@@ -111,9 +109,8 @@ TEST(Config, LoadsFilesAsUsersSaveThem) {
             64u);
   EXPECT_TRUE(cantFail(Load("# Nothing yet.\n")).Budgets.empty());
   EXPECT_THAT(toString(Load("\n").takeError()), HasSubstr("c.yml: is empty"));
-  EXPECT_THAT(
-      toString(loadConfig(Work.path("gone.yml"), "", {}, {}).takeError()),
-      HasSubstr("gone.yml: No such file"));
+  EXPECT_THAT(toString(loadConfig(Work.path("gone.yml"), "", {}).takeError()),
+              HasSubstr("gone.yml: No such file"));
 }
 
 } // namespace

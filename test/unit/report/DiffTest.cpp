@@ -93,7 +93,7 @@ TEST(Diff, NeverComparesOtherTargetsInSilence) {
 
   SavedReport OnMagazine;
   auto [Target, Classes] = *OnIos.Classes.begin();
-  TargetNames Other = Target;
+  TargetKey Other = Target;
   Other.Allocator = "magazine";
   OnMagazine.Classes[Other] = Classes;
   EXPECT_THAT(Warnings(OnIos, OnMagazine), ElementsAre(HasSubstr("magazine")));

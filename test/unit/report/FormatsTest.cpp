@@ -35,7 +35,7 @@ std::vector<Finding> findingsOn(const Program &Linked) {
   const ClassLayout *Odd = Linked.Listed[0], *Badge = Linked.Listed[1],
                     *Card = Linked.Listed[2];
   Place Begin{Card->Facts->Where.File, 4, 1}, End{Begin.File, 5, 1};
-  return {{"size-budget",
+  return {{Rule::SizeBudget,
            Severity::Error,
            Badge,
            Badge->Facts->Where,
@@ -43,7 +43,7 @@ std::vector<Finding> findingsOn(const Program &Linked) {
            "'Badge' is over its budget",
            {},
            "f1"},
-          {"avoidable-padding",
+          {Rule::AvoidablePadding,
            Severity::Warning,
            Card,
            Card->Facts->Where,
@@ -52,7 +52,7 @@ std::vector<Finding> findingsOn(const Program &Linked) {
            {{Begin, "move this"}, {{}, "leave @property lines alone"}},
            "f2",
            {{Begin, End, 40, 16, "  BOOL _dirty;\n"}}},
-          {"duplicate-class",
+          {Rule::DuplicateClass,
            Severity::Note,
            Odd,
            Odd->Facts->Where,
@@ -203,8 +203,8 @@ TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
   std::string Path = Dir.write("A.m", "\uFEFF/*\té😀\x1b*/ Card\r\nnext\r\n");
   Program Linked = linkSample({paddedCard()});
   std::vector<Finding> Findings = {
-      {"size-budget", Severity::Error, Linked.Listed[0], {Path, 1, 17}},
-      {"size-budget", Severity::Error, Linked.Listed[0], {Path, 9, 1}}};
+      {Rule::SizeBudget, Severity::Error, Linked.Listed[0], {Path, 1, 17}},
+      {Rule::SizeBudget, Severity::Error, Linked.Listed[0], {Path, 9, 1}}};
   Report Shown = sampleReport(Linked, Findings, {});
   std::string Text = written(writeText, Shown);
   EXPECT_THAT(Text, HasSubstr("    1 | /*      é😀<U+001B>*/ Card\n"

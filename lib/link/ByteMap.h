@@ -1,7 +1,7 @@
 // Every byte of an allocation, with a label that says why it is there.
 
-#ifndef OBJCLAYOUT_REPORT_BYTEMAP_H
-#define OBJCLAYOUT_REPORT_BYTEMAP_H
+#ifndef OBJCLAYOUT_LINK_BYTEMAP_H
+#define OBJCLAYOUT_LINK_BYTEMAP_H
 
 #include "link/Program.h"
 
@@ -60,6 +60,11 @@ std::vector<Span> byteMap(const ClassLayout &Class, Inheritance Detail);
 
 /// The members and holes of a struct; the sizes add up to its size.
 std::vector<Span> byteMap(const FieldFacts &Struct);
+
+/// The holes among the class's own ivars, and what is allocated after the last
+/// of them. What follows a superclass's ivars is that class's waste, so a class
+/// without ivars has none. Of a lower bound only the inner holes are certain.
+uint64_t wasteOf(const ClassLayout &Class);
 
 } // namespace objclayout
 

@@ -1,4 +1,4 @@
-#include "report/ByteMap.h"
+#include "link/ByteMap.h"
 #include "link/Cursor.h"
 #include "link/Placement.h"
 #include "runtime/SizeClasses.h"
@@ -130,19 +130,19 @@ void Mapper::addFields(const Range &Fields, uint64_t Base, uint64_t Limit) {
       AfterUnnamed |= !isSeal(Field);
       continue;
     }
-    const int64_t Begin = std::min(Base + Field.offset(), Limit);
-    if (Begin > Reached) {
-      const bool IsByRule =
-          Field.BitWidth ? !AfterUnnamed
-                         : Begin - Reached < int64_t(Field.PlacedAlignment);
-      add(Use::Hole, Begin, "hole",
+    const FieldExtent Extent =
+        FieldExtent{.End = uint64_t(Reached)}.next(Field, Base, Limit);
+    if (Extent.holeSize()) {
+      const bool IsByRule = Field.BitWidth
+                                ? !AfterUnnamed
+                                : Extent.holeSize() < Field.PlacedAlignment;
+      add(Use::Hole, Extent.Begin, "hole",
           IsByRule       ? alignmentRule(Field)
           : AfterUnnamed ? "skipped by an unnamed bit-field"
                          : "left by the compiler before " + labelOf(Field));
       InRun = false;
     }
-    addField(Field, std::min(Base + divideCeil(Field.endInBits(), 8), Limit),
-             InRun && Field.BitWidth);
+    addField(Field, Extent.End, InRun && Field.BitWidth);
     InRun = Field.BitWidth.has_value();
     AfterUnnamed = false;
   }
@@ -282,6 +282,15 @@ std::vector<Span> byteMap(const FieldFacts &Struct) {
   std::vector<Span> Spans = Map.take();
   assert(totalSize(Spans) == Struct.Size && "a byte has no label");
   return Spans;
+}
+
+uint64_t wasteOf(const ClassLayout &Class) {
+  if (Class.Level == Certainty::Unknown || !Class.OwnBytes)
+    return 0;
+  if (!isComplete(Class.Level))
+    return Class.HoleBytes - ivarExtents(Class).front().holeSize();
+  const uint64_t Used = Class.Size.Unaligned + Class.Target->ExtraBytes;
+  return Class.HoleBytes + std::max(Class.Size.Calloc, Used) - Used;
 }
 
 } // namespace objclayout
