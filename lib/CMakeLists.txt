@@ -27,6 +27,7 @@ objclayout_library(frontend/host USES share files LINKS clangDriver)
 objclayout_library(cache USES host)
 objclayout_library(analyzer USES cache link macho measured)
 objclayout_library(fix USES analyzer check LINKS clangLex)
+objclayout_library(commands USES analyzer report)
 
 include(BuildId)
 objclayout_add_build_id(objclayout_cache)

@@ -1,7 +1,7 @@
 objclayout_sources(sources .)
 add_executable(objc-layout ${sources})
 target_link_libraries(objc-layout PRIVATE
-  objclayout_analyzer objclayout_report objclayout_fix)
+  objclayout_commands objclayout_fix)
 objclayout_precompile(objc-layout llvm)
 include(OptionTable)
 objclayout_add_option_table(objc-layout)

@@ -46,7 +46,7 @@ static Expected<std::optional<Baseline>> loadBaseline(const Options &Given) {
 static bool listsEverything(const Options &Given) {
   const ProjectRequest &Request = Given.Request.Sources;
   return !Request.Databases.empty() && Request.Inputs.empty() &&
-         Given.Classes.empty() && Given.Excluded.empty();
+         !Given.Request.Selection.Names && !Given.ExcludesPaths;
 }
 
 static Error saveBaseline(const Options &Given, const Baseline &Old,
@@ -71,7 +71,7 @@ static void printAsides(const LintResult &Linted) {
            << " with holes, where rearranging frees nothing.\n";
 }
 
-Expected<Outcome> runCheck(const Options &Given) {
+Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs) {
   Expected<Reporter> Output = Reporter::create(Given);
   if (!Output)
     return Output.takeError();
@@ -80,14 +80,15 @@ Expected<Outcome> runCheck(const Options &Given) {
     return Old.takeError();
   if (*Old)
     (*Old)->WorkingDirectory = Given.Shorten.Base;
-  Expected<Analysis> Result = analyzeInputs(Given);
+  Expected<Analysis> Result = Inputs.analyze();
   if (!Result)
     return Result.takeError();
   Program &Linked = Result->Linked;
 
   const EditScope Scope =
-      editScope(Given.Request.Sources, Result->Sources,
-                [&](StringRef Path) { return Given.excludes(Path); });
+      editScope(Given.Request.Sources, Result->Sources, [&](StringRef Path) {
+        return Given.Request.Selection.ExcludedPaths.matches(Path);
+      });
   SourceTree Tree(Linked, Scope);
   auto FreedomOf = [&](const ClassLayout &Class, Reach Limit) {
     std::optional<Freedom> Free = Tree.freedomOf(Class, Limit);

@@ -1,8 +1,7 @@
 #include "Commands.h"
 #include "report/Escape.h"
 #include "support/Files.h"
-#include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/Process.h"
+
 #include "llvm/Support/WithColor.h"
 #include <map>
 
@@ -10,7 +9,7 @@ using namespace llvm;
 
 namespace objclayout {
 
-static void showProgress(size_t Done, size_t All) {
+void printProgress(size_t Done, size_t All) {
   constexpr StringLiteral ClearLine = "\r\033[K";
   if (Done == All)
     errs() << ClearLine;
@@ -20,52 +19,11 @@ static void showProgress(size_t Done, size_t All) {
                   .str();
 }
 
-static void showStats(size_t All, size_t Parsed, size_t Shared) {
+void printStats(const ParseCounts &Counts) {
   WithColor::note(errs(), "objc-layout")
-      << "parsed " << Parsed << " of " << All << " files, of which " << Shared
+      << "parsed " << Counts.Parsed << " of " << Counts.Jobs
+      << " files, of which " << Counts.Shared
       << " shared imports; the cache had the rest\n";
-}
-
-static AnalysisRequest requestWithProgress(const Options &Given) {
-  AnalysisRequest Request = Given.Request;
-  if (sys::Process::StandardErrHasColors())
-    Request.Parsing.OnProgress = showProgress;
-  if (Given.Stats)
-    Request.OnParsed = showStats;
-  return Request;
-}
-
-Expected<Analysis> analyzeInputs(const Options &Given) {
-  return analyzeInputs(Given, Given.Request.Sources);
-}
-
-Expected<Analysis> analyzeInputs(const Options &Given,
-                                 const ProjectRequest &Sources) {
-  AnalysisRequest Request = requestWithProgress(Given);
-  Request.Sources = Sources;
-  Expected<Analysis> Result = analyze(Request);
-  if (!Result)
-    return Result;
-  // Freeing the facts piece by piece would only delay the exit.
-  BuryPointer(new std::vector(Result->Linked.Inputs));
-  erase_if(Result->Linked.Listed, [&](const ClassLayout *Class) {
-    return Given.excludes(Class->Facts->Where.File) ||
-           (!Given.Classes.empty() &&
-            !Given.Classes.matches(Class->Facts->Name));
-  });
-  erase_if(Result->Linked.Problems, [&](const Problem &Trouble) {
-    return Trouble.Level != Severity::Error &&
-           Given.excludes(Trouble.Where.File);
-  });
-  return Result;
-}
-
-Expected<Outcome> runEmitFacts(const Options &Given) {
-  Expected<std::vector<Problem>> Problems =
-      emitFacts(requestWithProgress(Given), Given.FactsFile);
-  if (!Problems)
-    return Problems.takeError();
-  return printProblems(Given, *Problems);
 }
 
 Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {

@@ -11,21 +11,17 @@ namespace objclayout {
 /// The exit status. Where two apply, the larger wins.
 enum class Outcome { Done = 0, Findings = 1, Trouble = 2 };
 
-llvm::Expected<Outcome> runReport(const Options &Given);
-llvm::Expected<Outcome> runExplain(const Options &Given);
-llvm::Expected<Outcome> runCheck(const Options &Given);
+llvm::Expected<Outcome> runReport(const Options &Given, Analyzer &Inputs);
+llvm::Expected<Outcome> runExplain(const Options &Given, Analyzer &Inputs);
+llvm::Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs);
 llvm::Expected<Outcome> runDiff(const Options &Given);
-llvm::Expected<Outcome> runFix(const Options &Given);
-llvm::Expected<Outcome> runVerify(const Options &Given);
-llvm::Expected<Outcome> runSnapshot(const Options &Given);
-llvm::Expected<Outcome> runEmitFacts(const Options &Given);
+llvm::Expected<Outcome> runFix(const Options &Given, Analyzer &Inputs);
+llvm::Expected<Outcome> runVerify(const Options &Given, Analyzer &Inputs);
+llvm::Expected<Outcome> runSnapshot(const Options &Given, Analyzer &Inputs);
+llvm::Expected<Outcome> runEmitFacts(const Options &Given, Analyzer &Inputs);
 
-/// Analyses the inputs, with a progress line on a terminal, and narrows
-/// Linked.Listed by --class and the excluded paths.
-llvm::Expected<Analysis> analyzeInputs(const Options &Given);
-/// The same with \p Sources in place of those given.
-llvm::Expected<Analysis> analyzeInputs(const Options &Given,
-                                       const ProjectRequest &Sources);
+void printProgress(size_t Done, size_t All);
+void printStats(const ParseCounts &Counts);
 
 /// Prints problems to standard error. Trouble if any is an error.
 Outcome printProblems(const Options &Given, llvm::ArrayRef<Problem> Problems);

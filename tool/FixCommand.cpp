@@ -64,8 +64,8 @@ static std::vector<Problem> adviceNotes(const Program &Linked,
   return Notes;
 }
 
-Expected<Outcome> runFix(const Options &Given) {
-  Expected<Analysis> Input = analyzeInputs(Given);
+Expected<Outcome> runFix(const Options &Given, Analyzer &Inputs) {
+  Expected<Analysis> Input = Inputs.analyze();
   if (!Input)
     return Input.takeError();
   const Program &Linked = Input->Linked;
@@ -73,7 +73,9 @@ Expected<Outcome> runFix(const Options &Given) {
   Expected<FixResult> Result = fixProgram(
       Input->Sources, Linked,
       editScope(Given.Request.Sources, Input->Sources,
-                [&](StringRef Path) { return Given.excludes(Path); }),
+                [&](StringRef Path) {
+                  return Given.Request.Selection.ExcludedPaths.matches(Path);
+                }),
       Given.Request.Parsing);
   if (!Result)
     return Result.takeError();

@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/WithColor.h"
@@ -8,23 +9,26 @@ using namespace llvm;
 using namespace objclayout;
 
 static Expected<Outcome> run(const Options &Given) {
+  // Freeing its facts piece by piece would only delay the exit.
+  Analyzer &Inputs = *new Analyzer(Given.Request);
+  BuryPointer(&Inputs);
   if (!Given.FactsFile.empty())
-    return runEmitFacts(Given);
+    return runEmitFacts(Given, Inputs);
   switch (Given.Run) {
   case Command::Report:
-    return runReport(Given);
+    return runReport(Given, Inputs);
   case Command::Explain:
-    return runExplain(Given);
+    return runExplain(Given, Inputs);
   case Command::Check:
-    return runCheck(Given);
+    return runCheck(Given, Inputs);
   case Command::Fix:
-    return runFix(Given);
+    return runFix(Given, Inputs);
   case Command::Diff:
     return runDiff(Given);
   case Command::Verify:
-    return runVerify(Given);
+    return runVerify(Given, Inputs);
   case Command::Snapshot:
-    return runSnapshot(Given);
+    return runSnapshot(Given, Inputs);
   }
   llvm_unreachable("unknown command");
 }

@@ -1,5 +1,6 @@
 #include "Options.h"
 #include "CommandLine.h"
+#include "Commands.h"
 #include "support/Path.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -165,6 +166,7 @@ void readOutput(Settings &Given, Options &Result) {
                     environment("NO_COLOR").empty();
   Result.Color = Given.choice<bool>(
       OPT_color, {{"auto", IsTerminal}, {"always", true}, {"never", false}});
+  Result.ExcludesPaths = Given.has(OPT_exclude);
   Result.SortKey = Given.text(OPT_sort);
   Result.HeapFile = Given.text(OPT_heap);
   Result.FactsFile = Given.text(OPT_emit_facts);
@@ -175,7 +177,10 @@ void readOutput(Settings &Given, Options &Result) {
                     {"error", Severity::Error},
                     {"note", Severity::Note},
                     {"never", std::nullopt}});
-  Result.Stats = Given.has(OPT_stats);
+  if (Given.has(OPT_stats))
+    Result.Request.OnParsed = printStats;
+  if (sys::Process::StandardErrHasColors())
+    Result.Request.Parsing.OnProgress = printProgress;
   Result.Write = Given.has(OPT_write);
   Result.Binaries = Given.list(OPT_binary);
 }
@@ -198,12 +203,6 @@ Expected<Config> readConfig(StringRef Path, StringRef Folder) {
 }
 
 } // namespace
-
-bool Options::excludes(StringRef Path) const {
-  return Excluded.matchesPath(Path, Shorten.Base) ||
-         ConfigExcluded.matchesPath(Path,
-                                    sys::path::parent_path(Settings.File));
-}
 
 Expected<Options> parseOptions(int Argc, const char *const *Argv,
                                StringRef WorkingDirectory) {
@@ -244,13 +243,16 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv,
   readOutput(Given, Result);
   if (!Given.Complaint.empty())
     return createStringError(Given.Complaint);
-  if (Error Failure = joinErrors(
-          Globs::create(Given.list(OPT_classes)).moveInto(Result.Classes),
-          joinErrors(
-              Globs::create(Given.list(OPT_exclude)).moveInto(Result.Excluded),
-              Globs::create(Result.Settings.Exclude)
-                  .moveInto(Result.ConfigExcluded))))
-    return Failure;
+  ClassSelection &Selection = Result.Request.Selection;
+  Selection.ExcludedPaths.add(Result.Settings.Exclude,
+                              sys::path::parent_path(Result.Settings.File));
+  Selection.ExcludedPaths.add(Given.list(OPT_exclude), WorkingDirectory);
+  if (Given.has(OPT_classes)) {
+    Expected<Globs> Names = Globs::create(Given.list(OPT_classes));
+    if (!Names)
+      return Names.takeError();
+    Selection.Names = std::make_shared<Globs>(std::move(*Names));
+  }
   return Result;
 }
 

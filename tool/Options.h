@@ -3,9 +3,8 @@
 #ifndef OBJCLAYOUT_TOOL_OPTIONS_H
 #define OBJCLAYOUT_TOOL_OPTIONS_H
 
-#include "analyzer/Pipeline.h"
+#include "analyzer/Analyzer.h"
 #include "config/Config.h"
-#include "support/Globs.h"
 
 namespace objclayout {
 
@@ -25,8 +24,9 @@ struct Options {
   std::string Output = "-";
   /// Whether the output goes to a terminal that wants colour.
   bool Color = false;
-  Globs Classes;
-  Globs Excluded;
+
+  /// Whether --exclude was given, as opposed to the config's lasting patterns.
+  bool ExcludesPaths = false;
   std::string SortKey; ///< Empty for the default.
   std::string HeapFile;
   std::string FactsFile; ///< --emit-facts
@@ -38,12 +38,8 @@ struct Options {
   /// None if no finding fails the check.
   std::optional<Severity> FailOn = Severity::Warning;
   bool Write = false;
-  bool Stats = false;
-  std::vector<std::string> Binaries; ///< verify --binary
 
-  /// Whether --exclude or the config leaves this path out.
-  bool excludes(llvm::StringRef Path) const;
-  Globs ConfigExcluded;
+  std::vector<std::string> Binaries; ///< verify --binary
 };
 
 /// Exits by itself after --help and --version.

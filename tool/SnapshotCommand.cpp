@@ -5,13 +5,13 @@ using namespace llvm;
 
 namespace objclayout {
 
-Expected<Outcome> runSnapshot(const Options &Given) {
-  const ProjectRequest &Sources = Given.Request.Sources;
+Expected<Outcome> runSnapshot(const Options &Given, Analyzer &Inputs) {
+
   std::vector<std::string> Classes;
   Outcome Status = Outcome::Done;
   // With no input the program finds the superclasses itself, where it runs.
-  if (!Sources.Databases.empty() || !Sources.Inputs.empty()) {
-    Expected<Analysis> Analyzed = analyzeInputs(Given);
+  if (Given.Request.namesInputs()) {
+    Expected<Analysis> Analyzed = Inputs.analyze();
     if (!Analyzed)
       return Analyzed.takeError();
     Status = printProblems(Given, Analyzed->Linked.Problems);

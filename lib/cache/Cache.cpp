@@ -1,10 +1,12 @@
 #include "cache/Cache.h"
 #include "files/ObservationSet.h"
-#include <unordered_map>
+#include "llvm/ADT/BitVector.h"
 
 using namespace llvm;
 
 namespace objclayout {
+
+using Aspect = Observation::Aspect;
 
 Cache::Cache(StringRef Folder, const ProjectRequest &Request, StringRef Variant)
     : Request(Request) {
@@ -16,109 +18,110 @@ Cache::Cache(StringRef Folder, const ProjectRequest &Request, StringRef Variant)
 
 /// Takes on the file's new stamp, so that it is read only once more.
 bool Cache::stillHolds(Observation &Seen) {
-  Observation Now = Disk.repeat(Seen);
+  Observation Now = Files->repeat(Seen);
   if (Now.Hash != Seen.Hash)
     return false;
   HasChanged |= std::exchange(Seen.Stamp, Now.Stamp) != Now.Stamp;
   return true;
 }
 
-Expected<Project> Cache::loadProject() {
-  uint64_t RequestHash = hashOf(Request);
+Expected<Project> Cache::loadProject(const FileTexts &Texts) {
+  Files.emplace().replace(Texts);
+  const uint64_t RequestHash = hashOf(Request);
   if (Kept.RequestHash == RequestHash &&
       all_of(Kept.LoaderSeen,
              [&](Observation &Seen) { return stillHolds(Seen); }))
     return Kept.Sources;
 
-  TrackedFileSystem Files;
-  Expected<Project> Sources = objclayout::loadProject(Request, Files);
+  TrackedFileSystem LoaderFiles;
+  LoaderFiles.replace(Texts);
+  Expected<Project> Sources = objclayout::loadProject(Request, LoaderFiles);
   if (Sources) {
     Kept.RequestHash = RequestHash;
     Kept.Sources = *Sources;
-    Kept.LoaderSeen.assign(Files.observations().begin(),
-                           Files.observations().end());
+    Kept.LoaderSeen.assign(LoaderFiles.observations().begin(),
+                           LoaderFiles.observations().end());
     HasChanged = true;
   }
   return Sources;
 }
 
-void Cache::dropStaleUnits() {
-  std::vector<bool> IsStale;
-  for (Observation &Seen : Kept.ParserSeen) {
-    IsStale.push_back(!stillHolds(Seen));
-    if (IsStale.back() && Seen.Kind != Observation::Aspect::Contents)
-      return Kept.Units.clear();
+DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> Cache::validJobs() {
+  BitVector Holds(Kept.ParserSeen.size());
+  for (auto [Index, Seen] : enumerate(Kept.ParserSeen))
+    Holds[Index] = stillHolds(Seen);
+  auto AllHold = [&](ArrayRef<unsigned> Indices) {
+    return all_of(Indices, [&](unsigned Index) { return Holds[Index]; });
+  };
+  if (!AllHold(Kept.LookUps)) {
+    Kept.LookUps.clear();
+    Kept.Jobs.clear();
   }
-  erase_if(Kept.Units, [&](const Manifest::Unit &Unit) {
-    return any_of(Unit.Reads, [&](unsigned Index) { return IsStale[Index]; });
-  });
+  DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> Valid;
+  for (const std::shared_ptr<const ParsedJob> &Job : Kept.Jobs)
+    if (AllHold(Job->Reads))
+      Valid.try_emplace(Job->Key, Job);
+  return Valid;
 }
 
-/// Moves into \p Merged the observations of \p From that \p Units rest on, and
-/// renumbers their reads.
-static void merge(std::vector<Observation> From,
-                  MutableArrayRef<Manifest::Unit> Units,
-                  ObservationSet &Merged) {
-  if (Units.empty())
-    return;
-  std::vector<std::optional<unsigned>> Numbers(From.size());
-  for (Manifest::Unit &Unit : Units) {
-    for (unsigned &Index : Unit.Reads) {
-      if (!Numbers[Index])
-        Numbers[Index] = Merged.add(From[Index]);
-      Index = *Numbers[Index];
-    }
-  }
-  for (Observation &Seen : From)
-    if (Seen.Kind != Observation::Aspect::Contents)
-      Merged.add(std::move(Seen));
-}
-
-std::vector<std::shared_ptr<const UnitFacts>>
-Cache::parse(const Project &Sources, ArrayRef<CompileJob> Jobs,
-             const ParseOptions &Options) {
-  dropStaleUnits();
-  std::unordered_map<uint64_t, Manifest::Unit> ByKey;
-  for (Manifest::Unit &Unit : Kept.Units)
-    ByKey.try_emplace(Unit.Key, std::move(Unit));
-  Kept.Units.clear();
-
-  std::vector<uint64_t> Keys = keysOf(Sources, Jobs);
-  std::vector<std::shared_ptr<const UnitFacts>> Facts(Jobs.size());
+std::vector<std::shared_ptr<const ParsedJob>>
+Cache::parse(const Project &Sources, const ParseOptions &Options,
+             ParseCounts &Counts) {
+  const auto Valid = validJobs();
+  const std::vector<uint64_t> Keys = keysOf(Sources, Options);
+  std::vector<std::shared_ptr<const ParsedJob>> Results;
   std::vector<CompileJob> Missing;
   std::vector<size_t> Positions;
-  for (auto [Position, Job, Key] : enumerate(Jobs, Keys)) {
-    if (auto Hit = ByKey.extract(Key)) {
-      Facts[Position] = Kept.Units.emplace_back(std::move(Hit.mapped())).Facts;
-    } else {
-      Missing.push_back(Job);
-      Positions.push_back(Position);
-    }
+  for (auto [Position, Job, Key] : enumerate(Sources.Jobs, Keys)) {
+    if (Results.emplace_back(Valid.lookup(Key)))
+      continue;
+    Missing.push_back(Job);
+    Positions.push_back(Position);
   }
+  Counts = {Results.size(), Missing.size()};
+  if (Missing.empty())
+    return Results;
 
-  Counts = {Jobs.size(), Missing.size()};
-  if (!Missing.empty()) {
-    ParseResult Fresh = parseJobs(Sources, Missing, Options);
-    std::vector<Manifest::Unit> Added;
-    for (auto [Position, Unit] : zip(Positions, Fresh.Units)) {
-      auto Shared = std::make_shared<UnitFacts>(std::move(Unit.Facts));
-      Facts[Position] = Shared;
-      Counts.Shared += Unit.SharedImports;
-      // A timeout may not happen again.
-      if (Unit.Finished)
-        Added.push_back(
-            {Keys[Position], std::move(Shared), std::move(Unit.Reads)});
-    }
-    ObservationSet Merged;
-    merge(std::move(Kept.ParserSeen), Kept.Units, Merged);
-    merge(std::move(Fresh.Seen), Added, Merged);
-    Kept.ParserSeen = Merged.take();
-    std::ranges::move(Added, std::back_inserter(Kept.Units));
-    HasChanged = true;
+  ParseResult Fresh = parseJobs(Sources, Missing, Options);
+  // The old observations go in first, and so keep their numbers.
+  ObservationSet All;
+  for (Observation &Seen : Kept.ParserSeen)
+    All.add(std::move(Seen));
+  std::vector<unsigned> Numbers;
+  for (Observation &Seen : Fresh.Seen) {
+    const bool IsLookUp = Seen.Kind != Aspect::Contents;
+    Numbers.push_back(All.add(std::move(Seen)));
+    if (IsLookUp)
+      Kept.LookUps.push_back(Numbers.back());
   }
-  if (HasChanged && !Path.empty())
-    writeManifest(Path, Kept);
-  return Facts;
+  Kept.ParserSeen = All.take();
+
+  for (auto [Position, Unit] : zip_equal(Positions, Fresh.Units)) {
+    Counts.Shared += Unit.SharedImports;
+    for (unsigned &Index : Unit.Reads)
+      Index = Numbers[Index];
+    Results[Position] =
+        std::make_shared<ParsedJob>(ParsedJob{std::move(Unit), Keys[Position]});
+    // A timeout may not happen again.
+    if (Results[Position]->Finished)
+      Kept.Jobs.push_back(Results[Position]);
+  }
+  HasChanged = true;
+  return Results;
+}
+
+void Cache::save(ArrayRef<std::shared_ptr<const ParsedJob>> Jobs) {
+  if (Path.empty() || !std::exchange(HasChanged, false))
+    return;
+  writeManifest(Path, Kept, Jobs);
+}
+
+std::vector<StringRef> Cache::filesReadBy(const ParsedJob &Job) const {
+  std::vector<StringRef> Paths;
+  for (unsigned Index : Job.Reads)
+    if (Kept.ParserSeen[Index].Kind == Aspect::Contents)
+      Paths.push_back(Kept.ParserSeen[Index].Path);
+  return Paths;
 }
 
 } // namespace objclayout

@@ -1,5 +1,10 @@
 // Loading and parsing a project, without repeating work whose inputs have not
 // changed.
+//
+// Each result is kept with what was learnt from the file system on the way to
+// it, such as "Card.h has this hash" or "there is no Pods/Card.h". A result is
+// used again if all of that still holds. A text in memory is simply a file with
+// another hash, so trial edits need no rules of their own.
 
 #ifndef OBJCLAYOUT_CACHE_CACHE_H
 #define OBJCLAYOUT_CACHE_CACHE_H
@@ -7,6 +12,7 @@
 #include "cache/Manifest.h"
 #include "files/TrackedFileSystem.h"
 #include "frontend/host/Parse.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace objclayout {
 
@@ -16,28 +22,35 @@ struct ParseCounts {
 
 class Cache {
 public:
-  /// With no \p Folder nothing is kept. Runs that would evict each other's
-  /// units, as shards would, must differ in \p Variant.
+  /// With no \p Folder nothing is kept on disk. Runs that would evict each
+  /// other's units, as shards would, must differ in \p Variant.
   Cache(llvm::StringRef Folder, const ProjectRequest &Request,
         llvm::StringRef Variant);
 
-  llvm::Expected<Project> loadProject();
+  /// Takes a new look at the files, with \p Texts in place of some.
+  llvm::Expected<Project> loadProject(const FileTexts &Texts);
 
-  /// One unit for each job. Saves the cache if it has changed.
-  std::vector<std::shared_ptr<const UnitFacts>>
-  parse(const Project &Sources, llvm::ArrayRef<CompileJob> Jobs,
-        const ParseOptions &Options);
+  /// One result for each job, for the files as loadProject() last saw them.
+  std::vector<std::shared_ptr<const ParsedJob>>
+  parse(const Project &Sources, const ParseOptions &Options,
+        ParseCounts &Counts);
 
-  ParseCounts Counts;
+  /// Keeps the project and \p Jobs for later runs, if anything has changed.
+  void save(llvm::ArrayRef<std::shared_ptr<const ParsedJob>> Jobs);
+
+  std::vector<llvm::StringRef> filesReadBy(const ParsedJob &Job) const;
 
 private:
   bool stillHolds(Observation &Seen);
-  void dropStaleUnits();
+  /// By key, the jobs whose observations all hold.
+  llvm::DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> validJobs();
 
   const ProjectRequest &Request;
   std::string Path;
+  /// In memory it also keeps the results for earlier texts, since a trial edit
+  /// is often taken back.
   Manifest Kept;
-  TrackedFileSystem Disk;
+  std::optional<TrackedFileSystem> Files;
   bool HasChanged = false;
 };
 

@@ -5,6 +5,7 @@
 #include "support/Files.h"
 #include "support/HugePages.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
@@ -16,15 +17,41 @@ using namespace llvm;
 
 namespace objclayout {
 
-template <class Archive> void transfer(Archive &A, Manifest::Unit &Unit) {
-  if (!Unit.Facts)
-    Unit.Facts = std::make_shared<UnitFacts>();
-  A(Unit.Key, *Unit.Facts, Unit.Reads);
+static void transfer(ArchiveReader &In,
+                     std::shared_ptr<const ParsedJob> &Stored) {
+  auto Job = std::make_shared<ParsedJob>();
+  In(Job->Key, Job->Facts, Job->Reads);
+  Job->Finished = true;
+  Stored = std::move(Job);
 }
 
-template <class Archive> void transfer(Archive &A, Manifest &Contents) {
-  A(Contents.RequestHash, Contents.Sources, Contents.LoaderSeen,
-    Contents.ParserSeen, Contents.Units);
+static std::string
+encodeManifest(const Manifest &Contents,
+               ArrayRef<std::shared_ptr<const ParsedJob>> Jobs) {
+  SetVector<unsigned> Needed;
+  std::vector<unsigned> NewIndices(Contents.ParserSeen.size());
+  auto Renumbered = [&](std::vector<unsigned> Indices) {
+    for (unsigned &Index : Indices) {
+      if (Needed.insert(Index))
+        NewIndices[Index] = Needed.size() - 1;
+      Index = NewIndices[Index];
+    }
+    sort(Indices);
+    Indices.erase(unique(Indices), Indices.end());
+    return Indices;
+  };
+  auto Finished = to_vector(
+      make_filter_range(Jobs, [](const auto &Job) { return Job->Finished; }));
+
+  ArchiveWriter Out;
+  Out(Contents.RequestHash, Contents.Sources, Contents.LoaderSeen,
+      Renumbered(Contents.LookUps), Finished.size());
+  for (const auto &Job : Finished)
+    Out(Job->Key, Job->Facts, Renumbered(Job->Reads));
+  Out(Needed.size());
+  for (unsigned Index : Needed)
+    Out(Contents.ParserSeen[Index]);
+  return Out.take();
 }
 
 uint64_t hashOf(const ProjectRequest &Request) {
@@ -32,14 +59,15 @@ uint64_t hashOf(const ProjectRequest &Request) {
 }
 
 std::vector<uint64_t> keysOf(const Project &Sources,
-                             ArrayRef<CompileJob> Jobs) {
+                             const ParseOptions &Options) {
   uint64_t Surroundings =
-      xxh3_64bits(encode(Sources.Headers, Sources.Generated, Sources.PathMap));
+      xxh3_64bits(encode(Sources.Headers, Sources.PathMap, Sources.Generated,
+                         Options.CheckBodies, Options.StructName));
   auto Setups = map_to_vector(Sources.Setups, [&](const CompileSetup &Setup) {
     return xxh3_64bits(encode(Setup, Surroundings));
   });
   std::vector<uint64_t> Keys;
-  for (const CompileJob &Job : Jobs)
+  for (const CompileJob &Job : Sources.Jobs)
     Keys.push_back(
         xxh3_64bits(encode(Job.File, Job.Product, Setups[Job.Setup])));
   return Keys;
@@ -62,12 +90,15 @@ Manifest readManifest(StringRef Path) {
   // Decoded facts take about four times the space.
   expectAllocations(Bytes ? 4 * Bytes->size() : 0);
   Manifest Contents;
-  if (!Bytes || !decode(*Bytes, Contents))
+  if (!Bytes || !decode(*Bytes, Contents.RequestHash, Contents.Sources,
+                        Contents.LoaderSeen, Contents.LookUps, Contents.Jobs,
+                        Contents.ParserSeen))
     return {};
   return Contents;
 }
 
-void writeManifest(StringRef Path, const Manifest &Contents) {
+void writeManifest(StringRef Path, const Manifest &Contents,
+                   ArrayRef<std::shared_ptr<const ParsedJob>> Jobs) {
   StringRef Folder = sys::path::parent_path(Path);
   if (sys::fs::create_directories(Folder))
     return;
@@ -78,8 +109,9 @@ void writeManifest(StringRef Path, const Manifest &Contents) {
   Policy.MaxSizeFiles = 1000;
   Policy.MaxSizePercentageOfAvailableSpace = 0;
   pruneCache(Folder, Policy);
-  consumeError(writeFile(
-      Path, [&](raw_ostream &Out) { Out << seal(encode(Contents)); }));
+  consumeError(writeFile(Path, [&](raw_ostream &Out) {
+    Out << seal(encodeManifest(Contents, Jobs));
+  }));
 }
 
 } // namespace objclayout

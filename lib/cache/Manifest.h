@@ -3,37 +3,34 @@
 #ifndef OBJCLAYOUT_CACHE_MANIFEST_H
 #define OBJCLAYOUT_CACHE_MANIFEST_H
 
-#include "facts/Facts.h"
-#include "files/Observation.h"
-#include "project/Project.h"
+#include "frontend/host/Parse.h"
 #include <memory>
 
 namespace objclayout {
 
-struct Manifest {
-  struct Unit {
-    /// A hash of the job and all of its setup.
-    uint64_t Key = 0;
-    std::shared_ptr<UnitFacts> Facts;
-    /// Indices into ParserSeen.
-    std::vector<unsigned> Reads;
-  };
+/// A job's result, whose Reads are indices into Manifest::ParserSeen.
+struct ParsedJob : ParsedUnit {
+  /// A hash of the job, all of its setup and what was asked of the parser.
+  uint64_t Key = 0;
+};
 
+struct Manifest {
   /// The request that Sources answers, and what that answer rests on.
   uint64_t RequestHash = 0;
   Project Sources;
   std::vector<Observation> LoaderSeen;
 
-  /// A file's contents matter to the units that read it. All else matters to
-  /// every unit, since Clang hides which unit needed a look-up it had cached.
   std::vector<Observation> ParserSeen;
-  std::vector<Unit> Units;
+  /// The observations that matter to every job, since Clang hides which job
+  /// needed a look-up that it had cached.
+  std::vector<unsigned> LookUps;
+  std::vector<std::shared_ptr<const ParsedJob>> Jobs;
 };
 
 uint64_t hashOf(const ProjectRequest &Request);
 /// For each job, a hash of all that decides how it is parsed.
 std::vector<uint64_t> keysOf(const Project &Sources,
-                             llvm::ArrayRef<CompileJob> Jobs);
+                             const ParseOptions &Options);
 
 /// The manifest's name: the same for requests that differ only in which of a
 /// database's files they ask about.
@@ -41,8 +38,11 @@ std::string manifestName(ProjectRequest Request, llvm::StringRef Variant);
 
 /// Empty if the file is absent or damaged.
 Manifest readManifest(llvm::StringRef Path);
-/// A cache that cannot be written is no error: it is only slower.
-void writeManifest(llvm::StringRef Path, const Manifest &Contents);
+/// Writes \p Jobs in place of the manifest's own, and only the observations
+/// that they need. A cache that cannot be written is no error: it is only
+/// slower.
+void writeManifest(llvm::StringRef Path, const Manifest &Contents,
+                   llvm::ArrayRef<std::shared_ptr<const ParsedJob>> Jobs);
 
 } // namespace objclayout
 

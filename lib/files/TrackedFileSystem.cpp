@@ -91,6 +91,32 @@ TrackedFileSystem::Node TrackedFileSystem::examine(std::string Path) {
   return Found;
 }
 
+/// \p Prefix ends in a slash, which sorts just before '0'.
+static auto pathsUnder(const FileTexts &Texts, const std::string &Prefix) {
+  return make_first_range(
+      make_range(Texts.lower_bound(Prefix),
+                 Texts.lower_bound(Prefix.substr(0, Prefix.size() - 1) + "0")));
+}
+
+TrackedFileSystem::Node
+TrackedFileSystem::withReplacements(Node OnDisk,
+                                    const std::string &Path) const {
+  if (!Replacements)
+    return OnDisk;
+  if (!OnDisk.Failure) {
+    // The stamp says nothing about a text in memory.
+    if (replacement(OnDisk))
+      OnDisk.Stamp = 0;
+    return OnDisk;
+  }
+  const bool IsFile = Replacements->contains(Path);
+  if (!IsFile && pathsUnder(*Replacements, Path + "/").empty())
+    return OnDisk;
+  return {.RealPath = Path,
+          .Type = IsFile ? file_type::regular_file : file_type::directory_file,
+          .Identity = vfs::getNextVirtualUniqueID()};
+}
+
 const TrackedFileSystem::Folder &TrackedFileSystem::list(StringRef RealPath) {
   auto [It, IsNew] = Folders.try_emplace(RealPath);
   Folder &Listed = It->second;
@@ -105,6 +131,17 @@ const TrackedFileSystem::Folder &TrackedFileSystem::list(StringRef RealPath) {
     if (auto [Old, IsOnly] = Listed.ByLowerCase.try_emplace(Name.lower(), Name);
         !IsOnly)
       Old->second.clear();
+  }
+  if (Replacements) {
+    const std::string Prefix = RealPath.rtrim('/').str() + "/";
+    for (StringRef Path : pathsUnder(*Replacements, Prefix)) {
+      auto [Name, Rest] = Path.drop_front(Prefix.size()).split('/');
+      if (Listed.ByLowerCase.try_emplace(Name.lower(), Name).second)
+        Listed.Entries.emplace_back(Name, Rest.empty()
+                                              ? file_type::regular_file
+                                              : file_type::directory_file);
+      Listed.Failure = {};
+    }
   }
   sort(Listed.Entries);
   return Listed;
@@ -131,6 +168,7 @@ const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent,
       Found.CaseDiffers = true;
     }
   }
+  Found = withReplacements(std::move(Found), It->first().str());
   Log.push_back(
       {Observation::Aspect::Presence, It->first().str(), Found.hash()});
   return Found;

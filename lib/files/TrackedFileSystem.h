@@ -12,16 +12,17 @@
 
 namespace objclayout {
 
+/// Texts to read in place of what is on disk, by real path.
+using FileTexts = std::map<std::string, std::string>;
+
 class TrackedFileSystem final : public llvm::vfs::FileSystem {
 public:
   /// If \p ForgiveCase, a name that differs from just one real name only in
   /// letter case leads to that one.
   explicit TrackedFileSystem(bool ForgiveCase = true);
 
-  /// Serves these texts in place of the files with these real paths.
-  void replace(const std::map<std::string, std::string> &Texts) {
-    Replacements = &Texts;
-  }
+  /// Call it first. The files, and the folders above them, need not exist.
+  void replace(const FileTexts &Texts) { Replacements = &Texts; }
 
   /// In the order they were made.
   const std::deque<Observation> &observations() const { return Log; }
@@ -65,6 +66,7 @@ private:
   };
 
   static Node examine(std::string Path);
+  Node withReplacements(Node OnDisk, const std::string &Path) const;
   const Node &find(const llvm::Twine &Path);
   const Node &findAbsolute(llvm::StringRef Path);
   const Node &child(llvm::StringRef RealParent, llvm::StringRef Name);
@@ -76,7 +78,7 @@ private:
 
   bool ForgiveCase;
   std::string Directory;
-  const std::map<std::string, std::string> *Replacements = nullptr;
+  const FileTexts *Replacements = nullptr;
   Node Root, Missing;
   llvm::StringMap<Node> Children;
   llvm::StringMap<const Node *> Paths;

@@ -17,6 +17,12 @@ StringRef severityName(Severity Level) {
   llvm_unreachable("unknown severity");
 }
 
+void mergeProblems(std::vector<Problem> &Problems, ArrayRef<Problem> More) {
+  append_range(Problems, More);
+  sort(Problems);
+  Problems.erase(unique(Problems), Problems.end());
+}
+
 std::string placeText(const Place &Where) {
   std::string Text = Where.File;
   if (Where.Line)

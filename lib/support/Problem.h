@@ -3,10 +3,12 @@
 #ifndef OBJCLAYOUT_SUPPORT_PROBLEM_H
 #define OBJCLAYOUT_SUPPORT_PROBLEM_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Error.h"
 #include <compare>
 #include <string>
+#include <vector>
 
 namespace objclayout {
 
@@ -31,6 +33,10 @@ struct Problem {
 
   auto operator<=>(const Problem &) const = default;
 };
+
+/// Adds \p More to \p Problems, and leaves them sorted and without repeats.
+void mergeProblems(std::vector<Problem> &Problems,
+                   llvm::ArrayRef<Problem> More);
 
 /// "/app/Card.m:3:9", leaving out the parts that are not known.
 std::string placeText(const Place &Where);

@@ -63,9 +63,10 @@ TEST_F(Options, BadUsageNamesTheMistake) {
 TEST_F(Options, Filters) {
   EXPECT_EQ(classCount({}), 2U);
   EXPECT_EQ(classCount({"--class", "A*"}), 1U);
-  for (const char *Pattern :
-       {"Pods", "Pods/", "./Pods/*", "*/Pods/*", "**/Pods/**", "B.m"})
+  for (const char *Pattern : {"Pods", "Pods/", "./Pods/*", "**/Pods/**", "B.m"})
     EXPECT_EQ(classCount({"--exclude", Pattern}), 1U) << Pattern;
+  // As in git, the first * stands for exactly one folder.
+  EXPECT_EQ(classCount({"--exclude", "*/Pods/*"}), 2U);
 }
 
 TEST_F(Options, EachPlatformGetsItsOwnRow) {

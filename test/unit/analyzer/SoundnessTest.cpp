@@ -2,7 +2,7 @@
 // SDK. A class may then lose its certainty, but never show a wrong figure.
 // OBJC_LAYOUT_MUTATIONS sets how many mutations are tried.
 
-#include "analyzer/Pipeline.h"
+#include "analyzer/Analyzer.h"
 #include "sdk/BuiltinSdk.h"
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
@@ -181,7 +181,7 @@ Program analyse(const Workspace &Space) {
   AnalysisRequest Request;
   Request.Sources.WorkingDirectory = Space.root();
   Request.Sources.Databases = {Space.root()};
-  return std::move(cantFail(analyze(Request)).Linked);
+  return std::move(cantFail(Analyzer(Request).analyze()).Linked);
 }
 
 TEST(Soundness, NoMutationYieldsAWrongFigure) {

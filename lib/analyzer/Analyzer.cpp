@@ -1,0 +1,139 @@
+#include "analyzer/Analyzer.h"
+#include "measured/SuperclassSizes.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+namespace {
+
+using Role = LinkInput::Role;
+
+/// The files and folders that the user named, by their real paths.
+class NamedPaths {
+public:
+  explicit NamedPaths(ArrayRef<std::string> Inputs) {
+    for (const std::string &Input : Inputs)
+      if (SmallString<256> Real; !sys::fs::real_path(Input, Real))
+        Paths.insert(Real);
+  }
+
+  Role roleOf(const CompileJob &Job, const UnitFacts &Unit) const {
+    if (Paths.contains(Job.File))
+      return Role::Named;
+    // Naming a header asks for its classes, wherever they are implemented.
+    const bool HasNamedHeader =
+        any_of(Unit.Classes, [&](const ClassFacts &Class) {
+          return Paths.contains(Class.Interface.File);
+        });
+    return Job.IsReported || HasNamedHeader ? Role::Listed : Role::Superclasses;
+  }
+
+private:
+  StringSet<> Paths;
+};
+
+} // namespace
+
+Analyzer::Analyzer(AnalysisRequest Given)
+    : Request(std::move(Given)), SourceRequest(Request.Sources),
+      Compiled(takeCompiledInputs(SourceRequest.Inputs)),
+      Store(
+          Request.CacheDir, SourceRequest,
+          (Twine(Request.Part.Index) + "/" + Twine(Request.Part.Count)).str()) {
+  Compiled.LinkedBinaries = Request.LinkedBinaries;
+  Compiled.Archs.insert_range(Request.Sources.Archs);
+  for (StringRef Target : Request.Sources.Targets)
+    Compiled.Archs.insert(archOf(Target));
+}
+
+Error Analyzer::parseSources(const AnalysisQuery &Query, Analysis &Into) {
+  if (Error Failure = Store.loadProject(Texts).moveInto(Into.Sources))
+    return Failure;
+  // Neighbours have the most imports in common, so a shard is a run of jobs.
+  std::vector<CompileJob> &Jobs = Into.Sources.Jobs;
+  const auto [Index, Count] = Request.Part;
+  const size_t Begin = Jobs.size() * (Index - 1) / Count;
+  Jobs.resize(Jobs.size() * Index / Count);
+  Jobs.erase(Jobs.begin(), Jobs.begin() + Begin);
+  if (Query.OnlyFiles)
+    erase_if(Jobs, [&](const CompileJob &Job) {
+      return !Query.OnlyFiles->contains(Job.File);
+    });
+
+  ParseOptions Options = Request.Parsing;
+  Options.CheckBodies = Query.WithBodies;
+  Options.StructName = Query.StructName;
+  Options.Replacements = Texts;
+  ParseCounts Counts;
+  Into.Parsed = Store.parse(Into.Sources, Options, Counts);
+  if (Texts.empty() && !Query.OnlyFiles && !Query.WithBodies &&
+      Query.StructName.empty())
+    Store.save(Into.Parsed);
+  if (auto OnParsed = std::exchange(Request.OnParsed, nullptr))
+    OnParsed(Counts);
+  return Error::success();
+}
+
+Expected<FactsFile> Analyzer::gather(const AnalysisQuery &Query,
+                                     Analysis &Into) {
+  if (!SourceRequest.Databases.empty() || !SourceRequest.Inputs.empty() ||
+      !Request.namesInputs())
+    if (Error Failure = parseSources(Query, Into))
+      return Failure;
+
+  FactsFile Gathered{.Part = Request.Part, .Problems = Into.Sources.Problems};
+  const NamedPaths Named(SourceRequest.Inputs);
+  for (auto [Job, Result] : zip_equal(Into.Sources.Jobs, Into.Parsed))
+    Gathered.Units.push_back(
+        {{Result, &Result->Facts}, Named.roleOf(Job, Result->Facts)});
+  if (Request.Part.Index == 1) {
+    Into.LacksShards = !addFactsFiles(Compiled, Gathered);
+    addBinaries(Compiled, Into.Sources, Gathered);
+  }
+  return Gathered;
+}
+
+Expected<FactsFile> Analyzer::collectFacts() {
+  Analysis Unused;
+  return gather({}, Unused);
+}
+
+static void applySelection(const ClassSelection &Selection, Program &Linked) {
+  erase_if(Linked.Listed, [&](const ClassLayout *Class) {
+    return Selection.ExcludedPaths.matches(Class->Facts->Where.File) ||
+           !Selection.includesName(Class->Facts->Name);
+  });
+  erase_if(Linked.Omitted, [&](const OmittedClass *Class) {
+    return Selection.ExcludedPaths.matches(Class->Where.File) ||
+           !Selection.includesName(Class->Name);
+  });
+  erase_if(Linked.Problems, [&](const Problem &Trouble) {
+    return Trouble.Level != Severity::Error &&
+           Selection.ExcludedPaths.matches(Trouble.Where.File);
+  });
+}
+
+Expected<Analysis> Analyzer::analyze(const AnalysisQuery &Query) {
+  LinkOptions Options{Request.Choice};
+  for (const std::string &Path : Request.SuperclassSizeFiles) {
+    auto Sizes = readSuperclassSizes(Path);
+    if (!Sizes)
+      return Sizes.takeError();
+    append_range(Options.Measured, *Sizes);
+  }
+  Analysis Result;
+  Expected<FactsFile> Gathered = gather(Query, Result);
+  if (!Gathered)
+    return Gathered.takeError();
+  if (Error Failure =
+          linkProgram(std::move(Gathered->Units), std::move(Options))
+              .moveInto(Result.Linked))
+    return Failure;
+  mergeProblems(Result.Linked.Problems, Gathered->Problems);
+  applySelection(Request.Selection, Result.Linked);
+  return Result;
+}
+
+} // namespace objclayout

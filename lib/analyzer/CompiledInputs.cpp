@@ -1,0 +1,106 @@
+#include "analyzer/CompiledInputs.h"
+#include "macho/MachOReader.h"
+#include <map>
+#include <set>
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Role = LinkInput::Role;
+
+CompiledInputs takeCompiledInputs(std::vector<std::string> &Paths) {
+  CompiledInputs Taken;
+  for (const std::string &Path : std::exchange(Paths, {}))
+    (isFactsFile(Path)     ? Taken.FactsFiles
+     : isBinaryInput(Path) ? Taken.Binaries
+                           : Paths)
+        .push_back(Path);
+  return Taken;
+}
+
+static void addWantedUnits(const StringSet<> &Archs, StringRef Path,
+                           std::vector<LinkInput> Units, FactsFile &Into) {
+  const size_t Dropped = std::erase_if(Units, [&](const LinkInput &Input) {
+    return !Archs.empty() && !Input.Unit->Triple.empty() &&
+           none_of(Archs.keys(), [&](StringRef Arch) {
+             return Triple(Arch) == Triple(archOf(Input.Unit->Triple));
+           });
+  });
+  if (Dropped && Units.empty())
+    Into.Problems.push_back({Severity::Error,
+                             {Path.str()},
+                             "has none of the architectures asked for"});
+  append_range(Into.Units, Units);
+}
+
+bool addFactsFiles(const CompiledInputs &Inputs, FactsFile &Into) {
+  std::map<unsigned, std::set<unsigned>> PartsByCount;
+  for (const std::string &Path : Inputs.FactsFiles) {
+    Expected<FactsFile> Saved = readFactsFile(Path);
+    if (!Saved) {
+      Into.Problems.push_back(toProblem(Saved.takeError(), {Path}));
+      continue;
+    }
+    PartsByCount[Saved->Part.Count].insert(Saved->Part.Index);
+    addWantedUnits(Inputs.Archs, Path, std::move(Saved->Units), Into);
+    append_range(Into.Problems, Saved->Problems);
+  }
+  bool HasEveryShard = true;
+  for (const auto &[Count, Parts] : PartsByCount) {
+    if (Parts.size() >= Count)
+      continue;
+    HasEveryShard = false;
+    Into.Problems.push_back(
+        {Severity::Warning,
+         {},
+         ("only " + Twine(Parts.size()) + " of " + Twine(Count) +
+          " shards were given; the classes of the others are left out")
+             .str()});
+  }
+  return HasEveryShard;
+}
+
+static void addBinary(const StringSet<> &Archs, const std::string &Path,
+                      Role Use, FactsFile &Into) {
+  Expected<std::vector<UnitFacts>> Units = readBinary(Path, Archs);
+  if (!Units)
+    return Into.Problems.push_back(toProblem(Units.takeError(), {Path}));
+  std::vector<LinkInput> Inputs;
+  for (UnitFacts &Unit : *Units)
+    Inputs.push_back({std::make_shared<UnitFacts>(std::move(Unit)), Use});
+  addWantedUnits(Archs, Path, std::move(Inputs), Into);
+}
+
+/// Nobody asked for these, so one that cannot be read is no error.
+static void addFrameworks(const Project &Sources, FactsFile &Into) {
+  StringSet<> Archs;
+  for (const CompileSetup &Setup : Sources.Setups)
+    Archs.insert(archOf(Setup.Triple));
+  for (const std::string &Path : Sources.Frameworks) {
+    Expected<std::vector<UnitFacts>> Units = readBinary(Path, Archs);
+    if (!Units) {
+      Into.Problems.push_back(toProblem(Units.takeError(), {Path}));
+      Into.Problems.back().Level = Severity::Note;
+      continue;
+    }
+    for (UnitFacts &Unit : *Units) {
+      for (Problem &Trouble : Unit.Problems)
+        Trouble.Level = Severity::Note;
+      if (Archs.contains(archOf(Unit.Triple)))
+        Into.Units.push_back(
+            {std::make_shared<UnitFacts>(std::move(Unit)), Role::Superclasses});
+    }
+  }
+}
+
+void addBinaries(const CompiledInputs &Inputs, const Project &Sources,
+                 FactsFile &Into) {
+  for (const std::string &Path : Inputs.Binaries)
+    addBinary(Inputs.Archs, Path, Role::Listed, Into);
+  for (const std::string &Path : Inputs.LinkedBinaries)
+    addBinary(Inputs.Archs, Path, Role::Superclasses, Into);
+  addFrameworks(Sources, Into);
+}
+
+} // namespace objclayout
