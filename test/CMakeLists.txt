@@ -13,9 +13,11 @@ objclayout_precompile(objclayout_testing test)
 # Homebrew keeps lld apart from the rest of LLVM.
 find_program(LD64_LLD ld64.lld REQUIRED
   HINTS ${LLVM_TOOLS_BINARY_DIR} /opt/homebrew/opt/lld@22/bin /usr/local/opt/lld@22/bin)
+find_program(YAML2OBJ yaml2obj REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/libexec/llvm)
 set_property(SOURCE support/Workspace.cpp PROPERTY COMPILE_DEFINITIONS
   PROGRAM_PATH="$<TARGET_FILE:objc-layout>" PROJECT_ROOT="${PROJECT_SOURCE_DIR}"
-  LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" LD64_LLD="${LD64_LLD}")
+  LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}" LD64_LLD="${LD64_LLD}" YAML2OBJ="${YAML2OBJ}"
+  PROCESSOR="${CMAKE_SYSTEM_PROCESSOR}")
 
 function(objclayout_tests name folder)
   objclayout_sources(sources ${folder})

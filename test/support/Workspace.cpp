@@ -119,7 +119,16 @@ std::string projectPath(StringRef Name) {
 }
 
 std::string llvmTool(StringRef Name) {
-  return Name == "ld64.lld" ? LD64_LLD : absolutePath(Name, LLVM_BIN);
+  // Not every distribution keeps these two with the rest.
+  if (Name == "ld64.lld")
+    return LD64_LLD;
+  return Name == "yaml2obj" ? YAML2OBJ : absolutePath(Name, LLVM_BIN);
+}
+
+std::vector<std::string> clangForGnustep() {
+  // conda-forge's Clang would look for libraries in a root of its own.
+  return {llvmTool("clang"), "--no-default-config", "--sysroot=/",
+          "--target=" PROCESSOR "-linux-gnu", "-fobjc-runtime=gcc"};
 }
 
 std::string browserPath() {

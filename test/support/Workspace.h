@@ -57,6 +57,8 @@ std::string programPath();
 std::string projectPath(llvm::StringRef Name);
 /// One of LLVM's programs, such as "clang" or "ld64.lld".
 std::string llvmTool(llvm::StringRef Name);
+/// Clang, with the flags to compile and link against the system's GNUstep.
+std::vector<std::string> clangForGnustep();
 /// Chromium or Google Chrome.
 std::string browserPath();
 /// The sorted names of the folders in a folder under test/cases.

@@ -6,7 +6,7 @@ inputs:
     description: The inputs and options of `objc-layout check`. Quotes group words.
     default: ""
   program:
-    description: The path of an installed objc-layout. Without it the action builds one and caches it.
+    description: The path of an installed objc-layout. Without it the action fetches the release, or else builds one and caches it.
     default: ""
   upload-sarif:
     description: Whether to send the findings to code scanning, which needs security-events write permission.
@@ -24,33 +24,35 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: sources
+    - id: release
       if: inputs.program == ''
       shell: bash
+      env:
+        REPOSITORY: ${{ github.action_repository }}
       run: |
-        cd "$GITHUB_ACTION_PATH/../../.."
-        sum=$(find CMakeLists.txt cmake lib tool -type f -print0 | LC_ALL=C sort -z | xargs -0 cksum | cksum)
-        echo "key=objc-layout-program-$RUNNER_OS-$RUNNER_ARCH-${sum%% *}" >>"$GITHUB_OUTPUT"
+        if ! bash "$GITHUB_ACTION_PATH/program.sh" fetch "$RUNNER_TEMP/objc-layout"; then
+          echo "::notice::No released objc-layout fits this ref and runner, so it is built once and cached."
+          echo "key=$(bash "$GITHUB_ACTION_PATH/program.sh" key)" >>"$GITHUB_OUTPUT"
+        fi
 
-    - id: program
-      if: inputs.program == ''
+    - id: built
+      if: steps.release.outputs.key != ''
       uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/objc-layout/bin
-        key: ${{ steps.sources.outputs.key }}
+        key: ${{ steps.release.outputs.key }}
 
-    - if: inputs.program == '' && steps.program.outputs.cache-hit != 'true'
+    - if: steps.release.outputs.key != '' && steps.built.outputs.cache-hit != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH/../../.."
-        ./dev build
-        cmake --install build --prefix "$RUNNER_TEMP/objc-layout"
+        ./dev install "$RUNNER_TEMP/objc-layout"
 
-    - if: inputs.program == '' && steps.program.outputs.cache-hit != 'true'
+    - if: steps.release.outputs.key != '' && steps.built.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         path: ${{ runner.temp }}/objc-layout/bin
-        key: ${{ steps.sources.outputs.key }}
+        key: ${{ steps.release.outputs.key }}
 
     - id: facts
       uses: actions/cache/restore@v4

@@ -1,4 +1,5 @@
 #include "test/support/AppleBinaries.h"
+#include "llvm/ADT/StringExtras.h"
 #include "gmock/gmock.h"
 
 using namespace objclayout::test;
@@ -29,7 +30,7 @@ protected:
   }
 
   Workspace Space;
-  std::string Clang = llvmTool("clang") + " -fobjc-runtime=gcc";
+  std::string Clang = llvm::join(clangForGnustep(), " ");
 };
 
 #ifndef __APPLE__

@@ -58,7 +58,8 @@ std::string asProbeLine(const json::Object &Class) {
 }
 
 TEST_F(Gnustep, RunningProgramAgreesWithTheReport) {
-  Words Build = {llvmTool("clang"), "probe.m", "-o", "probe"};
+  Words Build = clangForGnustep();
+  append_range(Build, Words{"probe.m", "-o", "probe"});
   append_range(Build, Flags);
   append_range(Build, wordsFrom({"gnustep-config", "--base-libs"}));
   const Result Built = Folder.exec(Build);

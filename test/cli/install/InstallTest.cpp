@@ -82,6 +82,39 @@ objc_layout_add_lint_target(lenient INPUTS Card.m OPTIONS --no-cache --fail-on e
   }
 }
 
+TEST(Integrations, TheActionFetchesOnlyASoundReleaseOfItsOwnSources) {
+  Workspace Dir;
+  const std::string Script = projectPath(".github/actions/check/program.sh");
+  // What the release workflow attaches, with a script in place of the program.
+  Dir.write("package/bin/objc-layout", "#!/bin/sh\necho released\n");
+  const Result Published = Dir.exec({"sh", "-ec", R"(
+    version=$("$1" --version | sed -n '1s/^objc-layout \([0-9.]*\).*/\1/p')
+    mkdir -p "me/tool/releases/download/v$version"
+    ln -s "me/tool/releases/download/v$version" assets
+    chmod +x package/bin/objc-layout
+    tar -czf "assets/objc-layout-$version-$(uname -s)-$(uname -m).tar.gz" package
+    cd assets
+    (sha256sum objc-layout* || shasum -a 256 objc-layout*) >SHA256SUMS
+    bash "$0" fingerprint >FINGERPRINT)",
+                                     Script, programPath()});
+  ASSERT_EQ(Published.Status, 0) << Published;
+  const auto Fetch = [&](StringRef Prefix) {
+    const Result Run = Dir.exec(
+        {"env", "GITHUB_SERVER_URL=file://" + Dir.root(), "REPOSITORY=me/tool",
+         "bash", Script, "fetch", Dir.path(Prefix)});
+    EXPECT_EQ(Run.Status == 0,
+              sys::fs::exists(Dir.path(Prefix) + "/bin/objc-layout"));
+    return Run.Out + Run.Err;
+  };
+  EXPECT_EQ(Fetch("sound"), "released\n");
+  Dir.write("assets/SHA256SUMS", "");
+  EXPECT_THAT(Fetch("damaged"), HasSubstr("wrong checksum"));
+  Dir.write("assets/FINGERPRINT", "0\n");
+  EXPECT_THAT(Fetch("older"), HasSubstr("built from other sources"));
+  EXPECT_THAT(Dir.exec({"bash", Script, "key"}).Out,
+              testing::ContainsRegex("-(glibc-)?[0-9]+\\.[0-9.]+-"));
+}
+
 TEST(Integrations, TheActionAnnotatesSummarisesAndKeepsTheStatus) {
   Workspace Dir;
   Dir.write("my app/Card.m", PaddedCard);
