@@ -1,8 +1,9 @@
 #include "Commands.h"
 #include "Reporter.h"
 #include "check/Lint.h"
-#include "fix/SourceTree.h"
+#include "fix/Fixer.h"
 #include "report/Escape.h"
+#include "support/FileKinds.h"
 #include "support/Files.h"
 #include "support/Path.h"
 #include "support/Plural.h"
@@ -85,20 +86,23 @@ Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs) {
     return Result.takeError();
   Program &Linked = Result->Linked;
 
-  const EditScope Scope =
-      editScope(Given.Request.Sources, Result->Sources, [&](StringRef Path) {
-        return Given.Request.Selection.ExcludedPaths.matches(Path);
-      });
-  SourceTree Tree(Linked, Scope);
-  auto FreedomOf = [&](const ClassLayout &Class, Reach Limit) {
-    std::optional<Freedom> Free = Tree.freedomOf(Class, Limit);
-    return Free ? std::move(Free) : freedomFromFacts(*Class.Facts, Limit);
-  };
-  const bool Compares = *Old && !Given.UpdateBaseline;
-  LintResult Linted =
-      lint(Linked, Given.Settings, Compares ? &**Old : nullptr, FreedomOf);
+  Savings Saved(Linked, editScope(Given.Request, Result->Sources));
+  const Baseline *Compared = *Old && !Given.UpdateBaseline ? &**Old : nullptr;
+  LintResult Linted = lint(Linked, Given.Settings, Compared, Saved);
+  // No build fails for an edit that `fix` would not make.
+  std::vector<const ClassLayout *> Padded;
+  for (const Finding &Next : Linted.Findings)
+    if (Next.Kind == Rule::AvoidablePadding && Given.FailOn &&
+        Next.Level >= *Given.FailOn && !Given.UpdateBaseline)
+      Padded.push_back(Next.Class);
+  if (!Padded.empty()) {
+    if (Error Failure = proveSavings(Inputs, *Result, Padded, Saved))
+      return Failure;
+    Linted = lint(Linked, Given.Settings, Compared, Saved);
+  }
   append_range(Linked.Problems, Linted.Problems);
-  if (Scope.SeesWholeProject)
+  if (!Given.Request.Sources.Databases.empty() ||
+      none_of(Given.Request.Sources.Inputs, isObjCSource))
     append_range(Linked.Problems, unusedBudgets(Given.Settings, Linked));
   Outcome Status = printProblems(Given, Linked.Problems);
 
@@ -115,12 +119,12 @@ Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs) {
   std::vector<Finding> Findings =
       mergeBuilds(std::move(Linted.Findings), Linked, Given.Shorten);
   for (Finding &Next : Findings) {
-    if (Given.FailOn && Next.Level >= *Given.FailOn)
+    if (Next.Kind == Rule::AvoidablePadding && Next.Fix.empty())
+      Next.Level = Severity::Note;
+    else if (Given.FailOn && Next.Level >= *Given.FailOn)
       Status = std::max(Status, Outcome::Findings);
-    if (Next.Remedy && Given.OutputFormat == Format::Sarif)
-      Next.Fix = Tree.editsFor(*Next.Remedy);
   }
-  if (Error Failure = Output->write(Linked, Findings))
+  if (Error Failure = Output->write(Linked, Saved, Findings))
     return Failure;
   if (Given.OutputFormat == Format::Text)
     printAsides(Linted);

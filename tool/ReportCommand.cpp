@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Reporter.h"
+#include "fix/Fixer.h"
 
 using namespace llvm;
 
@@ -13,7 +14,8 @@ Expected<Outcome> runReport(const Options &Given, Analyzer &Inputs) {
   if (!Result)
     return Result.takeError();
   Outcome Status = printProblems(Given, Result->Linked.Problems);
-  if (Error Failure = Output->write(Result->Linked))
+  Savings Saved(Result->Linked, editScope(Given.Request, Result->Sources));
+  if (Error Failure = Output->write(Result->Linked, Saved))
     return Failure;
   return Status;
 }

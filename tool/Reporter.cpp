@@ -9,6 +9,7 @@ namespace objclayout {
 Expected<Reporter> Reporter::create(const Options &Given) {
   Reporter Result(Given);
   Result.Request.Shorten = Given.Shorten;
+  Result.Request.WantsSavings = Given.OutputFormat == Format::Html;
   if (!Given.SortKey.empty())
     if (Error Failure = parseSortKey(Given.SortKey, !Given.HeapFile.empty())
                             .moveInto(Result.Request.Order))
@@ -41,9 +42,9 @@ static void writeAs(Format Chosen, raw_ostream &OS, const Report &Shown) {
   }
 }
 
-Error Reporter::write(const Program &Linked,
+Error Reporter::write(const Program &Linked, Savings &Saved,
                       std::optional<ArrayRef<Finding>> Findings) const {
-  Report Shown = makeReport(Linked, Findings, Request);
+  Report Shown = makeReport(Linked, Saved, Findings, Request);
   return writeOutput(*Given, [&](raw_ostream &OS) {
     writeAs(Given->OutputFormat, OS, Shown);
   });

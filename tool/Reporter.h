@@ -16,7 +16,7 @@ public:
 
   /// Writes to -o or standard output. `check` passes its findings, even if it
   /// has none. Their Fix is shown by SARIF only.
-  llvm::Error write(const Program &Linked,
+  llvm::Error write(const Program &Linked, Savings &Saved,
                     std::optional<llvm::ArrayRef<Finding>> Findings = {}) const;
 
 private:

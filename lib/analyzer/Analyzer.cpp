@@ -100,18 +100,27 @@ Expected<FactsFile> Analyzer::collectFacts() {
   return gather({}, Unused);
 }
 
-static void applySelection(const ClassSelection &Selection, Program &Linked) {
+bool ClassSelection::excludes(const Project &Sources, StringRef Path) const {
+  if (ExcludedPaths.empty())
+    return false;
+  const std::optional<std::string> Linked = mapPath(Path, Sources.Links);
+  return ExcludedPaths.matches(Path) ||
+         (Linked && ExcludedPaths.matches(*Linked));
+}
+
+static void applySelection(const ClassSelection &Selection,
+                           const Project &Sources, Program &Linked) {
   erase_if(Linked.Listed, [&](const ClassLayout *Class) {
-    return Selection.ExcludedPaths.matches(Class->Facts->Where.File) ||
+    return Selection.excludes(Sources, Class->Facts->Where.File) ||
            !Selection.includesName(Class->Facts->Name);
   });
   erase_if(Linked.Omitted, [&](const OmittedClass *Class) {
-    return Selection.ExcludedPaths.matches(Class->Where.File) ||
+    return Selection.excludes(Sources, Class->Where.File) ||
            !Selection.includesName(Class->Name);
   });
   erase_if(Linked.Problems, [&](const Problem &Trouble) {
     return Trouble.Level != Severity::Error &&
-           Selection.ExcludedPaths.matches(Trouble.Where.File);
+           Selection.excludes(Sources, Trouble.Where.File);
   });
 }
 
@@ -132,7 +141,7 @@ Expected<Analysis> Analyzer::analyze(const AnalysisQuery &Query) {
               .moveInto(Result.Linked))
     return Failure;
   mergeProblems(Result.Linked.Problems, Gathered->Problems);
-  applySelection(Request.Selection, Result.Linked);
+  applySelection(Request.Selection, Result.Sources, Result.Linked);
   return Result;
 }
 

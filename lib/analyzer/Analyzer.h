@@ -25,6 +25,8 @@ struct ClassSelection {
   std::shared_ptr<const Globs> Names; ///< Null for all.
   PathGlobs ExcludedPaths;
 
+  /// By its real path, or by the symbolic link through which it was found.
+  bool excludes(const Project &Sources, llvm::StringRef Path) const;
   bool includesName(llvm::StringRef Name) const {
     return !Names || Names->matches(Name);
   }

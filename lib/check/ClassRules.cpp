@@ -2,7 +2,7 @@
 
 #include "check/Rules.h"
 #include "link/Placement.h"
-#include "pack/Advice.h"
+#include "savings/Advice.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -12,15 +12,15 @@ namespace objclayout {
 /// A class with more moves than this is better left to `fix`.
 constexpr size_t MaxMovesShown = 6;
 
-static void addAdvice(Finding &Found, uint64_t PackedSize) {
-  for (Advice &Idea : adviceFor(*Found.Class, PackedSize))
+static void addAdvice(Finding &Found, Savings &Saved) {
+  for (Advice &Idea : adviceFor(*Found.Class, Saved))
     Found.Notes.push_back({std::move(Idea.Where), std::move(Idea.Message)});
 }
 
 static Finding paddingFinding(const ClassLayout &Class, uint64_t Size,
                               uint64_t Freed) {
   const StringRef Name = Class.Facts->Name;
-  if (Class.Level != Certainty::Exact)
+  if (Class.judgedLevel() != Certainty::Exact)
     return findingFor(Rule::AvoidablePadding, Class, Freed,
                       "'" + Name + "' would be " + Twine(Freed) +
                           " bytes smaller with its ivars in another order");
@@ -38,44 +38,39 @@ static std::string paddingSummary(const ClassLayout &Class, uint64_t Size,
   std::string Text = utostr(Holes) +
                      (Holes == 1 ? " hole takes " : " holes take ") +
                      utostr(Class.HoleBytes);
-  if (Class.Level != Certainty::Exact)
+  if (Class.judgedLevel() != Certainty::Exact)
     Text += " bytes, beside " + utostr(Class.OwnBytes) + " of its own ivars";
   else
     Text += " of its " + utostr(Class.Size.Unaligned) +
             " bytes; this makes it " + utostr(Size);
-  if (Class.Level == Certainty::Exact && TightestSize < Size)
+  if (Class.judgedLevel() == Certainty::Exact && TightestSize < Size)
     Text += " (" + utostr(TightestSize) +
             " in the tightest order, which frees no more)";
-  return Class.Unit->IsBinary ? Text
-                              : Text + "; `objc-layout fix` makes the edit";
+  return Text;
 }
 
-void checkPadding(ArrayRef<const ClassLayout *> Class, Plan Remedy,
-                  Findings &Found) {
-  const auto Shared = std::make_shared<const Plan>(std::move(Remedy));
-  const Plan &Fix = *Shared;
-  for (auto [Build, Size] : zip_equal(Class, Fix.BuildSizes)) {
-    const uint64_t Freed = bytesFreed(*Build, Size);
-    if (!Freed)
-      continue;
-    Finding &Next = Found.emplace_back(paddingFinding(*Build, Size, Freed));
-    Next.Remedy = Shared;
-    for (const Move &Step : ArrayRef(Fix.Moves).take_front(MaxMovesShown))
-      Next.Notes.push_back(
-          {Step.Ivar->Where, describe(Step, *Fix.Class->Facts)});
-    if (Fix.Moves.size() > MaxMovesShown)
-      Next.Notes.push_back(
-          {{},
-           "and move " + utostr(Fix.Moves.size() - MaxMovesShown) + " more"});
+void checkPadding(const ClassLayout &Class, Savings &Saved, Findings &Found) {
+  const Saving *Best = Saved.of(Class);
+  if (!Best)
+    return;
+  const uint64_t Size = Best->Size.Unaligned;
+  Finding &Next = Found.emplace_back(paddingFinding(Class, Size, Best->Bytes));
+  Next.Fix = Best->Edits;
+  for (const Saving::Step &Step :
+       ArrayRef(Best->Steps).take_front(MaxMovesShown))
+    Next.Notes.push_back({Step.Where, Step.Text});
+  if (Best->Steps.size() > MaxMovesShown)
     Next.Notes.push_back(
         {{},
-         paddingSummary(*Build, Size,
-                        Build == Fix.Class ? Fix.TightestSize : Size)});
-    addAdvice(Next, Size);
-  }
+         "and move " + utostr(Best->Steps.size() - MaxMovesShown) + " more"});
+  Next.Notes.push_back(
+      {{},
+       paddingSummary(Class, Size, Best->TightestSize) +
+           (Best->Edits.empty() ? "" : "; `objc-layout fix` makes the edit")});
+  addAdvice(Next, Saved);
 }
 
-void checkBudget(const ClassLayout &Class, const Budget &Limit,
+void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
                  Findings &Found) {
   if (Class.Level == Certainty::Unknown || Class.Size.Calloc <= Limit.Bytes)
     return;
@@ -92,8 +87,8 @@ void checkBudget(const ClassLayout &Class, const Budget &Limit,
                         " of ivars and " + utostr(Class.HoleBytes) +
                         " of holes; shrink it, or raise this budget"});
   // Otherwise the advice comes with the finding about padding.
-  if (!mayFreeBytes(Class))
-    addAdvice(Next, Class.Size.Unaligned);
+  if (!Saved.of(Class))
+    addAdvice(Next, Saved);
 }
 
 void checkAlignment(const ClassLayout &Class, Findings &Found) {

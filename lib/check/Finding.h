@@ -4,19 +4,9 @@
 #define OBJCLAYOUT_CHECK_FINDING_H
 
 #include "config/Rule.h"
-#include "link/Program.h"
+#include "pack/Saving.h"
 
 namespace objclayout {
-
-struct Plan;
-
-/// Replaces the bytes [Offset, Offset + Length) of a file.
-struct Edit {
-  Place Begin, End; ///< The same range as lines and columns.
-  uint64_t Offset = 0;
-  uint64_t Length = 0;
-  std::string Text;
-};
 
 struct Finding {
   /// A further place that helps to understand the finding, or advice.
@@ -38,8 +28,6 @@ struct Finding {
   std::vector<Edit> Fix;
   /// The ivar it is about, if the rule can fire for several in one class.
   std::string Subject;
-  /// The moves that would lower the allocation, from which Fix is made.
-  std::shared_ptr<const Plan> Remedy;
 };
 
 /// A finding at the class's name, with the rule's default level.

@@ -25,20 +25,19 @@ static void noteUnknownRules(const ClassFacts &Facts,
                               toString(std::move(Failure))});
 }
 
-static void lintPadding(ArrayRef<Builds> Classes, FreedomSource FreedomOf,
+static void lintPadding(ArrayRef<Builds> Classes, Savings &Saved,
                         LintResult &Result) {
   auto IsPromising = [](const Builds &Class) {
     return any_of(Class, [](auto *Build) { return mayFreeBytes(*Build); });
   };
-  const uint64_t Steps = stepsForEach(count_if(Classes, IsPromising));
   for (const Builds &Class : Classes) {
     if (ignores(*Class[0], Rule::AvoidablePadding))
       continue;
     if (!IsPromising(Class))
       Result.HarmlessHoles +=
           Class[0]->Level == Certainty::Exact && Class[0]->HoleBytes;
-    else if (std::optional<Plan> Fix = planPacking(Class, FreedomOf, Steps))
-      checkPadding(Class, std::move(*Fix), Result.Findings);
+    for (const ClassLayout *Build : Class)
+      checkPadding(*Build, Saved, Result.Findings);
   }
 }
 
@@ -71,7 +70,7 @@ static void addGrowth(Growth Grown, Findings &Found) {
       return Grown.Bystanders.contains(Next.Class);
     if (Into->Level < Next.Level)
       return false;
-    Into->Remedy = Next.Remedy;
+    Into->Fix = Next.Fix;
     auto &Notes = Into->Notes;
     Notes.insert(Notes.end() - 1, {{}, Next.Message});
     Notes.insert(Notes.end() - 1, Next.Notes.begin(), Next.Notes.end());
@@ -81,20 +80,20 @@ static void addGrowth(Growth Grown, Findings &Found) {
 }
 
 LintResult lint(const Program &Linked, const Config &Settings,
-                const Baseline *Old, FreedomSource FreedomOf) {
+                const Baseline *Old, Savings &Saved) {
   LintResult Result;
   Findings &Found = Result.Findings;
   const BaselineMatches Entries =
       Old ? matchBaseline(*Old, Linked) : BaselineMatches();
   const std::vector<Builds> Classes = groupBuilds(Linked);
   if (isOn(Settings, Rule::AvoidablePadding))
-    lintPadding(Classes, FreedomOf, Result);
+    lintPadding(Classes, Saved, Result);
   for (const Builds &Class : Classes) {
     noteUnknownRules(*Class[0]->Facts, Result.Problems);
     const Budget *Limit = Settings.budgetFor(Class[0]->Facts->Name);
     for (const ClassLayout *Build : Class) {
       if (Limit)
-        checkBudget(*Build, *Limit, Found);
+        checkBudget(*Build, *Limit, Saved, Found);
       checkAlignment(*Build, Found);
       checkUnknown(*Build, Limit, Entries.lookup(Build), Found);
     }

@@ -5,7 +5,7 @@
 
 #include "check/Baseline.h"
 #include "config/Config.h"
-#include "pack/Plan.h"
+#include "savings/Savings.h"
 
 namespace objclayout {
 
@@ -21,7 +21,7 @@ struct LintResult {
 
 /// \p Old may be null.
 LintResult lint(const Program &Linked, const Config &Settings,
-                const Baseline *Old, FreedomSource FreedomOf);
+                const Baseline *Old, Savings &Saved);
 
 /// Keeps the gravest of the findings that differ only in their build, gives it
 /// its fingerprint, and sorts by place.

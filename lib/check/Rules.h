@@ -5,18 +5,16 @@
 
 #include "check/Baseline.h"
 #include "config/Config.h"
-#include "pack/Plan.h"
+#include "savings/Savings.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace objclayout {
 
 using Findings = std::vector<Finding>;
 
-/// One finding for each build that \p Remedy makes allocate less.
-void checkPadding(llvm::ArrayRef<const ClassLayout *> Class, Plan Remedy,
-                  Findings &Found);
+void checkPadding(const ClassLayout &Class, Savings &Saved, Findings &Found);
 
-void checkBudget(const ClassLayout &Class, const Budget &Limit,
+void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
                  Findings &Found);
 
 void checkAlignment(const ClassLayout &Class, Findings &Found);

@@ -1,4 +1,5 @@
 #include "commands/Explain.h"
+#include "fix/Fixer.h"
 #include "link/Flags.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -16,7 +17,9 @@ static Expected<ExplainResult> explainIn(Analyzer &Inputs, StringRef Name,
   if (!Source)
     return Source.takeError();
   ExplainResult Result{std::move(*Source)};
-  Result.Subject = explain(Result.Source.Linked, Name);
+  const Program &Linked = Result.Source.Linked;
+  Savings Saved(Linked, editScope(Inputs.request(), Result.Source.Sources));
+  Result.Subject = explain(Linked, Saved, Name);
   return Result;
 }
 

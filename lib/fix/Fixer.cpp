@@ -1,240 +1,191 @@
 #include "fix/Fixer.h"
-#include "fix/Trial.h"
-#include "llvm/ADT/DenseSet.h"
+#include "savings/ProjectText.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
 
 namespace objclayout {
-namespace {
 
-/// For this many rounds a class waits for its ancestors, whose fixes may make
-/// its own needless. A deeper hierarchy then goes on all at once.
-constexpr unsigned TopDownRounds = 10;
-constexpr unsigned MaxRounds = 100;
+using ClassList = std::vector<const ClassLayout *>;
+using KeySet = DenseSet<BuildKey>;
 
-/// A class to fix, across rounds.
-struct Subject {
-  Builds Original, Now;
-  /// None once every reach has failed.
-  std::optional<Reach> Limit = Reach::Project;
-  /// Whether its last search found nothing, and nothing near it has changed.
-  bool IsSettled = false;
-  std::string Refusal;
-};
+EditScope editScope(const AnalysisRequest &Request, const Project &Sources) {
+  return editScope(
+      Request.Sources, Sources,
+      [&](StringRef Path) { return Request.Selection.excludes(Sources, Path); },
+      Request.CacheDir);
+}
 
-class Fixer {
-public:
-  Fixer(const Project &Sources, const Program &Linked, EditScope Scope,
-        TrialRunner &Trials, Depth How)
-      : Sources(Sources), Linked(Linked), Scope(std::move(Scope)),
-        Trials(Trials), How(How) {}
+/// The classes of \p Linked with one of \p Keys, superclasses first.
+static ClassList classesIn(const Program &Linked, const KeySet &Keys) {
+  ClassList Classes;
+  for (const ClassLayout &Class : Linked.withoutSystemSizes().Layouts)
+    if (Keys.contains(buildKey(Class)))
+      Classes.push_back(&Class);
+  return Classes;
+}
 
-  Expected<FixResult> run();
-
-private:
-  const Program &current() const {
-    return Result.Fixed ? *Result.Fixed : Linked;
-  }
-  void chooseSubjects();
-  void surveyProject();
-  std::vector<Candidate> planRound(SourceTree &Tree, bool IsTopDown);
-  void refuse(const Candidate &Failed, const std::string &Reason);
-  void adopt(Trial Passed, ArrayRef<Candidate> Batch);
-  Error settle(std::vector<Candidate> Batch, SourceTree &Tree);
-
-  const Project &Sources;
-  const Program &Linked;
-  EditScope Scope;
-  TrialRunner &Trials;
-  Depth How;
-  std::vector<Subject> Subjects;
-  /// By the first of Subject::Now.
-  DenseMap<const ClassLayout *, Subject *> ByLayout;
-  std::map<std::string, std::string> Texts;
-  FixResult Result;
-};
-
-} // namespace
-
-void Fixer::chooseSubjects() {
+/// Those of \p Classes that were parsed here, and so can be parsed again.
+static KeySet keysOfParsed(ArrayRef<const ClassLayout *> Classes,
+                           const Analysis &Whole) {
   DenseSet<const UnitFacts *> Parsed;
-  for (const LinkInput &Input :
-       ArrayRef(Linked.Inputs).take_front(Sources.Jobs.size()))
-    Parsed.insert(Input.Unit.get());
-  for (const Builds &Class : groupBuilds(Linked)) {
-    if (ignores(*Class[0], Rule::AvoidablePadding))
-      continue;
-    if (all_of(Class,
-               [&](auto *Build) { return Parsed.contains(Build->Unit); }))
-      Subjects.push_back({Class, Class});
-    else if (any_of(Class, [](auto *Build) { return mayFreeBytes(*Build); }))
-      Result.Problems.push_back(
-          {Severity::Note, Class[0]->Facts->Where,
-           "'" + Class[0]->Facts->Name +
-               "' was not fixed: it comes from a binary or a facts file; give "
-               "its sources or -p instead"});
-  }
-  for (Subject &Next : Subjects)
-    ByLayout[Next.Now[0]] = &Next;
+  for (const auto &Job : Whole.Parsed)
+    Parsed.insert(&Job->Facts);
+  KeySet Keys;
+  for (const ClassLayout *Class : Classes)
+    if (Parsed.contains(Class->Unit))
+      Keys.insert(buildKey(*Class));
+  return Keys;
 }
 
-/// Learns which job reads which file. Without that knowledge of every unit, an
-/// edit to a header cannot be proved harmless.
-void Fixer::surveyProject() {
-  const bool KnowsAll =
-      Trials.survey() &&
-      all_of(drop_begin(Linked.Inputs, Sources.Jobs.size()),
-             [](const LinkInput &Input) { return Input.Unit->IsBinary; });
-  append_range(Scope.Headers, Trials.filesRead());
-  if (KnowsAll)
-    return;
-  Result.Problems.push_back(
-      {Severity::Note,
-       {},
-       "headers are left alone, since not every file could be compiled here"});
-  std::set<std::string, std::less<>> MainFiles;
-  for (const CompileJob &Job : Sources.Jobs)
-    MainFiles.insert(Job.File);
-  Scope.IsFrozen = [WasFrozen = Scope.IsFrozen, MainFiles](StringRef Path) {
-    return !MainFiles.contains(Path) || WasFrozen(Path);
-  };
-}
-
-std::vector<Candidate> Fixer::planRound(SourceTree &Tree, bool IsTopDown) {
-  std::vector<Candidate> Batch;
-  DenseSet<const ClassLayout *> Changing;
-  for (const ClassLayout &Class : current().Layouts) {
-    if (IsTopDown && Changing.contains(Class.Super)) {
-      Changing.insert(&Class);
-      continue;
-    }
-    Subject *Next = ByLayout.lookup(&Class);
-    if (!Next || !Next->Limit || Next->IsSettled)
-      continue;
-    auto FreedomOf = [&](const ClassLayout &Build, Reach Limit) {
-      return Limit <= *Next->Limit ? Tree.freedomOf(Build, Limit)
-                                   : std::nullopt;
-    };
-    std::optional<Plan> Fix = planPacking(Next->Now, FreedomOf, ThoroughSteps);
-    Next->IsSettled = !Fix;
-    if (!Fix)
-      continue;
-    Changing.insert(&Class);
-    std::vector<Edit> Edits = Tree.editsFor(*Fix);
-    Batch.push_back({Next->Now, std::move(*Fix), std::move(Edits)});
-  }
-  return Batch;
-}
-
-/// The class gets another chance with moves that stay closer to home.
-void Fixer::refuse(const Candidate &Failed, const std::string &Reason) {
-  Subject &Loser = *ByLayout.at(Failed.Class[0]);
-  Loser.Refusal = Reason;
-  Loser.Limit.reset();
-  if (Failed.Fix.Extent != Reach::Block)
-    Loser.Limit = Reach(unsigned(Failed.Fix.Extent) - 1);
-}
-
-void Fixer::adopt(Trial Passed, ArrayRef<Candidate> Batch) {
-  // A change to a class gives its ancestors and descendants new options.
-  DenseSet<const ClassLayout *> Above, Below;
-  for (const Candidate &Done : Batch)
-    for (const ClassLayout *Build : Done.Class) {
-      Below.insert(Build);
-      while (Build && Above.insert(Build).second)
-        Build = Build->Super;
-    }
-  for (const ClassLayout &Class : current().Layouts)
-    if (Below.contains(Class.Super))
-      Below.insert(&Class);
-
-  const Counterparts Now = findCounterparts(current(), Passed.Linked);
-  ByLayout.clear();
-  for (Subject &Next : Subjects) {
-    for (const ClassLayout *&Build : Next.Now) {
-      Next.IsSettled &= !Above.contains(Build) && !Below.contains(Build);
-      Build = Now.at(Build);
-    }
-    ByLayout[Next.Now[0]] = &Next;
-  }
-  Texts = textsOf(Passed.Files);
-  Result.Files = std::move(Passed.Files);
-  Result.Fixed = std::move(Passed.Linked);
-}
-
-/// Tries the batch, less what fails, until the rest holds. Mere suspects are
-/// halved; those put off come up again in the next round.
-Error Fixer::settle(std::vector<Candidate> Batch, SourceTree &Tree) {
-  while (!Batch.empty()) {
-    Expected<Trial> Tried =
-        Trials.run(current(), Result.Files, Batch, Tree, How);
-    // Only a full compile lists the errors, which tell the guilty apart.
-    if (Tried && Tried->Outcome.LosesClass && How != Depth::Bodies)
-      Tried = Trials.run(current(), Result.Files, Batch, Tree, Depth::Bodies);
-    if (!Tried)
-      return Tried.takeError();
-    const Verdict &Outcome = Tried->Outcome;
-    if (Outcome.isClean()) {
-      adopt(std::move(*Tried), Batch);
-      break;
-    }
-    std::set<size_t> Dropped;
-    for (const auto &[Index, Reason] : Outcome.Guilty) {
-      refuse(Batch[Index], Reason);
-      Dropped.insert(Index);
-    }
-    if (Dropped.empty())
-      Dropped.insert(
-          std::next(Outcome.Suspects.begin(), Outcome.Suspects.size() / 2),
-          Outcome.Suspects.end());
-    std::vector<Candidate> Rest;
-    for (auto [Index, Next] : enumerate(Batch))
-      if (!Dropped.contains(Index))
-        Rest.push_back(std::move(Next));
-    Batch = std::move(Rest);
+Error proveSavings(Analyzer &Inputs, const Analysis &Whole,
+                   ArrayRef<const ClassLayout *> Classes, Savings &Saved) {
+  ClassList Pending = classesIn(Whole.Linked, keysOfParsed(Classes, Whole));
+  Prover Proof(Inputs, Whole, Pending, *Saved.text(), [](const Twine &) {});
+  for (ClassList Batch; !(Batch = topmostEdited(Pending, Saved)).empty();) {
+    Expected<ProvedEdits> Proved = Proof.prove(Batch, Saved, {});
+    if (!Proved)
+      return Proved.takeError();
+    const DenseSet<const ClassLayout *> Done(from_range, Proved->Classes);
+    erase_if(Pending, [&](auto *Class) { return Done.contains(Class); });
   }
   return Error::success();
 }
 
-Expected<FixResult> Fixer::run() {
-  chooseSubjects();
-  for (unsigned Round = 0;; ++Round) {
-    SourceTree Tree(current(), Scope, &Texts);
-    std::vector<Candidate> Batch = planRound(Tree, Round <= TopDownRounds);
-    if (Batch.empty())
-      break;
-    if (Round == MaxRounds) {
-      Result.Problems.push_back(
-          {Severity::Note, {}, "more may be saved; run fix again"});
-      break;
-    }
-    // The survey costs a parse of the project, so it waits for a first plan.
-    if (Round == 0)
-      surveyProject();
-    else if (Error Failure = settle(std::move(Batch), Tree))
-      return Failure;
+/// The classes that have an edit, and the relatives that may get one once those
+/// have changed.
+static KeySet classesInReach(ArrayRef<const ClassLayout *> Listed,
+                             Savings &Saved) {
+  DenseSet<const ClassLayout *> Reached;
+  ClassList Pending;
+  for (const ClassLayout *Class : Listed) {
+    const Saving *Result = Saved.of(*Class);
+    if (!Result || Result->Edits.empty())
+      continue;
+    for (const ClassLayout *Up = Class; Up; Up = Up->Super)
+      if (mayFreeBytes(*Up))
+        Pending.push_back(Up);
   }
-  for (const Subject &Next : Subjects) {
-    for (auto [Before, After] : zip_equal(Next.Original, Next.Now))
-      Result.After[Before] = After;
-    const ClassLayout &Class = *Next.Original[0];
-    if (!Next.Refusal.empty() && mayFreeBytes(*Next.Now[0]))
-      Result.Problems.push_back({Severity::Note, Class.Facts->Where,
-                                 "an edit to '" + Class.Facts->Name +
-                                     "' was dropped: " + Next.Refusal});
+  while (!Pending.empty()) {
+    const ClassLayout *Class = Pending.back();
+    Pending.pop_back();
+    if (Reached.insert(Class).second)
+      append_range(Pending, Class->Subclasses);
   }
-  return std::move(Result);
+  KeySet Keys;
+  for (const ClassLayout *Class : Listed)
+    if (Reached.contains(Class))
+      Keys.insert(buildKey(*Class));
+  return Keys;
 }
 
-Expected<FixResult> fixProgram(const Project &Sources, const Program &Linked,
-                               EditScope Scope, const ParseOptions &Parsing) {
-  // Edits seldom break a body, so one proof of them all nearly always does.
-  TrialRunner Trials(Sources, Parsing);
-  Expected<FixResult> Quick =
-      Fixer(Sources, Linked, Scope, Trials, Depth::Declarations).run();
-  if (!Quick || Quick->Files.empty() || Trials.compilesAsBefore(Quick->Files))
-    return Quick;
-  return Fixer(Sources, Linked, std::move(Scope), Trials, Depth::Bodies).run();
+namespace {
+
+/// A note for each class that is left alone, once for all its builds.
+class LeftAloneNotes {
+public:
+  /// \p Original is the class before any edit.
+  void add(const ClassLayout &Original, const Obstacle &Cause,
+           const Revisions &Files) {
+    if (!Seen.insert(Original.Facts->Where).second)
+      return;
+    // Lines in an edited file have moved, and a diff leaves them where they
+    // were.
+    Notes.emplace(Cause.Bytes,
+                  Problem{Severity::Note,
+                          Files.contains(Cause.Where.File)
+                              ? Original.Facts->Where
+                              : Cause.Where,
+                          "'" + Original.Facts->Name + "' could be " +
+                              std::to_string(Cause.Bytes) +
+                              " bytes smaller, but " + Cause.Reason});
+  }
+  std::vector<Problem> sorted() const {
+    const auto All = make_second_range(Notes);
+    return {All.begin(), All.end()};
+  }
+
+private:
+  std::set<Place> Seen;
+  std::multimap<uint64_t, Problem, std::greater<>> Notes;
+};
+
+} // namespace
+
+Expected<FixResult> fixClasses(Analyzer &Inputs, const Analysis &Whole,
+                               const StepReporter &OnStep) {
+  OnStep("looking for savings");
+  const auto Text =
+      std::make_shared<ProjectText>(editScope(Inputs.request(), Whole.Sources));
+  auto Saved = std::make_unique<Savings>(Whole.Linked, Text);
+  ClassList Listed;
+  for (const ClassLayout *Class : Whole.Linked.Listed)
+    Listed.push_back(&Class->withoutSystemSizes());
+  const KeySet Parsed = keysOfParsed(Listed, Whole);
+  KeySet InReach = classesInReach(Listed, *Saved);
+  set_intersect(InReach, Parsed);
+
+  FixResult Result;
+  LeftAloneNotes Notes;
+  auto NoteObstacle = [&](const ClassLayout &Original, const ClassLayout &Now) {
+    if (is_contained(Now.Facts->IgnoredRules, PaddingRule))
+      return;
+    if (const Saving *Unmade = Saved->of(Now))
+      Notes.add(Original,
+                {Unmade->Bytes, Now.Facts->Where,
+                 Parsed.contains(buildKey(Original))
+                     ? Unmade->WhyNoEdits
+                     : "it comes from a binary or a facts file; give its "
+                       "sources or -p instead"},
+                Result.Files);
+    else if (const std::optional<Obstacle> Cause = Saved->obstacle(Now))
+      Notes.add(Original, *Cause, Result.Files);
+  };
+  for (const ClassLayout *Class : Listed)
+    if (!InReach.contains(buildKey(*Class)))
+      NoteObstacle(*Class, *Class);
+
+  // Each round shrinks a class or refuses an edit, so the rounds end.
+  ClassList Classes = classesIn(Whole.Linked, InReach);
+  Prover Proof(Inputs, Whole, Classes, *Text, OnStep);
+  std::unique_ptr<Analysis> Latest;
+  std::set<std::pair<std::string, std::string>> Edited;
+  for (ClassList Batch; !(Batch = topmostEdited(Classes, *Saved)).empty();) {
+    Expected<ProvedEdits> Proved = Proof.prove(Batch, *Saved, Result.Files);
+    if (!Proved)
+      return Proved.takeError();
+    if (!Proved->After)
+      continue;
+    for (const ClassLayout *Class : Proved->Classes)
+      Edited.emplace(Class->Facts->Name, Class->Facts->Where.File);
+    Result.Files = std::move(Proved->Files);
+    for (const auto &[Path, File] : Result.Files)
+      if (Text->file(Path)->text() != File.text())
+        Text->setText(Path, File.text());
+    auto After = std::make_unique<Analysis>(std::move(*Proved->After));
+    auto Next = std::make_unique<Savings>(After->Linked, Text);
+    Next->continueFrom(*Saved);
+    Saved = std::move(Next);
+    Latest = std::move(After);
+    Classes = classesIn(Latest->Linked, InReach);
+  }
+
+  const auto Now =
+      layoutsByKey((Latest ? *Latest : Whole).Linked.withoutSystemSizes());
+  for (const ClassLayout *Class : Listed) {
+    const ClassLayout *After = Now.lookup(buildKey(*Class));
+    if (!InReach.contains(buildKey(*Class)) || !After ||
+        Class->Level == Certainty::Unknown)
+      continue;
+    const bool IsEdited =
+        Edited.contains({Class->Facts->Name, Class->Facts->Where.File});
+    if (const uint64_t Bytes = bytesFreed(*Class, After->Size.Unaligned))
+      Result.Gains.push_back({Class, After->Size, Bytes, IsEdited});
+    if (!IsEdited)
+      NoteObstacle(*Class, *After);
+  }
+  Result.LeftAlone = Notes.sorted();
+  return Result;
 }
 
 } // namespace objclayout

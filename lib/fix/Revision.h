@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_FIX_REVISION_H
 #define OBJCLAYOUT_FIX_REVISION_H
 
-#include "check/Finding.h"
+#include "pack/Saving.h"
 #include <map>
 
 namespace objclayout {

@@ -1,5 +1,6 @@
 // Starts from the tightest order and puts back whatever need not have moved.
 // Then tries every way to make one move, two moves and so on, to do better.
+// Search.h has an example.
 
 #include "pack/Search.h"
 
@@ -7,25 +8,27 @@ using namespace llvm;
 
 namespace objclayout {
 
+constexpr unsigned NoSlot = ~0U;
+
 using Acceptor = function_ref<bool(const Arrangement &)>;
 
 /// The positions of the slots that could stay as they are written: in their own
-/// zone, and on their own side of every piece that cannot move.
-static SmallVector<unsigned, 16> slotsAtHome(const Puzzle &Board,
-                                             const Arrangement &Order) {
+/// zone, and on their own side of every ivar that cannot move.
+static SmallVector<unsigned, 16> slotsThatMayStay(const PackingProblem &Model,
+                                                  const Arrangement &Order) {
   SmallVector<unsigned, 16> Positions;
   unsigned Lowest = 0;
   size_t SinceFixed = 0;
   for (auto [Position, Here] : enumerate(Order)) {
-    const Piece &Next = Board.pieces()[Here.Piece];
-    if (Here.Zone != Next.Zone || Here.Piece < Lowest)
+    const PackedIvar &Next = Model.ivars()[Here.Ivar];
+    if (Here.Zone != Next.Zone || Here.Ivar < Lowest)
       continue;
     if (!Next.CanMove) {
-      auto IsAhead = [&](unsigned P) { return Order[P].Piece > Here.Piece; };
+      auto IsAhead = [&](unsigned P) { return Order[P].Ivar > Here.Ivar; };
       Positions.erase(std::remove_if(Positions.begin() + SinceFixed,
                                      Positions.end(), IsAhead),
                       Positions.end());
-      Lowest = Here.Piece;
+      Lowest = Here.Ivar;
       SinceFixed = Positions.size();
     }
     Positions.push_back(Position);
@@ -34,11 +37,11 @@ static SmallVector<unsigned, 16> slotsAtHome(const Puzzle &Board,
 }
 
 /// Marks all but a longest increasing subsequence as moved.
-static void markMoves(const Puzzle &Board, Arrangement &Order) {
-  SmallVector<unsigned, 16> Ends, Previous(Order.size(), Piece::None);
-  for (unsigned Position : slotsAtHome(Board, Order)) {
+static void markMoves(const PackingProblem &Model, Arrangement &Order) {
+  SmallVector<unsigned, 16> Ends, Previous(Order.size(), NoSlot);
+  for (unsigned Position : slotsThatMayStay(Model, Order)) {
     auto *Longer = partition_point(Ends, [&](unsigned End) {
-      return Order[End].Piece < Order[Position].Piece;
+      return Order[End].Ivar < Order[Position].Ivar;
     });
     if (Longer != Ends.begin())
       Previous[Position] = Longer[-1];
@@ -46,30 +49,30 @@ static void markMoves(const Puzzle &Board, Arrangement &Order) {
   }
   for (Slot &Here : Order)
     Here.IsMoved = true;
-  for (unsigned Position = Ends.empty() ? Piece::None : Ends.back();
-       Position != Piece::None; Position = Previous[Position])
+  for (unsigned Position = Ends.empty() ? NoSlot : Ends.back();
+       Position != NoSlot; Position = Previous[Position])
     Order[Position].IsMoved = false;
 }
 
-/// Undoes the move of one piece if the result is still legal and small enough.
-static bool putBack(const Puzzle &Board, Arrangement &Order, unsigned Index,
-                    uint64_t MaxSize) {
-  const Slot Home{Index, Board.pieces()[Index].Zone};
+/// Undoes the move of one ivar if the result is still legal and small enough.
+static bool putBack(const PackingProblem &Model, Arrangement &Order,
+                    unsigned Index, uint64_t MaxSize) {
+  const Slot Original{Index, Model.ivars()[Index].Zone};
   Arrangement Trial = Order;
-  erase_if(Trial, [&](const Slot &Here) { return Here.Piece == Index; });
+  erase_if(Trial, [&](const Slot &Here) { return Here.Ivar == Index; });
   Trial.insert(find_if(Trial,
                        [&](const Slot &Here) {
-                         return Here.Zone > Home.Zone ||
-                                (!Here.IsMoved && Here.Piece > Index);
+                         return Here.Zone > Original.Zone ||
+                                (!Here.IsMoved && Here.Ivar > Index);
                        }),
-               Home);
-  if (Board.sizeOf(Trial) > MaxSize || !Board.isLegal(Trial))
+               Original);
+  if (Model.sizeOf(Trial) > MaxSize || !Model.isLegal(Trial))
     return false;
   Order = std::move(Trial);
   return true;
 }
 
-static void putBackAll(const Puzzle &Board, Arrangement &Order,
+static void putBackAll(const PackingProblem &Model, Arrangement &Order,
                        uint64_t MaxSize) {
   // A trial takes time in proportion to the class, so a huge one gets few.
   size_t TrialsLeft = 2'000'000 / Order.size();
@@ -77,22 +80,22 @@ static void putBackAll(const Puzzle &Board, Arrangement &Order,
     for (const Slot &Here : Arrangement(Order))
       if (Here.IsMoved && TrialsLeft) {
         --TrialsLeft;
-        Changed |= putBack(Board, Order, Here.Piece, MaxSize);
+        Changed |= putBack(Model, Order, Here.Ivar, MaxSize);
       }
 }
 
 namespace {
 
-/// Walks along the present order. At each point it keeps the next piece, lifts
+/// Walks along the present order. At each point it keeps the next ivar, lifts
 /// it out to put it down later, or puts down a lifted or a later one.
 class MoveSearch {
 public:
-  static constexpr size_t MaxPieces = 63;
+  static constexpr size_t MaxIvars = 63;
 
-  MoveSearch(const Puzzle &Board, uint64_t MaxSize, uint64_t Steps,
+  MoveSearch(const PackingProblem &Model, uint64_t MaxSize, uint64_t Steps,
              Acceptor Accept)
-      : Board(Board), Pieces(Board.pieces()), MaxSize(MaxSize),
-        StepsLeft(Steps), Accept(Accept) {}
+      : Model(Model), Ivars(Model.ivars()), MaxSize(MaxSize), StepsLeft(Steps),
+        Accept(Accept) {}
 
   /// Keeps \p Order if it is acceptable and the best so far.
   void offer(const Arrangement &Order, uint64_t Size);
@@ -103,7 +106,7 @@ private:
   struct State {
     Cursor At;
     uint64_t BitsLeft = 0;
-    /// Sets of pieces.
+    /// Sets of ivars.
     uint64_t Placed = 0, Lifted = 0;
     unsigned Zone = 0, MovesLeft = 0;
     /// Putting down before lifting gives the same orders as after it.
@@ -115,6 +118,8 @@ private:
     /// Lines to move or add; and those of them that are visibility labels or
     /// come from splitting a statement.
     unsigned Lines = 0, Clutter = 0;
+    /// Comments that move, and ivars that leave their paragraph.
+    unsigned Disturbance = 0;
     uint64_t Size = 0;
     /// A reader expects the small ivars to move, rather than the large ones.
     uint64_t MovedBits = 0;
@@ -128,21 +133,19 @@ private:
   void leaveZone(State Now);
   void visit(const State &Now);
 
-  const Puzzle &Board;
-  ArrayRef<Piece> Pieces;
+  const PackingProblem &Model;
+  ArrayRef<PackedIvar> Ivars;
   uint64_t MaxSize, StepsLeft;
   Acceptor Accept;
   Arrangement Current;
-  Cost BestScore = {~0u};
+  Cost BestCost = {~0u};
 };
 
 } // namespace
 
 /// Whether a slot lies only among ivars of another visibility.
 bool MoveSearch::needsLabel(const Arrangement &Order, size_t Position) const {
-  auto AccessAt = [&](size_t I) {
-    return Pieces[Order[I].Piece].Facts->Access;
-  };
+  auto AccessAt = [&](size_t I) { return Ivars[Order[I].Ivar].Facts->Access; };
   bool Differs = false;
   for (size_t Other : {Position - 1, Position + 1}) {
     if (Other >= Order.size() || Order[Other].Zone != Order[Position].Zone)
@@ -156,28 +159,37 @@ bool MoveSearch::needsLabel(const Arrangement &Order, size_t Position) const {
 
 MoveSearch::Cost MoveSearch::costOf(const Arrangement &Order,
                                     uint64_t Size) const {
-  Cost Total{0, 0, Size};
+  Cost Total{.Size = Size};
   for (auto [Position, Here] : enumerate(Order)) {
-    const Piece &Next = Pieces[Here.Piece];
+    const PackedIvar &Next = Ivars[Here.Ivar];
     const Slot &Left = Order[Position ? Position - 1 : 0];
-    const bool Continues = Next.JoinsPrevious && Left.Piece + 1 == Here.Piece &&
+    const bool Continues = Next.JoinsPrevious && Left.Ivar + 1 == Here.Ivar &&
                            Left.Zone == Here.Zone &&
                            Left.IsMoved == Here.IsMoved;
     const unsigned Clutter = (Next.JoinsPrevious && !Continues) +
                              (Here.IsMoved && needsLabel(Order, Position));
     Total.Lines += Clutter + (Here.IsMoved && !Continues);
     Total.Clutter += Clutter;
-    Total.MovedBits += Here.IsMoved ? Next.Form.Bits : 0;
+    if (!Here.IsMoved)
+      continue;
+    Total.MovedBits += Next.Form.Bits;
+    auto IsInItsParagraph = [&](size_t Other) {
+      return Other < Order.size() &&
+             Ivars[Order[Other].Ivar].Paragraph == Next.Paragraph;
+    };
+    Total.Disturbance +=
+        Next.HasCommentAbove + Ivars[Left.Ivar].HasCommentAbove +
+        (!IsInItsParagraph(Position - 1) && !IsInItsParagraph(Position + 1));
   }
   return Total;
 }
 
 void MoveSearch::offer(const Arrangement &Order, uint64_t Size) {
-  const Cost Score = costOf(Order, Size);
-  if (Size > MaxSize || Score >= BestScore)
+  const Cost Price = costOf(Order, Size);
+  if (Size > MaxSize || Price >= BestCost)
     return;
   if (Accept(Order)) {
-    BestScore = Score;
+    BestCost = Price;
     Best = Order;
   } else {
     // Judging an arrangement is much more work than finding one.
@@ -186,13 +198,13 @@ void MoveSearch::offer(const Arrangement &Order, uint64_t Size) {
 }
 
 void MoveSearch::putDown(State Now, unsigned Index, bool IsMoved) {
-  const Piece &Next = Pieces[Index];
+  const PackedIvar &Next = Ivars[Index];
   if (!Next.mayBeIn(Now.Zone))
     return;
   Now.At.place(Next.Form);
   Now.BitsLeft -= Next.Form.Bits;
-  if (Board.finalSize(Now.At, Now.BitsLeft) > MaxSize ||
-      !Board.isReady(Index, Current.size(),
+  if (Model.finalSize(Now.At, Now.BitsLeft) > MaxSize ||
+      !Model.isReady(Index, Current.size(),
                      [&](unsigned I) { return Now.Placed >> I & 1; }))
     return;
   const uint64_t Bit = uint64_t(1) << Index;
@@ -207,9 +219,9 @@ void MoveSearch::putDown(State Now, unsigned Index, bool IsMoved) {
 
 void MoveSearch::leaveZone(State Now) {
   for (uint64_t Set = Now.Lifted; Set; Set &= Set - 1)
-    if (Pieces[countr_zero(Set)].lastZone() <= Now.Zone)
+    if (Ivars[countr_zero(Set)].lastZone() <= Now.Zone)
       return;
-  Board.leaveZone(Now.Zone++, Now.At);
+  Model.leaveZone(Now.Zone++, Now.At);
   Now.JustLifted = false;
   visit(Now);
 }
@@ -219,21 +231,21 @@ void MoveSearch::visit(const State &Now) {
     return;
   --StepsLeft;
   const uint64_t Waiting =
-      maskTrailingOnes<uint64_t>(Pieces.size()) & ~(Now.Placed | Now.Lifted);
+      maskTrailingOnes<uint64_t>(Ivars.size()) & ~(Now.Placed | Now.Lifted);
   const unsigned Next = countr_zero(Waiting);
-  if (Now.Zone == Board.synthesizedZone()) {
+  if (Now.Zone == Model.synthesizedZone()) {
     if (Waiting)
       putDown(Now, Next, /*IsMoved=*/false);
     else
-      offer(Current, Board.finalSize(Now.At));
+      offer(Current, Model.finalSize(Now.At));
     return;
   }
-  const bool IsAtHome = Waiting && Pieces[Next].Zone == Now.Zone;
-  if (IsAtHome)
+  const bool IsInThisZone = Waiting && Ivars[Next].Zone == Now.Zone;
+  if (IsInThisZone)
     putDown(Now, Next, /*IsMoved=*/false);
   else
     leaveZone(Now);
-  if (IsAtHome && Now.MovesLeft && Pieces[Next].CanMove) {
+  if (IsInThisZone && Now.MovesLeft && Ivars[Next].CanMove) {
     State Lifting = Now;
     Lifting.Lifted |= uint64_t(1) << Next;
     Lifting.JustLifted = true;
@@ -242,34 +254,34 @@ void MoveSearch::visit(const State &Now) {
   }
   if (Now.JustLifted)
     return;
-  const uint64_t Later = IsAtHome ? Waiting & (Waiting - 1) : Waiting;
+  const uint64_t Later = IsInThisZone ? Waiting & (Waiting - 1) : Waiting;
   for (uint64_t Set = Now.Lifted | (Now.MovesLeft ? Later : 0); Set;
        Set &= Set - 1)
-    if (const unsigned Index = countr_zero(Set); Pieces[Index].CanMove)
+    if (const unsigned Index = countr_zero(Set); Ivars[Index].CanMove)
       putDown(Now, Index, /*IsMoved=*/true);
 }
 
 void MoveSearch::tryAll() {
   // One line may hold several ivars.
-  const size_t Joined =
-      count_if(Pieces, [](const Piece &Next) { return Next.JoinsPrevious; });
+  const size_t Joined = count_if(
+      Ivars, [](const PackedIvar &Next) { return Next.JoinsPrevious; });
   for (unsigned Moves = 1;
-       Moves <= Pieces.size() && Moves <= BestScore.Lines + Joined && StepsLeft;
+       Moves <= Ivars.size() && Moves <= BestCost.Lines + Joined && StepsLeft;
        ++Moves)
-    visit({Board.begin(), Board.totalBits(), 0, 0, 0, Moves});
+    visit({Model.begin(), Model.totalBits(), 0, 0, 0, Moves});
 }
 
-std::optional<Arrangement> findFewestMoves(const Puzzle &Board,
+std::optional<Arrangement> findFewestMoves(const PackingProblem &Model,
                                            Arrangement Tight, uint64_t MaxSize,
                                            uint64_t Steps, Acceptor Accept) {
-  markMoves(Board, Tight);
+  markMoves(Model, Tight);
   Arrangement Relaxed = Tight;
-  putBackAll(Board, Relaxed, MaxSize);
-  MoveSearch Search(Board, MaxSize, Steps, Accept);
-  Search.offer(Relaxed, Board.sizeOf(Relaxed));
+  putBackAll(Model, Relaxed, MaxSize);
+  MoveSearch Search(Model, MaxSize, Steps, Accept);
+  Search.offer(Relaxed, Model.sizeOf(Relaxed));
   if (!Search.Best)
-    Search.offer(Tight, Board.sizeOf(Tight));
-  if (Board.pieces().size() <= MoveSearch::MaxPieces)
+    Search.offer(Tight, Model.sizeOf(Tight));
+  if (Model.ivars().size() <= MoveSearch::MaxIvars)
     Search.tryAll();
   return std::move(Search.Best);
 }

@@ -1,44 +1,69 @@
 #include "pack/Plan.h"
-#include "link/Placement.h"
-#include "pack/Solver.h"
-#include "support/Path.h"
+#include "pack/Search.h"
+#include "pack/Subclasses.h"
+#include "llvm/ADT/Sequence.h"
 #include <map>
+#include <ranges>
 
 using namespace llvm;
 
 namespace objclayout {
 
-std::vector<Builds> groupBuilds(const Program &Linked) {
-  std::vector<Builds> Groups;
-  Groups.reserve(Linked.Listed.size());
-  // Listed is sorted by name, so this need only hold the places of one.
-  std::map<std::reference_wrapper<const Place>, size_t, std::less<Place>>
-      ByPlace;
-  for (const ClassLayout *Class : Linked.Listed) {
-    if (!Groups.empty() && Groups.back()[0]->Facts->Name != Class->Facts->Name)
-      ByPlace.clear();
-    const auto [Entry, IsNew] =
-        ByPlace.try_emplace(Class->Facts->Where, Groups.size());
-    (IsNew ? Groups.emplace_back() : Groups[Entry->second]).push_back(Class);
+/// What the edits for \p Order do to another build of the same source.
+static std::optional<Arrangement> transfer(const PackingProblem &From,
+                                           const Arrangement &Order,
+                                           const PackingProblem &To) {
+  if (From.synthesizedZone() != To.synthesizedZone())
+    return std::nullopt;
+  auto KeyOf = [](const PackedIvar &Next) {
+    const IvarFacts &Ivar = *Next.Facts;
+    return std::pair(StringRef(Ivar.Name),
+                     Ivar.Name.empty() ? Ivar.Where : Place());
+  };
+  std::map<std::pair<StringRef, Place>, unsigned> Positions;
+  for (auto [Position, Here] : enumerate(Order))
+    Positions[KeyOf(From.ivars()[Here.Ivar])] = Position;
+
+  // An ivar that only the other build has stays behind its present neighbour.
+  Arrangement Result = To.present();
+  SmallVector<unsigned, 16> Ranks;
+  unsigned Neighbour = 0;
+  for (Slot &Here : Result) {
+    const auto Found = Positions.find(KeyOf(To.ivars()[Here.Ivar]));
+    if (Found != Positions.end() && Order[Found->second].IsMoved) {
+      Here.Zone = Order[Found->second].Zone;
+      Ranks.push_back(Found->second);
+      continue;
+    }
+    if (Found != Positions.end())
+      Neighbour = Found->second;
+    Ranks.push_back(Here.Zone == To.synthesizedZone() ? 0 : Neighbour);
   }
-  return Groups;
+  sort(Result, [&](const Slot &A, const Slot &B) {
+    return std::tuple(A.Zone, Ranks[A.Ivar], A.Ivar) <
+           std::tuple(B.Zone, Ranks[B.Ivar], B.Ivar);
+  });
+  return To.isLegal(Result) ? std::optional(Result) : std::nullopt;
 }
 
-StringRef sectionName(IvarBlock::Section Kind) {
-  constexpr StringRef Names[] = {"@interface", "class extension",
-                                 "@implementation"};
-  return Names[static_cast<size_t>(Kind)];
-}
-
-std::string declarationOf(const IvarFacts &Ivar) {
-  // Under ARC a plain Class is not retained, and a typedef may hide one.
-  const StringRef Text = Ivar.Declaration;
-  const bool IsPlainlyStrong =
-      Text.find_first_of("*^") != StringRef::npos || Text.starts_with("id ") ||
-      Text.starts_with("id<") || Text.contains("__strong");
-  return Ivar.Ownership == IvarFacts::Lifetime::Strong && !IsPlainlyStrong
-             ? "__strong " + Ivar.Declaration
-             : Ivar.Declaration;
+static std::vector<Move> movesOf(const PackingProblem &Model,
+                                 const Arrangement &Order) {
+  std::vector<Move> Moves;
+  const IvarFacts *Previous = nullptr;
+  size_t FirstOfRun = 0;
+  for (auto [Position, Here] : enumerate(Order)) {
+    if (Position && Order[Position - 1].Zone != Here.Zone) {
+      Previous = nullptr;
+      FirstOfRun = Moves.size();
+    }
+    const IvarFacts *Ivar = Model.ivars()[Here.Ivar].Facts;
+    if (Here.IsMoved)
+      Moves.push_back({Ivar, Here.Zone, Model.blockOf(Here.Zone), Previous});
+    for (; !Here.IsMoved && FirstOfRun < Moves.size(); ++FirstOfRun)
+      Moves[FirstOfRun].Before = Ivar;
+    Previous = Ivar;
+  }
+  return Moves;
 }
 
 static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
@@ -52,11 +77,10 @@ static std::string describe(const IvarBlock &Block, const ClassFacts &Facts) {
   return Text;
 }
 
-std::string describe(const Move &Step, const ClassFacts &Facts) {
+static std::string describe(const Move &Step, const ClassFacts &Facts) {
   const IvarFacts &Ivar = *Step.Ivar;
-  std::string Text = Ivar.IsSynthesized
-                         ? "declare '" + declarationOf(Ivar) + "'"
-                         : "move '" + Ivar.Name + "'";
+  std::string Text = Ivar.IsSynthesized ? "declare '" + Ivar.Declaration + "'"
+                                        : "move '" + Ivar.Name + "'";
   const bool Travels = Step.Block && Step.Block != Ivar.Block;
   if (Travels)
     Text += (Ivar.IsSynthesized ? " in " : " to ") +
@@ -69,44 +93,240 @@ std::string describe(const Move &Step, const ClassFacts &Facts) {
   return Travels ? Text : Text + " within its block";
 }
 
-uint64_t bytesFreed(const ClassLayout &Class, uint64_t Size) {
-  if (Size >= Class.Size.Unaligned)
-    return 0;
-  if (Class.Level == Certainty::Exact)
-    return Class.Size.Calloc - sizesFor(*Class.Target, Size).Calloc;
-  // Whatever the superclass hides, the slide is a multiple of this.
-  const uint64_t Grain = std::min<uint64_t>(slideAlignment(*Class.Facts),
-                                            Class.Target->pointerSize());
-  const uint64_t Less =
-      alignTo(Class.Size.Unaligned, Grain) - alignTo(Size, Grain);
-  return Less >= AllocationQuantum ? Less : 0;
+static std::vector<Saving::Step> stepsOf(ArrayRef<Move> Moves,
+                                         const ClassFacts &Facts) {
+  std::vector<Saving::Step> Steps;
+  for (const Move &Step : Moves)
+    Steps.push_back({Step.Ivar->Name, Step.Ivar->Where, describe(Step, Facts)});
+  return Steps;
 }
 
-bool mayFreeBytes(const ClassLayout &Class) {
-  return isPackable(Class) &&
-         bytesFreed(Class, perfectSize(Class, *Class.Facts));
+/// Without steps or edits.
+static Saving resultOf(const PackingProblem &Model, const Arrangement &Order) {
+  const ClassLayout &Class = Model.owner();
+  Saving Result{.Facts = *Class.Facts};
+  Result.Facts.Ivars.clear();
+  const Cursor End =
+      Model.layOut(Order, [&](const Slot &Here, uint64_t Offset) {
+        IvarFacts &Ivar =
+            Result.Facts.Ivars.emplace_back(*Model.ivars()[Here.Ivar].Facts);
+        Ivar.OffsetInBits = Offset;
+        Ivar.Block = Model.blockOf(Here.Zone);
+        Ivar.IsSynthesized &= Here.Zone == Model.synthesizedZone();
+      });
+  Result.Facts.InstanceSize = End.size();
+  Result.Facts.InstanceStart = End.Start.value_or(End.size());
+  Result.Slide = Model.slide(End);
+  Result.TightestSize = std::max(Model.finalSize(End), Class.InheritedSize);
+  Result.Size = sizesFor(*Class.Target, Result.TightestSize);
+  Result.Bytes = bytesFreed(Class, Result.Size.Unaligned);
+  Result.Subclasses = forecastSubclasses(Model, Order);
+  return Result;
+}
+
+/// The largest size from \p Least up for which \p IsSmallEnough holds.
+static uint64_t largestSize(const ClassLayout &Class, uint64_t Least,
+                            function_ref<bool(uint64_t)> IsSmallEnough) {
+  return *std::ranges::prev(std::ranges::partition_point(
+      std::views::iota(Least, Class.Size.Unaligned), IsSmallEnough));
+}
+
+namespace {
+
+/// Improves one build of a class, trying ever wider scopes.
+class Planner {
+public:
+  using MoveSource = function_ref<AllowedMoves(const ClassLayout &, MoveScope)>;
+
+  Planner(const ClassLayout &Class, ArrayRef<const ClassLayout *> All,
+          MoveSource MovesOf, const PlanOptions &Options)
+      : Class(Class), All(All), MovesOf(MovesOf), Options(Options) {}
+
+  std::optional<Plan> run();
+
+private:
+  uint64_t gain(uint64_t Size) const;
+  uint64_t largestSizeWithGain(uint64_t Gain) const {
+    return largestSize(Class, Perfect,
+                       [&](uint64_t Size) { return gain(Size) >= Gain; });
+  }
+  bool setUp(MoveScope Scope);
+  std::vector<Arrangement> inEveryBuild(const PackingProblem &Model,
+                                        const Arrangement &Order) const;
+  void improve(MoveScope Scope);
+
+  const ClassLayout &Class;
+  ArrayRef<const ClassLayout *> All;
+  MoveSource MovesOf;
+  const PlanOptions &Options;
+  uint64_t Perfect = perfectSize(Class);
+  /// One for each build, in the present scope.
+  std::vector<PackingProblem> Models;
+  std::optional<Plan> Best;
+  uint64_t BestGain = 0;
+};
+
+} // namespace
+
+uint64_t Planner::gain(uint64_t Size) const {
+  if (Options.CountsEveryByte)
+    return Class.Size.Unaligned - std::min(Size, Class.Size.Unaligned);
+  return bytesFreed(Class, Size);
+}
+
+bool Planner::setUp(MoveScope Scope) {
+  Models.clear();
+  return all_of(All, [&](const ClassLayout *Build) {
+    return isPackable(*Build) &&
+           Models.emplace_back(*Build, *Build->Facts, MovesOf(*Build, Scope))
+               .reproducesClass();
+  });
+}
+
+/// What \p Order becomes in each build. Empty if one of them, or one of its
+/// subclasses, would grow.
+std::vector<Arrangement> Planner::inEveryBuild(const PackingProblem &Model,
+                                               const Arrangement &Order) const {
+  std::vector<Arrangement> Orders;
+  for (const PackingProblem &Build : Models) {
+    std::optional<Arrangement> Same =
+        &Build == &Model ? Order : transfer(Model, Order, Build);
+    if (!Same || Build.sizeOf(*Same) > Build.owner().Size.Unaligned ||
+        growsSubclass(Build, *Same))
+      return {};
+    Orders.push_back(std::move(*Same));
+  }
+  return Orders;
+}
+
+void Planner::improve(MoveScope Scope) {
+  const size_t Own = find(All, &Class) - All.begin();
+  const PackingProblem &Model = Models[Own];
+  const std::optional<Arrangement> Tight =
+      findTightest(Model, largestSizeWithGain(BestGain + 1) + 1);
+  if (!Tight)
+    return;
+  const uint64_t TightestSize = Model.sizeOf(*Tight);
+  auto HarmsNone = [&](const Arrangement &Order) {
+    return !inEveryBuild(Model, Order).empty();
+  };
+  // If all the smallest arrangements harm another class, settle for less.
+  for (uint64_t Gain : {gain(TightestSize), BestGain + 1}) {
+    const std::optional<Arrangement> Order = findFewestMoves(
+        Model, *Tight, largestSizeWithGain(Gain), Options.Steps, HarmsNone);
+    if (!Order)
+      continue;
+    BestGain = gain(Model.sizeOf(*Order));
+    Best = Plan{&Class, Scope, movesOf(Model, *Order)};
+    for (auto [Build, Same] : zip_equal(Models, inEveryBuild(Model, *Order))) {
+      Best->Results.push_back(resultOf(Build, Same));
+      Best->Results.back().Steps = stepsOf(Best->Moves, *Class.Facts);
+    }
+    Best->Results[Own].TightestSize =
+        std::min(TightestSize, Model.sizeOf(*Order));
+    return;
+  }
+}
+
+std::optional<Plan> Planner::run() {
+  for (MoveScope Scope :
+       {MoveScope::Block, MoveScope::File, MoveScope::Project}) {
+    if (Scope > Options.MaxScope || gain(Perfect) <= BestGain || !setUp(Scope))
+      break;
+    improve(Scope);
+    // A binary has one block, and so has a class of GCC's runtime.
+    if (Class.Unit->IsBinary || Class.Target->Family == RuntimeFamily::Gcc)
+      break;
+  }
+  return std::move(Best);
 }
 
 std::optional<Plan> planPacking(ArrayRef<const ClassLayout *> Class,
-                                FreedomSource FreedomOf, uint64_t Steps) {
+                                Planner::MoveSource MovesOf,
+                                const PlanOptions &Options) {
+  auto TotalOf = [](const Plan &Moves) {
+    return sum_of(map_range(Moves.Results, std::mem_fn(&Saving::Bytes)));
+  };
   std::optional<Plan> Best;
-  uint64_t BestTotal = 0;
   for (const ClassLayout *Build : Class) {
-    if (!mayFreeBytes(*Build))
+    if (!isPackable(*Build))
       continue;
-    std::optional<Solution> Found =
-        solve(*Build, Class, Aim::LessAllocated, FreedomOf, Steps);
-    if (!Found)
-      continue;
-    uint64_t Total = 0;
-    for (auto [Other, Size] : zip_equal(Class, Found->Summary.BuildSizes))
-      Total += bytesFreed(*Other, Size);
-    if (Total > BestTotal) {
-      BestTotal = Total;
-      Best = std::move(Found->Summary);
-    }
+    std::optional<Plan> Next = Planner(*Build, Class, MovesOf, Options).run();
+    if (Next && (!Best || TotalOf(*Next) > TotalOf(*Best)))
+      Best = std::move(Next);
   }
   return Best;
+}
+
+/// Makes \p Changes, and then orders the ivars as Clang would.
+static void applyChanges(ArrayRef<AssumedChange> Changes, ClassFacts &Facts,
+                         AllowedMoves &Allowed) {
+  auto Order = to_vector(seq<unsigned>(Facts.Ivars.size()));
+  for (const AssumedChange &Change : Changes) {
+    IvarFacts &Ivar = Facts.Ivars[Change.Ivar];
+    if (Change.Kind == AssumedChange::Form::Remove) {
+      erase(Order, Change.Ivar);
+    } else if (Change.Kind == AssumedChange::Form::Narrow) {
+      Ivar.Size = Ivar.Alignment = Ivar.PlacedAlignment = Change.Size;
+    } else {
+      Ivar.BitWidth = 1;
+      if (std::exchange(Ivar.IsSynthesized, false)) {
+        Ivar.Block = Allowed.Zones.back();
+        Allowed.Ivars[Change.Ivar].Zone = Allowed.Zones.size() - 1;
+      }
+    }
+  }
+  std::ranges::sort(Order, {}, [&](unsigned Index) {
+    const IvarFacts &Ivar = Facts.Ivars[Index];
+    return std::tuple(Ivar.IsSynthesized, Ivar.IsSynthesized ? Ivar.Size : 0,
+                      Index);
+  });
+  std::vector<IvarFacts> Ivars;
+  std::vector<IvarMoves> Moves;
+  for (unsigned Index : Order) {
+    Ivars.push_back(std::move(Facts.Ivars[Index]));
+    IvarMoves &Next = Moves.emplace_back(std::move(Allowed.Ivars[Index]));
+    for (unsigned Earlier : std::exchange(Next.Follows, {}))
+      if (const auto *Kept = find(Order, Earlier); Kept != Order.end())
+        Next.Follows.push_back(Kept - Order.begin());
+  }
+  Facts.Ivars = std::move(Ivars);
+  Allowed.Ivars = std::move(Moves);
+}
+
+std::optional<Saving> packChanged(const ClassLayout &Class,
+                                  const AllowedMoves &Allowed,
+                                  ArrayRef<AssumedChange> Changes,
+                                  uint64_t Steps) {
+  if (!PackingProblem(Class, *Class.Facts, Allowed).reproducesClass())
+    return std::nullopt;
+  ClassFacts Facts = *Class.Facts;
+  AllowedMoves Remaining = Allowed;
+  applyChanges(Changes, Facts, Remaining);
+  const PackingProblem Model(Class, Facts, Remaining);
+  Arrangement Order = Model.present();
+  uint64_t TightestSize = Model.sizeOf(Order);
+  if (const auto Tight = findTightest(Model, TightestSize)) {
+    TightestSize = Model.sizeOf(*Tight);
+    const uint64_t Most = bytesFreed(Class, TightestSize);
+    auto FreesMost = [&](uint64_t Size) {
+      return bytesFreed(Class, Size) >= Most;
+    };
+    auto HarmsNone = [&](const Arrangement &Next) {
+      return !growsSubclass(Model, Next);
+    };
+    if (!FreesMost(Model.sizeOf(Order)))
+      Order = findFewestMoves(Model, *Tight,
+                              largestSize(Class, TightestSize, FreesMost),
+                              Steps, HarmsNone)
+                  .value_or(Order);
+    if (!FreesMost(Model.sizeOf(Order)))
+      TightestSize = Model.sizeOf(Order);
+  }
+  Saving Result = resultOf(Model, Order);
+  Result.TightestSize = std::max(TightestSize, Class.InheritedSize);
+  Result.Steps = stepsOf(movesOf(Model, Order), Facts);
+  return Result;
 }
 
 } // namespace objclayout

@@ -95,34 +95,32 @@ static uint64_t forecastSize(const ClassLayout &Class, uint64_t VisibleSize,
   return End + slideFor(Start, slideAlignment(Facts), InheritedSize);
 }
 
-bool growsSubclass(const Puzzle &Board, const Arrangement &Order) {
-  const ClassLayout &Changed = Board.owner();
+std::vector<SubclassSize> forecastSubclasses(const PackingProblem &Model,
+                                             const Arrangement &Order) {
+  const ClassLayout &Changed = Model.owner();
   // Only Apple's runtime slides.
   if (Changed.Subclasses.empty() || Changed.Unit->IsBinary ||
       Changed.Target->Family != RuntimeFamily::Apple)
-    return false;
+    return {};
   Placements Ivars;
   for (const Slot &Here : Order)
-    Ivars.push_back(
-        {Board.pieces()[Here.Piece].Facts, Board.blockOf(Here.Zone)});
+    Ivars.push_back({Model.ivars()[Here.Ivar].Facts, Model.blockOf(Here.Zone)});
 
-  SmallVector<std::pair<const ClassLayout *, uint64_t>, 16> Queue = {
-      {&Changed, Board.sizeOf(Order)}};
+  std::vector<SubclassSize> Queue = {{&Changed, Model.sizeOf(Order)}};
   for (size_t Next = 0; Next < Queue.size(); ++Next) {
     const auto [Super, SuperSize] = Queue[Next];
     for (const ClassLayout *Class : Super->Subclasses) {
       if (Queue.size() > MaxSubclasses)
-        return false;
+        break;
       if (Class->Level == Certainty::Unknown || Class->Unit->IsBinary)
         continue;
       const uint64_t Size =
           forecastSize(*Class, visibleSize(*Class, Changed, Ivars), SuperSize);
-      if (Size > Class->Size.Unaligned)
-        return true;
       Queue.push_back({Class, Size});
     }
   }
-  return false;
+  Queue.erase(Queue.begin());
+  return Queue;
 }
 
 } // namespace objclayout

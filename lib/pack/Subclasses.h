@@ -5,12 +5,21 @@
 #ifndef OBJCLAYOUT_PACK_SUBCLASSES_H
 #define OBJCLAYOUT_PACK_SUBCLASSES_H
 
-#include "pack/Puzzle.h"
+#include "pack/PackingProblem.h"
+#include "pack/Saving.h"
 
 namespace objclayout {
 
 /// A forecast for the nearest subclasses. Only compiling them again is proof.
-bool growsSubclass(const Puzzle &Board, const Arrangement &Order);
+std::vector<SubclassSize> forecastSubclasses(const PackingProblem &Model,
+                                             const Arrangement &Order);
+
+inline bool growsSubclass(const PackingProblem &Model,
+                          const Arrangement &Order) {
+  return llvm::any_of(forecastSubclasses(Model, Order), [](SubclassSize Below) {
+    return Below.second > Below.first->Size.Unaligned;
+  });
+}
 
 } // namespace objclayout
 

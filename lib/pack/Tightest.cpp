@@ -1,55 +1,51 @@
-// Branch and bound over groups of interchangeable pieces. The first descent is
-// a greedy packing, which is usually perfect already.
+// Branch and bound over groups of interchangeable ivars; see Search.h. The
+// first descent is a greedy packing, which is usually perfect already.
 
 #include "pack/Search.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallBitVector.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
 
 using namespace llvm;
 
 namespace objclayout {
 namespace {
 
-constexpr size_t MaxExactPieces = 8;
+constexpr size_t MaxExactIvars = 8;
 /// How many states a larger class may visit after its first descent.
 constexpr uint64_t BacktrackSteps = 1000;
 
-/// Pieces that leave the same holes and obey the same rules. They are used in
+/// Ivars that leave the same holes and obey the same rules. They are used in
 /// their present order.
-struct Group {
-  SmallVector<unsigned, 4> Members;
-  unsigned Used = 0;
-  /// Its share in the hash of a state, for each member used.
-  uint64_t Weight = 0;
-};
+using Group = SmallVector<unsigned, 4>;
 
+/// A next step. The fields are in the order by which the best is tried first.
 struct Choice {
   static constexpr unsigned LeaveZone = ~0u;
 
   uint64_t Padding = 0;
   unsigned Rank = 0;
-  int64_t Looseness = 0;
-  unsigned Piece = 0, Group = LeaveZone;
+  int64_t MinusAlignment = 0;
+  unsigned Ivar = 0, Group = LeaveZone;
 
   auto operator<=>(const Choice &) const = default;
 };
 
 class TightestSearch {
 public:
-  TightestSearch(const Puzzle &Board, uint64_t SizeToBeat);
+  TightestSearch(const PackingProblem &Model, uint64_t SizeToBeat);
   std::optional<Arrangement> run();
 
 private:
   void formGroups();
-  bool isNew(unsigned Zone, const Cursor &At, uint64_t Hash);
+  bool isNew(unsigned Zone, const Cursor &At);
   void addChoices(unsigned Zone, const Cursor &At);
   void finish(Cursor At);
-  void visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft, uint64_t Hash);
+  void visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft);
 
-  const Puzzle &Board;
-  ArrayRef<Piece> Pieces;
+  const PackingProblem &Model;
+  ArrayRef<PackedIvar> Ivars;
   SmallVector<Group, 16> Groups;
   /// Sizes that differ by a multiple of this many bits leave the same holes.
   uint64_t Period = 32;
@@ -57,82 +53,101 @@ private:
   Arrangement Order;
   /// The untried choices of every level of the descent.
   SmallVector<Choice, 64> Choices;
-  SmallDenseMap<uint64_t, uint64_t, 128> EarliestEnd;
+  /// How many members of each group are placed.
+  SmallVector<uint16_t, 32> Used;
+  /// For each state that was visited, the earliest bit at which it ended.
+  StringMap<uint64_t, BumpPtrAllocator> EarliestEnd;
   std::optional<Arrangement> Best;
   uint64_t BestSize, PerfectSize, StepsLeft;
 };
 
 } // namespace
 
-TightestSearch::TightestSearch(const Puzzle &Board, uint64_t SizeToBeat)
-    : Board(Board), Pieces(Board.pieces()), Placed(Pieces.size()),
+TightestSearch::TightestSearch(const PackingProblem &Model, uint64_t SizeToBeat)
+    : Model(Model), Ivars(Model.ivars()), Placed(Ivars.size()),
       BestSize(SizeToBeat),
-      PerfectSize(sizeWithoutHoles(Board.owner(), Board.totalBits())),
-      StepsLeft(Pieces.size() <= MaxExactPieces
+      PerfectSize(sizeWithoutHoles(Model.owner(), Model.totalBits())),
+      StepsLeft(Ivars.size() <= MaxExactIvars
                     ? UINT64_MAX
-                    : Pieces.size() + Board.synthesizedZone() +
-                          BacktrackSteps) {
-  for (const Piece &Next : Pieces)
+                    : Ivars.size() + Model.synthesizedZone() + BacktrackSteps) {
+  for (const PackedIvar &Next : Ivars)
     Period = std::max(Period, Next.Form.Alignment);
   formGroups();
 }
 
 void TightestSearch::formGroups() {
-  auto KeyOf = [&](const Piece &Next) {
+  // An ivar that another one names, or that names another, has no stand-in.
+  SmallBitVector IsUnique(Ivars.size());
+  for (auto [Index, Next] : enumerate(Ivars))
+    for (unsigned Earlier : ArrayRef(Next.Follows).take_front(Next.Named))
+      IsUnique.set(Index).set(Earlier);
+  auto KeyOf = [&](unsigned Index) {
+    const PackedIvar &Next = Ivars[Index];
     Shape Form = Next.Form;
     if (!Form.IsBitField)
       Form.Bits %= Period;
     return std::tuple(Next.Zone, Form, Next.CanMove, Next.OtherZones,
-                      Next.Facts->IsConstructed, Next.Facts->IsDestructed);
+                      Next.Facts->IsConstructed, Next.Facts->IsDestructed,
+                      IsUnique.test(Index) ? Index + 1 : 0);
   };
   size_t FirstOfZone = 0;
-  for (auto [Index, Next] : enumerate(Pieces)) {
+  for (auto [Index, Next] : enumerate(Ivars)) {
     // Clang fixes the order of synthesized ivars, so only neighbours among them
     // can stand in for each other.
-    if (Index && Next.Zone != Pieces[Index - 1].Zone)
+    if (Index && Next.Zone != Ivars[Index - 1].Zone)
       FirstOfZone = Groups.size();
-    else if (Index && Next.Zone == Board.synthesizedZone())
+    else if (Index && Next.Zone == Model.synthesizedZone())
       FirstOfZone = Groups.size() - 1;
-    const auto Key = KeyOf(Next);
-    auto *Found = std::find_if(
+    const auto Key = KeyOf(Index);
+    auto *Same = std::find_if(
         Groups.begin() + FirstOfZone, Groups.end(),
-        [&](const Group &G) { return KeyOf(Pieces[G.Members[0]]) == Key; });
-    if (Found == Groups.end()) {
-      Found = &Groups.emplace_back();
-      Found->Weight = xxh3_64bits(utostr(Groups.size()));
-    }
-    Found->Members.push_back(Index);
+        [&](const Group &Other) { return KeyOf(Other[0]) == Key; });
+    (Same == Groups.end() ? Groups.emplace_back() : *Same).push_back(Index);
   }
+  Used.assign(Groups.size(), 0);
 }
 
-/// Of two ways to place the same pieces, the one that ends later cannot win.
-bool TightestSearch::isNew(unsigned Zone, const Cursor &At, uint64_t Hash) {
-  const uint64_t Context =
-      (Board.slide(At) << 20) + uint64_t(Zone) * 2 + At.NeedsSeal;
-  // The two largest keys are DenseMap's own.
-  auto [Known, Inserted] =
-      EarliestEnd.try_emplace((Hash + Context * 2) >> 1, At.EndInBits);
-  if (!Inserted && Known->second <= At.EndInBits)
+/// Of two ways to place the same ivars, the one that ends later cannot win. The
+/// key is the whole state and not a hash of it, since a false match would cut
+/// off a branch that may be the best.
+bool TightestSearch::isNew(unsigned Zone, const Cursor &At) {
+  // A class with thousands of groups would fill memory, and gain little.
+  constexpr size_t MaxGroups = 256;
+  if (Groups.size() > MaxGroups)
+    return true;
+  const std::array<uint64_t, 3> Position = {Model.slide(At), Zone,
+                                            At.NeedsSeal};
+  SmallString<128> State;
+  auto Append = [&](const auto &Values) {
+    State.append(StringRef(reinterpret_cast<const char *>(Values.data()),
+                           Values.size() * sizeof(Values[0])));
+  };
+  Append(Position);
+  Append(Used);
+  auto [Entry, IsFirst] = EarliestEnd.try_emplace(State, At.EndInBits);
+  if (!IsFirst && Entry->second <= At.EndInBits)
     return false;
-  Known->second = At.EndInBits;
+  Entry->second = At.EndInBits;
   return true;
 }
 
 void TightestSearch::addChoices(unsigned Zone, const Cursor &At) {
-  enum { AtHome, LeaveAligned, Visitor, LeaveUnaligned };
+  // Among steps that leave no hole, an ivar of this zone comes first. One from
+  // a later zone is fetched only to fill what would otherwise be padding.
+  enum { OwnIvar, LeaveAligned, LaterIvar, LeaveUnaligned };
   const size_t First = Choices.size();
   bool MayLeave = true;
   for (auto [Index, Set] : enumerate(Groups)) {
-    if (Set.Used == Set.Members.size())
+    if (Used[Index] == Set.size())
       continue;
-    const unsigned Head = Set.Members[Set.Used];
-    const Piece &Next = Pieces[Head];
+    const unsigned Head = Set[Used[Index]];
+    const PackedIvar &Next = Ivars[Head];
     MayLeave &= Next.lastZone() > Zone;
     if (Next.mayBeIn(Zone) &&
-        Board.isReady(Head, Order.size(),
+        Model.isReady(Head, Order.size(),
                       [&](unsigned I) { return Placed.test(I); }))
       Choices.push_back({At.offsetFor(Next.Form) - At.EndInBits,
-                         Next.Zone <= Zone ? AtHome : Visitor,
+                         Next.Zone <= Zone ? OwnIvar : LaterIvar,
                          -int64_t(Next.Form.Alignment), Head, unsigned(Index)});
   }
   if (MayLeave)
@@ -146,22 +161,21 @@ void TightestSearch::finish(Cursor At) {
   const size_t Declared = Order.size();
   for (int I = Placed.find_first_unset(); I >= 0;
        I = Placed.find_next_unset(I)) {
-    At.place(Pieces[I].Form);
-    Order.push_back({unsigned(I), Board.synthesizedZone()});
+    At.place(Ivars[I].Form);
+    Order.push_back({unsigned(I), Model.synthesizedZone()});
   }
-  if (const uint64_t Size = Board.finalSize(At); Size < BestSize) {
+  if (const uint64_t Size = Model.finalSize(At); Size < BestSize) {
     BestSize = Size;
     Best = Order;
   }
   Order.truncate(Declared);
 }
 
-void TightestSearch::visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft,
-                           uint64_t Hash) {
-  if (Board.finalSize(At, BitsLeft) >= BestSize || !isNew(Zone, At, Hash))
+void TightestSearch::visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft) {
+  if (Model.finalSize(At, BitsLeft) >= BestSize || !isNew(Zone, At))
     return;
   --StepsLeft;
-  if (Zone == Board.synthesizedZone())
+  if (Zone == Model.synthesizedZone())
     return finish(At);
   const size_t First = Choices.size();
   addChoices(Zone, At);
@@ -170,32 +184,31 @@ void TightestSearch::visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft,
     const Choice Next = Choices[I];
     Cursor After = At;
     if (Next.Group == Choice::LeaveZone) {
-      Board.leaveZone(Zone, After);
-      visit(Zone + 1, After, BitsLeft, Hash);
+      Model.leaveZone(Zone, After);
+      visit(Zone + 1, After, BitsLeft);
       continue;
     }
-    Group &Set = Groups[Next.Group];
-    const Shape &Form = Pieces[Next.Piece].Form;
+    const Shape &Form = Ivars[Next.Ivar].Form;
     After.place(Form);
-    Order.push_back({Next.Piece, Zone});
-    Placed.set(Next.Piece);
-    ++Set.Used;
-    visit(Zone, After, BitsLeft - Form.Bits, Hash + Set.Weight);
-    --Set.Used;
-    Placed.reset(Next.Piece);
+    Order.push_back({Next.Ivar, Zone});
+    Placed.set(Next.Ivar);
+    ++Used[Next.Group];
+    visit(Zone, After, BitsLeft - Form.Bits);
+    --Used[Next.Group];
+    Placed.reset(Next.Ivar);
     Order.pop_back();
   }
   Choices.truncate(First);
 }
 
 std::optional<Arrangement> TightestSearch::run() {
-  visit(0, Board.begin(), Board.totalBits(), 0);
+  visit(0, Model.begin(), Model.totalBits());
   return std::move(Best);
 }
 
-std::optional<Arrangement> findTightest(const Puzzle &Board,
+std::optional<Arrangement> findTightest(const PackingProblem &Model,
                                         uint64_t SizeToBeat) {
-  return TightestSearch(Board, SizeToBeat).run();
+  return TightestSearch(Model, SizeToBeat).run();
 }
 
 } // namespace objclayout

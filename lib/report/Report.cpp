@@ -1,7 +1,5 @@
 #include "report/Report.h"
 #include "link/ByteMap.h"
-#include "pack/Packing.h"
-#include "pack/Plan.h"
 #include "report/Escape.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
@@ -57,11 +55,6 @@ size_t Report::count(Certainty Level) const {
 
 ReportRow ReportRow::of(const ClassLayout &Class, unsigned Target) {
   return {&Class, Target, wasteOf(Class)};
-}
-
-static uint64_t savingOf(const ClassLayout &Class, uint64_t Steps) {
-  std::optional<Packing> Best = freeingPacking(Class, Steps);
-  return Best ? bytesFreed(Class, Best->Size.Unaligned) : 0;
 }
 
 /// Larger figures come first.
@@ -133,7 +126,7 @@ indexTargets(ArrayRef<const ClassLayout *> Classes,
   return Indices;
 }
 
-Report makeReport(const Program &Linked,
+Report makeReport(const Program &Linked, Savings &Saved,
                   std::optional<ArrayRef<Finding>> Findings,
                   const ReportRequest &Request) {
   Report Result;
@@ -155,8 +148,9 @@ Report makeReport(const Program &Linked,
     ReportRow Row = ReportRow::of(*Class, Targets.at(Class->Target));
     if (Request.Heap)
       Row.Live = liveInstances(*Request.Heap, *Class);
-    if (Row.Live.Count || Result.showsSaving())
-      Row.Saving = savingOf(*Class, stepsForEach(Linked.Listed.size()));
+    if (Row.Live.Count || Result.showsSaving() || Request.WantsSavings)
+      Row.Fix = Saved.of(*Class);
+    Row.Saving = Row.Fix ? Row.Fix->Bytes : 0;
     return Row;
   };
 

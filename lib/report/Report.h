@@ -6,6 +6,7 @@
 
 #include "check/Finding.h"
 #include "measured/Heap.h"
+#include "savings/Savings.h"
 
 namespace objclayout {
 
@@ -38,8 +39,10 @@ struct ReportRow {
   unsigned Target = 0; ///< Index into Report::Targets.
   /// Holes among its own ivars, and what is allocated after the last of them.
   uint64_t Waste = 0;
-  /// The allocated bytes that the best order of its ivars saves. It is worked
-  /// out only for live classes and for SortKey::Saving.
+  /// The edit that `fix` would make, and the allocated bytes that it frees.
+  /// They are worked out only for live classes, for SortKey::Saving and on
+  /// request.
+  const objclayout::Saving *Fix = nullptr;
   uint64_t Saving = 0;
   /// All zero if the heap listing does not have the class.
   HeapRow Live;
@@ -75,9 +78,11 @@ struct ReportRequest {
   std::optional<SortKey> Order;
   std::optional<HeapListing> Heap;
   PathShortener Shorten;
+  /// Whether every row needs its saving.
+  bool WantsSavings = false;
 };
 
-/// Points into the program and the findings that it was made from.
+/// Points into the program, the savings and the findings that it was made from.
 struct Report {
   std::vector<TargetKey> Targets;
   std::vector<ReportRow> Rows;
@@ -95,7 +100,7 @@ struct Report {
   bool showsSaving() const { return Order == SortKey::Saving; }
 };
 
-Report makeReport(const Program &Linked,
+Report makeReport(const Program &Linked, Savings &Saved,
                   std::optional<llvm::ArrayRef<Finding>> Findings,
                   const ReportRequest &Request);
 

@@ -32,4 +32,14 @@ FileKind fileKind(StringRef Path) {
       .Default(FileKind::Other);
 }
 
+bool holdsBuildProducts(StringRef Name) {
+  return is_contained({"DerivedData", "CMakeFiles", "bazel-bin", "bazel-out",
+                       "bazel-testlogs"},
+                      Name) ||
+         any_of(std::array{".build", ".noindex", ".dSYM", ".xcarchive",
+                           "Debug-iphoneos", "Debug-iphonesimulator",
+                           "Release-iphoneos", "Release-iphonesimulator"},
+                [&](StringRef End) { return Name.ends_with(End); });
+}
+
 } // namespace objclayout

@@ -37,6 +37,9 @@ inline bool isCode(llvm::StringRef Path) {
   return fileKind(Path) <= FileKind::OtherSource;
 }
 
+/// Whether a folder of this name holds what a build wrote.
+bool holdsBuildProducts(llvm::StringRef Name);
+
 } // namespace objclayout
 
 #endif

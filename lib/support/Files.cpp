@@ -43,6 +43,21 @@ static std::error_code writeTo(raw_fd_ostream &Out,
   return Failure;
 }
 
+/// Unlike a stream that truncates first, it never leaves the file empty.
+static std::error_code overwrite(StringRef Path, StringRef Text) {
+  int Descriptor = -1;
+  if (std::error_code Failure =
+          sys::fs::openFileForWrite(Path, Descriptor, sys::fs::CD_OpenExisting))
+    return Failure;
+  raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  const std::error_code Failure =
+      writeTo(Out, [&](raw_ostream &OS) { OS << Text; });
+  return Failure ? Failure : sys::fs::resize_file(Descriptor, Text.size());
+}
+
+/// Writes a new file and renames it over the old one. That would part the old
+/// one from its hard links, and perhaps from its owner; the new text is then
+/// copied into it instead, once the disk has shown that it has room.
 static std::error_code replaceFile(StringRef Path,
                                    const sys::fs::file_status &Old,
                                    function_ref<void(raw_ostream &)> Write) {
@@ -51,12 +66,24 @@ static std::error_code replaceFile(StringRef Path,
     return errorToErrorCode(Temporary.takeError());
   raw_fd_ostream Out(Temporary->FD, /*shouldClose=*/false);
   std::error_code Failure = writeTo(Out, Write);
-  if (!Failure && sys::fs::exists(Old))
+  bool MayRename = true;
+  if (!Failure && sys::fs::exists(Old)) {
+    MayRename = Old.getLinkCount() == 1 &&
+                !sys::fs::changeFileOwnership(Temporary->FD, Old.getUser(),
+                                              Old.getGroup());
     Failure = sys::fs::setPermissions(Temporary->FD, Old.permissions());
-  if (!Failure)
+  }
+  if (!Failure && MayRename)
     return errorToErrorCode(Temporary->keep(Path));
+  if (Failure) {
+    consumeError(Temporary->discard());
+    return Failure;
+  }
+  auto Text = MemoryBuffer::getFile(Temporary->TmpName, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false,
+                                    /*IsVolatile=*/true);
   consumeError(Temporary->discard());
-  return Failure;
+  return Text ? overwrite(Path, (*Text)->getBuffer()) : Text.getError();
 }
 
 Error writeFile(StringRef Path, function_ref<void(raw_ostream &)> Write) {

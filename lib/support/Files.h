@@ -15,8 +15,8 @@ llvm::Expected<std::string>
 readText(llvm::StringRef Path,
          llvm::vfs::FileSystem &Files = *llvm::vfs::getRealFileSystem());
 
-/// Replaces the file in one step or not at all, keeping its mode and any
-/// symbolic link that leads to it. "-" is standard output.
+/// Keeps the file's mode, owner and links, and changes nothing if the text
+/// cannot be written. "-" is standard output.
 llvm::Error writeFile(llvm::StringRef Path,
                       llvm::function_ref<void(llvm::raw_ostream &)> Write);
 

@@ -113,6 +113,24 @@ SourceDirective SourceFile::directive(unsigned Index) const {
   return Parts;
 }
 
+std::optional<MacroText> SourceFile::macroAt(unsigned Index) const {
+  const SourceDirective Parts = directive(Index);
+  if (Parts.Name != "define" || Parts.Arguments.empty())
+    return std::nullopt;
+  ArrayRef<StringRef> Rest = Parts.Arguments;
+  MacroText Macro{placeOf(Tokens[Index].Begin), Rest.consume_front()};
+  // A blank before the parenthesis would make it part of the body.
+  Macro.TakesArguments = *Macro.Name.end() == '(';
+  for (bool InList = Macro.TakesArguments; InList && !Rest.empty();) {
+    const StringRef Part = Rest.consume_front();
+    InList = Part != ")";
+    if (isWord(Part) || Part == "...")
+      Macro.Parameters.push_back(Part == "..." ? "__VA_ARGS__" : Part);
+  }
+  Macro.Body.append(Rest.begin(), Rest.end());
+  return Macro;
+}
+
 /// The X of "#ifndef X", "#if !defined X" or "#if !defined(X)".
 static StringRef macroTestedAbsent(SourceDirective Test) {
   if (Test.Name == "ifndef")

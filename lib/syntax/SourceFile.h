@@ -69,6 +69,16 @@ struct SourceDirective {
   }
 };
 
+/// A #define.
+struct MacroText {
+  Place Where;
+  llvm::StringRef Name;
+  bool TakesArguments = false;
+  /// "..." is given as __VA_ARGS__.
+  llvm::SmallVector<llvm::StringRef, 2> Parameters;
+  llvm::SmallVector<llvm::StringRef, 8> Body;
+};
+
 struct SourceImport {
   enum class Form { Import, Include, Module };
 
@@ -114,6 +124,8 @@ public:
 
   /// Empty if the token is not a directive.
   SourceDirective directive(unsigned Index) const;
+  /// Nothing if the token is not a #define.
+  std::optional<MacroText> macroAt(unsigned Index) const;
   llvm::ArrayRef<SourceImport> imports() const { return Imports; }
   /// The import that begins at a token, or null.
   const SourceImport *importAt(unsigned Index) const;

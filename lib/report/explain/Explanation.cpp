@@ -1,6 +1,6 @@
 #include "link/Placement.h"
 #include "link/Realize.h"
-#include "pack/Plan.h"
+#include "pack/Saving.h"
 #include "report/explain/Parts.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -38,8 +38,6 @@ static void fillIn(ClassExplanation &Lesson, Ancestor Start,
   Lesson.Bytes = byteMap(Class, Inheritance::ByClass);
   explainSlide(Lesson);
   explainSizes(Lesson);
-  if (Start.Inside)
-    explainPacking(Lesson);
   explainAlloc(Lesson, Chain, Linked);
   explainIsa(Lesson);
   Lesson.CStruct = asCStruct(Class.Facts->Name + "_IMPL", Lesson.Bytes,
@@ -134,11 +132,14 @@ static void addStructs(Explanation &Lesson, const Program &Linked,
   }
 }
 
-Explanation explain(const Program &Linked, StringRef Name) {
+Explanation explain(const Program &Linked, Savings &Saved, StringRef Name) {
   Explanation Lesson;
   for (const ClassLayout *Class : definitionsOf(Linked, Name))
     fillIn(Lesson.Classes.emplace_back(ClassExplanation{Class}), {Class},
            Linked);
+  for (ClassExplanation &Each : Lesson.Classes)
+    if (Each.Class->Level != Certainty::Unknown)
+      explainPacking(Each, Saved);
   for (const OutsideClass &Class : Linked.Outside)
     if (Class.Name == Name &&
         none_of(Lesson.Classes, [&](const ClassExplanation &Known) {

@@ -9,6 +9,8 @@
 
 namespace objclayout {
 
+class Savings;
+
 using Sentences = std::vector<std::string>;
 
 struct SizeStep {
@@ -67,7 +69,8 @@ struct Explanation {
 
 /// Each definition of the class on each target, be it in the inputs or only an
 /// ancestor of theirs. Failing that, each distinct UnitFacts::Struct.
-Explanation explain(const Program &Linked, llvm::StringRef Name);
+Explanation explain(const Program &Linked, Savings &Saved,
+                    llvm::StringRef Name);
 
 /// Where the ivar or property of a span was declared, in words; empty for other
 /// spans: "@interface, Card.h:7".

@@ -25,7 +25,7 @@ struct Ancestor {
 
 void explainSlide(ClassExplanation &Lesson);
 void explainSizes(ClassExplanation &Lesson);
-void explainPacking(ClassExplanation &Lesson);
+void explainPacking(ClassExplanation &Lesson, Savings &Saved);
 void explainPacking(StructExplanation &Lesson);
 /// \p Chain begins with the class itself.
 void explainAlloc(ClassExplanation &Lesson, llvm::ArrayRef<Ancestor> Chain,

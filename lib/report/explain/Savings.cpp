@@ -1,9 +1,8 @@
 // What a class or struct wastes, and what another order would and would not do.
 
 #include "link/Placement.h"
-#include "pack/Advice.h"
-#include "pack/Packing.h"
 #include "report/explain/Parts.h"
+#include "savings/Advice.h"
 #include "support/Plural.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -48,8 +47,8 @@ static std::string saving(const ClassLayout &Class, const Sizes &Packed) {
       Now.Calloc, Packed.Calloc, Now.Calloc - Packed.Calloc);
 }
 
-static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
-  const ClassLayout &Class = *Lesson.Class;
+static void addBestOrder(ClassExplanation &Lesson, const Saving &Best) {
+  const ClassLayout &Class = Lesson.Class->withoutSystemSizes();
   Sentences &Lines = Lesson.Packing;
   Lesson.Packed = sizesFor(*Class.Target, Best.TightestSize);
   Lines.push_back(shrinkage(Class.Size, *Lesson.Packed));
@@ -62,16 +61,16 @@ static void addBestOrder(ClassExplanation &Lesson, const Packing &Best) {
         formatv("Fewer moves free as much, and end the ivars at {0}:",
                 Best.Size.Unaligned));
   constexpr size_t MostSteps = 12;
-  for (const std::string &Step : ArrayRef(Best.Steps).take_front(MostSteps))
-    Lines.push_back("  " + Step);
+  for (const Saving::Step &Step : ArrayRef(Best.Steps).take_front(MostSteps))
+    Lines.push_back("  " + Step.Text);
   if (Best.Steps.size() > MostSteps)
     Lines.push_back("  and " +
                     counted(Best.Steps.size() - MostSteps, "more move"));
 }
 
 static void addAdvice(Sentences &Lines, const ClassLayout &Class,
-                      uint64_t PackedSize) {
-  const std::vector<Advice> All = adviceFor(Class, PackedSize);
+                      Savings &Saved) {
+  const std::vector<Advice> All = adviceFor(Class, Saved);
   for (const Advice &Each : All)
     Lines.push_back("Advice: " + Each.Message + ".");
   if (!All.empty())
@@ -93,7 +92,7 @@ static std::string overAligned(const ClassLayout &Class) {
   return "";
 }
 
-void explainPacking(ClassExplanation &Lesson) {
+void explainPacking(ClassExplanation &Lesson, Savings &Saved) {
   const ClassLayout &Class = *Lesson.Class;
   const ClassFacts &Facts = *Class.Facts;
   if (std::string Warning = overAligned(Class); !Warning.empty())
@@ -107,8 +106,13 @@ void explainPacking(ClassExplanation &Lesson) {
   Lesson.Packing.push_back(holesIn(Facts.Name, Lesson.Bytes));
   if (!Facts.HasImplementation)
     return;
-  const std::optional<Packing> Best = bestPacking(Class);
-  if (Best)
+  const std::optional<Saving> Best = Saved.bestOrder(Class);
+  if (const std::optional<Obstacle> Cause = Saved.obstacle(Class))
+    Lesson.Packing.push_back(
+        formatv("Another order would free {0} bytes, but fix leaves the class "
+                "alone: {1} ({2}).",
+                Cause->Bytes, Cause->Reason, placeText(Cause->Where)));
+  else if (Best)
     addBestOrder(Lesson, *Best);
   else if (Class.HoleBytes)
     Lesson.Packing.push_back("No smaller legal order of its ivars was found.");
@@ -117,7 +121,7 @@ void explainPacking(ClassExplanation &Lesson) {
       }) > 1)
     Lesson.Packing.push_back("Clang sorts synthesized ivars by size, however "
                              "the @property lines are arranged.");
-  addAdvice(Lesson.Packing, Class, (Best ? Best->Size : Class.Size).Unaligned);
+  addAdvice(Lesson.Packing, Class, Saved);
 }
 
 void explainPacking(StructExplanation &Lesson) {

@@ -1,8 +1,6 @@
 // Fills the page in this folder with a report's data, for its scripts to draw.
 
 #include "link/ByteMap.h"
-#include "pack/Packing.h"
-#include "pack/Plan.h"
 #include "report/Json.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
@@ -65,17 +63,20 @@ static void writeLayout(JsonStream &Json, const ClassLayout &Class,
   });
 }
 
-static void writeFix(JsonStream &Json, const ClassLayout &Class, uint64_t Steps,
+static void writeFix(JsonStream &Json, const ReportRow &Row,
                      const PathShortener &Shorten) {
-  std::optional<Packing> Best = freeingPacking(Class, Steps);
+  const Saving *Best = Row.Fix;
   if (!Best)
     return;
-  ClassLayout Fixed = Class;
+  ClassLayout Fixed = Row.Class->withoutSystemSizes();
   Fixed.Facts = &Best->Facts;
   Fixed.Slide = Best->Slide;
   Fixed.Size = Best->Size;
-  Json.attribute("saving", bytesFreed(Class, Best->Size.Unaligned));
-  writeStrings(Json, "steps", map_range(Best->Steps, Shorten));
+  Json.attribute("saving", Best->Bytes);
+  writeStrings(Json, "steps",
+               map_range(Best->Steps, [&](const Saving::Step &Step) {
+                 return Shorten(Step.Text);
+               }));
   Json.attributeObject("fixed",
                        [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });
 }
@@ -121,7 +122,7 @@ static void writeData(JsonStream &Json, const Report &Shown) {
                map_range(Shown.Targets, std::mem_fn(&TargetKey::brief)));
   writeObjects(Json, "classes", Shown.Rows, [&](const ReportRow &Row) {
     writeRow(Json, Row, Shown.Shorten);
-    writeFix(Json, *Row.Class, stepsForEach(Shown.Rows.size()), Shown.Shorten);
+    writeFix(Json, Row, Shown.Shorten);
     WriteIndex("superIndex", Row.Class->Super);
   });
   writeObjects(Json, "problems", Shown.Problems, [&](const Problem &Met) {

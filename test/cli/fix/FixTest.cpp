@@ -45,6 +45,7 @@ TEST_P(FixCase, GivesTheExpectedTextAndThenNothingMore) {
   const Workspace Original, Work;
   for (const Workspace *Copy : {&Original, &Work})
     Copy->copyCase("fix/" + GetParam());
+  Work.write(".git/HEAD", "");
   const int Warned = Work.run({"check"}).Status;
   const Result Run = Work.run({"fix", "--write"});
   EXPECT_EQ(Run.Status, 0) << Run;
@@ -102,64 +103,54 @@ TEST(Fix, KeepsLineEndsTabsModesAndLinks) {
 
 TEST(Fix, LeavesExcludedAndSystemHeadersAlone) {
   const Workspace Work;
-  Work.write("Pods/A.h",
+  Work.write("Kit/A.h",
              Foundation + "@interface A : NSObject" + Padded + "@end\n");
   Work.write("A.m", "#import <A.h>\n@implementation A\n@end\n");
-  EXPECT_NE(Work.run({"fix", "--", "-IPods"}).Out, "");
-  EXPECT_EQ(Work.run({"fix", "--exclude", "Pods", "--", "-IPods"}).Out, "");
-  EXPECT_EQ(Work.run({"check", "--exclude", "Pods", "--", "-IPods"}).Status, 0);
-  EXPECT_EQ(Work.run({"fix", "--", "-isystem", "Pods"}).Out, "");
+  EXPECT_NE(Work.run({"fix", "--", "-IKit"}).Out, "");
+  EXPECT_EQ(Work.run({"fix", "--exclude", "Kit", "--", "-IKit"}).Out, "");
+  EXPECT_EQ(Work.run({"check", "--exclude", "Kit", "--", "-IKit"}).Status, 0);
+  EXPECT_EQ(Work.run({"fix", "--", "-isystem", "Kit"}).Out, "");
 }
+
+// The text of the project cannot show what a macro on the command line does.
 
 TEST(Fix, DropsOnlyTheEditThatBreaksTheBuild) {
   const Workspace Work;
-  Work.write("A.m", classWith(Padded));
-  // Either way of joining the flags puts a use before its declaration.
-  const std::string Fragile = Foundation + R"(@interface B : NSObject {
-  enum __attribute__((packed)) { One = 1 } _a;
-  struct Wide { double x[One]; } _p;
-  char _b[sizeof(struct Wide) / 8];
-  double _q[sizeof(struct Wide) / 8];
+  const std::string Fragile = R"(
+@interface B : NSObject {
+  char _a;
+  double _p LIKE(a);
+  char _b LIKE(p);
+  double _q LIKE(b);
 }
 @end
 @implementation B
 @end
 )";
-  Work.write("B.m", Fragile);
-  const Result Run = Work.run({"fix", "--write"});
-  EXPECT_THAT(Run.Out, HasSubstr("A: allocates 32 bytes instead of 48")) << Run;
-  EXPECT_THAT(Run.Err,
-              HasSubstr("an edit to 'B' was dropped: B.m would get the error"));
-  EXPECT_EQ(Work.read("B.m"), Fragile);
-}
-
-/// A class that shrinks only if '_a' leaves its header.
-void writeHeaderBoundClass(const Workspace &Work) {
-  Work.write("A.h",
-             Foundation + "@interface A : NSObject {\n  BOOL _a;\n}\n@end\n");
-  Work.write("A.m", "#import \"A.h\"\n#define IVARS id _p, _q; BOOL _b;\n"
-                    "@implementation A {\n  IVARS\n}\n@end\n");
+  Work.write("A.m", classWith(Padded) + Fragile);
+  auto Run = [&](std::vector<std::string> Arguments) {
+    Arguments.insert(Arguments.end(),
+                     {"--", "-DLIKE(x)=__attribute__((guarded_by(_##x)))"});
+    return Work.run(Arguments);
+  };
+  const Result Fix = Run({"fix", "--write"});
+  EXPECT_EQ(Fix.Out, "A: allocates 32 bytes instead of 48\n") << Fix;
+  EXPECT_THAT(Fix.Err, HasSubstr("dropped, since A.m would get the error"));
+  EXPECT_THAT(Work.read("A.m"), HasSubstr(Fragile));
+  EXPECT_EQ(Run({"check"}).Status, 0);
 }
 
 TEST(Fix, DropsAnEditThatOnlyABodyObjectsTo) {
   const Workspace Work;
-  writeHeaderBoundClass(Work);
-  Work.write(
-      "A+Peek.m",
-      "#import \"A.h\"\n#define IVAR(Name) _##Name\n"
-      "@implementation A (Peek)\n- (BOOL)peek { return IVAR(a); }\n@end\n");
-  const Result Run = Work.run({"fix"});
+  Work.copyCase("fix/header-unused");
+  Work.write(".git/HEAD", "");
+  Work.write("Peek.m", "#import \"Base.h\"\n@implementation Base (Peek)\n"
+                       "- (double)peek { return IVAR(scale); }\n@end\n");
+  const Result Run = Work.run({"fix", "--", "-DIVAR(x)=_##x"});
   EXPECT_EQ(Run.Out, "");
-  EXPECT_THAT(Run.Err, HasSubstr("dropped: A+Peek.m would get the error"));
-}
-
-TEST(Fix, CheckSeesTheHeadersThatHoldFixBack) {
-  const Workspace Work;
-  writeHeaderBoundClass(Work);
-  EXPECT_EQ(Work.run({"check"}).Status, 1);
-  Work.write("Peek.h", "#define PEEK(Object) Object->_a\n");
-  EXPECT_EQ(Work.run({"fix"}).Out, "");
-  EXPECT_EQ(Work.run({"check"}).Status, 0);
+  EXPECT_THAT(Run.Err, HasSubstr("dropped, since Peek.m would get the error"));
+  EXPECT_EQ(Work.run({"check", "--", "-DIVAR(x)=_##x"}).Status, 0);
+  EXPECT_EQ(Work.run({"check", "--", "-DIVAR(x)=0"}).Status, 1);
 }
 
 TEST(Fix, ErrorsThatWereThereBeforeDoNotStopIt) {

@@ -15,10 +15,9 @@ using Classes = std::vector<ClassFacts>;
 
 LintResult lintWith(const Program &Linked, StringRef Settings,
                     const Baseline *Old) {
+  Savings Saved(Linked, EditScope());
   return lint(Linked, cantFail(parseConfig(Settings, "/c.yml", {})), Old,
-              [](const ClassLayout &Class, Reach Limit) {
-                return std::optional(freedomFromFacts(*Class.Facts, Limit));
-              });
+              Saved);
 }
 
 std::string baselineText(const Classes &All, StringRef Settings = "") {

@@ -1,6 +1,5 @@
 // The searches against every legal arrangement of small random classes.
 
-#include "pack/Packing.h"
 #include "pack/Plan.h"
 #include "test/support/HandMadeClasses.h"
 #include <gtest/gtest.h>
@@ -109,12 +108,12 @@ std::string randomTypes(std::mt19937 &Random, size_t Count) {
 /// Returns how many of the classes could allocate less.
 unsigned compare(unsigned Classes, size_t Ivars, bool CrossesBlocks) {
   std::mt19937 Random(Ivars);
-  auto FreedomOf = [&](const ClassLayout &Class, Reach) {
-    Freedom Free = freedomFromFacts(*Class.Facts, Reach::Block);
-    for (Freedom::Ivar &Ivar : Free.Ivars)
+  auto MovesOf = [&](const ClassLayout &Class, MoveScope) {
+    AllowedMoves Allowed = uncheckedMoves(*Class.Facts, MoveScope::Block);
+    for (IvarMoves &Ivar : Allowed.Ivars)
       for (unsigned Zone = 0; CrossesBlocks && Zone < 2; ++Zone)
         Ivar.allow(Zone);
-    return std::optional(Free);
+    return Allowed;
   };
   unsigned Improved = 0;
   for (unsigned I = 0; I < Classes; ++I) {
@@ -129,14 +128,13 @@ unsigned compare(unsigned Classes, size_t Ivars, bool CrossesBlocks) {
     const ClassLayout &Class = *Linked.Listed[0];
     const Optimum Best = bruteForce(Class, CrossesBlocks);
     const auto [Allocation, Moves] = *Best.Moves.begin();
-    const std::optional<Plan> Found =
-        planPacking(&Class, FreedomOf, ThoroughSteps);
+    const std::optional<Plan> Found = planPacking(&Class, MovesOf);
     EXPECT_EQ(Found.has_value(), Allocation < Class.Size.Calloc);
     if (!Found)
       continue;
     ++Improved;
-    EXPECT_EQ(sizesFor(*Class.Target, Found->Size).Calloc, Allocation);
-    EXPECT_EQ(Found->TightestSize, Best.Unaligned);
+    EXPECT_EQ(Found->Results[0].Size.Calloc, Allocation);
+    EXPECT_EQ(Found->Results[0].TightestSize, Best.Unaligned);
     EXPECT_EQ(Found->Moves.size(), Moves);
   }
   return Improved;

@@ -1,5 +1,3 @@
-#include "pack/Packing.h"
-#include "pack/Advice.h"
 #include "pack/Plan.h"
 #include "test/support/HandMadeClasses.h"
 #include <gmock/gmock.h>
@@ -9,12 +7,25 @@ using namespace llvm;
 using namespace objclayout;
 using namespace objclayout::test;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 namespace {
 
-std::optional<Packing> pack(const ClassFacts &Facts) {
-  return bestPacking(*linkByHand({Facts}).Listed[0]);
+std::optional<Saving> pack(const ClassLayout &Class) {
+  auto MovesOf = [](const ClassLayout &Build, MoveScope Scope) {
+    return uncheckedMoves(*Build.Facts, Scope);
+  };
+  std::optional<Plan> Best = planPacking(&Class, MovesOf);
+  if (!Best)
+    Best = planPacking(&Class, MovesOf, {.CountsEveryByte = true});
+  return Best ? std::optional(Best->Results[0]) : std::nullopt;
+}
+
+std::optional<Saving> pack(const ClassFacts &Facts) {
+  return pack(*linkByHand({Facts}).Listed[0]);
+}
+
+auto says(const char *Text) {
+  return testing::Field(&Saving::Step::Text, Text);
 }
 
 TEST(Packing, MovesAsLittleAsTheSizeClassNeeds) {
@@ -30,7 +41,7 @@ TEST(Packing, ReportsASmallerClassThatFreesNothing) {
   ASSERT_TRUE(Best);
   EXPECT_EQ(Best->Size.Unaligned, 34u);
   EXPECT_EQ(Best->Size.Calloc, 48u);
-  EXPECT_THAT(Best->Steps, ElementsAre("move '_0' after '_3'"));
+  EXPECT_THAT(Best->Steps, ElementsAre(says("move '_0' after '_3'")));
 }
 
 TEST(Packing, DeclaresASynthesizedIvarToFillAHole) {
@@ -39,7 +50,7 @@ TEST(Packing, DeclaresASynthesizedIvarToFillAHole) {
   EXPECT_EQ(Best->Size.Calloc, 32u);
   EXPECT_THAT(
       Best->Steps,
-      ElementsAre("declare 'd _1' in the @implementation, before '_0'"));
+      ElementsAre(says("declare 'd _1' in the @implementation, before '_0'")));
   EXPECT_FALSE(Best->Facts.Ivars[0].IsSynthesized);
 }
 
@@ -77,9 +88,9 @@ TEST(Packing, WantsSixteenBytesUnderAHiddenSuperclass) {
       linkByHand({handMadeClass("Few", "bdbd", "UIView"),
                   handMadeClass("Many", "bdbdbd", "UIView")});
   EXPECT_FALSE(mayFreeBytes(*Linked.Listed[0]));
-  EXPECT_EQ(bytesFreed(*Linked.Listed[1],
-                       bestPacking(*Linked.Listed[1])->Size.Unaligned),
-            16u);
+  EXPECT_EQ(
+      bytesFreed(*Linked.Listed[1], pack(*Linked.Listed[1])->Size.Unaligned),
+      16u);
 }
 
 TEST(Packing, LeavesLargeClassesWithinAWordOfPerfect) {
@@ -100,21 +111,39 @@ TEST(Packing, LeavesLargeClassesWithinAWordOfPerfect) {
   }
 }
 
-TEST(Advice, NamesOnlyChangesThatCrossASizeClass) {
-  ClassFacts Flags = handMadeClass("Flags", "||bbbbbbbbbbd");
-  Program Linked = linkByHand({handMadeClass("Enums", "eed"), Flags});
-  EXPECT_TRUE(adviceFor(*Linked.Listed[0], 32).empty());
-  EXPECT_TRUE(adviceFor(*Linked.Listed[1], 32).empty());
+TEST(Packing, AnIvarStaysAfterOneThatItNames) {
+  const Program Linked = linkByHand({handMadeClass("Meter", "idbdb")});
+  const auto Best = planPacking(Linked.Listed[0], [](auto &Class, MoveScope) {
+    AllowedMoves Allowed = uncheckedMoves(*Class.Facts, MoveScope::Block);
+    Allowed.Ivars[1].Follows = Allowed.Ivars[2].Follows = {0};
+    return Allowed;
+  });
+  ASSERT_TRUE(Best);
+  EXPECT_EQ(Best->Results[0].Size.Calloc, 32u);
+  EXPECT_EQ(Best->Results[0].Facts.Ivars[0].Name, "_0");
+}
 
-  Flags = handMadeClass("Flags", "||bbbbbbbbbbdd");
-  Linked = linkByHand({handMadeClass("Enums", "eedd"), Flags});
-  EXPECT_EQ(adviceFor(*Linked.Listed[0], 40).at(0).Bytes, 16u);
-  EXPECT_THAT(adviceFor(*Linked.Listed[1], 40).at(0).Message,
-              HasSubstr("folding 10 BOOLs into bit-fields would save 16"));
-
-  for (IvarFacts &Ivar : Flags.Ivars)
-    Ivar.IsAtomic = true;
-  EXPECT_TRUE(adviceFor(*linkByHand({Flags}).Listed[0], 40).empty());
+TEST(Packing, FindsTheBestOrderAfterIvarsAreRemovedOrNarrowed) {
+  using enum AssumedChange::Form;
+  const Program Linked = linkByHand({handMadeClass("Card", "bedd|d|e")});
+  const ClassLayout &Class = *Linked.Listed[0];
+  auto After = [&](ArrayRef<AssumedChange> Changes) {
+    const Saving Best =
+        *packChanged(Class, uncheckedMoves(*Class.Facts, MoveScope::File),
+                     Changes, ThoroughSteps);
+    return std::pair(Best.Size.Calloc, Best.Steps.size());
+  };
+  EXPECT_EQ(Class.Size.Calloc, 64u);
+  EXPECT_THAT(After({{2, Remove}}), testing::Pair(48, 0));
+  EXPECT_THAT(After({{1, Narrow, 1}}), testing::Pair(48, 0));
+  EXPECT_THAT(After({{5, Narrow, 1}}), testing::Pair(48, 1));
+  EXPECT_THAT(After({{0, Remove},
+                     {1, Remove},
+                     {2, Remove},
+                     {3, Remove},
+                     {4, Remove},
+                     {5, Remove}}),
+              testing::Pair(16, 0));
 }
 
 } // namespace

@@ -29,7 +29,10 @@ inline Report sampleReport(const Program &Linked,
                            std::optional<llvm::ArrayRef<Finding>> Findings,
                            ReportRequest Request) {
   Request.Shorten = {"/project"};
-  return makeReport(Linked, Findings, Request);
+  // The report points into the savings, which only the next one replaces.
+  static std::optional<Savings> Saved;
+  return makeReport(Linked, Saved.emplace(Linked, EditScope()), Findings,
+                    Request);
 }
 
 template <typename Writer, typename Value>

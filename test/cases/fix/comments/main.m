@@ -9,6 +9,7 @@
   NSString *_title; /* Stays. */
   // Also stays.
   NSURL *_link;
+
   BOOL _dirty; ///< Unsaved.
 }
 @end

@@ -10,7 +10,6 @@
 #else
   id _mouse;
 #endif
-#pragma mark - Storage
   id _q;
 }
 @end
@@ -25,6 +24,7 @@
 }
 @end
 
+// In another configuration the macro may hide a label or a flexible array.
 @implementation Made : NSObject {
   BOOKKEEPING
   id _q;

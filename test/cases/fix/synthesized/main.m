@@ -3,7 +3,7 @@
 typedef float Lanes __attribute__((vector_size(16)));
 
 @interface Mixer : NSObject
-@property(nonatomic, weak) id<NSObject> delegate;
+@property(nonatomic) NSInteger channel;
 @end
 
 @implementation Mixer {
@@ -11,37 +11,31 @@ typedef float Lanes __attribute__((vector_size(16)));
 }
 @end
 
-typedef struct {
-  double x, y, z;
-} Position;
-
-@interface Voice : NSObject
-@property(nonatomic) Lanes gain;
-@property(nonatomic) Position position;
-@end
-
-@implementation Voice // No braces yet.
-
-- (void)reset {
-  _position.x = 0;
+@interface Root : NSObject {
+  int _kind;
 }
 @end
 
-// A Class that is declared by hand is not retained unless it says so.
-@interface Factory : NSObject
-@property(nonatomic, strong) Class product;
+@implementation Root
 @end
 
-@implementation Factory {
-  Lanes _gain;
+@interface Voice : Root
+@property(nonatomic) float pan;
+@end
+
+@interface Voice () {
+  id _source, _sink;
 }
+@end
+
+@implementation Voice
 @end
 
 // On another platform the macro gives another type.
-#define PlatformText NSString
+#define PlatformNumber NSInteger
 
 @interface Label : NSObject
-@property(nonatomic, copy) PlatformText *text;
+@property(nonatomic) PlatformNumber lines;
 @end
 
 @implementation Label {

@@ -1,0 +1,225 @@
+#include "savings/EditScope.h"
+#include "project/Project.h"
+#include "support/FileKinds.h"
+#include "support/Path.h"
+#include "support/Vendored.h"
+#include "syntax/SourceFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+using sys::path::parent_path;
+
+namespace objclayout {
+
+static std::string realPath(StringRef Path) {
+  SmallString<256> Real;
+  return fs::real_path(Path, Real) ? Path.str() : std::string(Real);
+}
+
+static bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
+  return any_of(Folders,
+                [&](StringRef Folder) { return isWithin(Path, Folder); });
+}
+
+static bool isRepository(StringRef Folder) {
+  return any_of(std::array{"/.git", "/.hg", "/.svn"},
+                [&](StringRef Name) { return fs::exists(Folder + Name); });
+}
+
+/// Whether code that uses the repository's headers may lie outside it: in the
+/// repository that has it as a submodule, or in what a sparse checkout omits.
+static bool isPartial(StringRef Repository) {
+  const auto Link = MemoryBuffer::getFile(Repository + "/.git");
+  return (Link && (*Link)->getBuffer().contains("/modules/")) ||
+         fs::exists(Repository + "/.git/info/sparse-checkout");
+}
+
+static bool holdsProjectFile(StringRef Folder) {
+  std::error_code Failure;
+  for (fs::directory_iterator It(Folder, Failure), End; !Failure && It != End;
+       It.increment(Failure)) {
+    const StringRef Name = sys::path::filename(It->path());
+    if (Name.ends_with(".xcodeproj") || Name.ends_with(".podspec") ||
+        is_contained({"Package.swift", "Podfile", ".objc-layout.yml"}, Name))
+      return true;
+  }
+  return false;
+}
+
+/// The repository around \p Path; else the nearest project folder; else the
+/// working directory, if \p Path is in it; else the folder of \p Path.
+static std::string rootOf(StringRef Path, StringRef WorkingDirectory) {
+  const StringRef Start = fs::is_directory(Path) ? Path : parent_path(Path);
+  // A home folder or the like is nobody's project, even if it is a repository.
+  SmallString<256> Home;
+  sys::path::home_directory(Home);
+  auto MayBeRoot = [&](StringRef Folder) {
+    return Folder.size() > 1 && Folder != "/tmp" && !isWithin(Home, Folder);
+  };
+  for (auto *IsRoot : {isRepository, holdsProjectFile})
+    for (StringRef Folder = Start; MayBeRoot(Folder);
+         Folder = parent_path(Folder))
+      if (IsRoot(Folder))
+        return Folder.str();
+  return (isWithin(Start, WorkingDirectory) && MayBeRoot(WorkingDirectory)
+              ? WorkingDirectory
+              : Start)
+      .str();
+}
+
+/// Whether one of \p Folders has another file under the same trailing path.
+static bool hasTwinIn(StringRef File, ArrayRef<std::string> Folders) {
+  for (StringRef Tail = File; !(Tail = Tail.split('/').second).empty();)
+    for (const std::string &Folder : Folders)
+      if (const std::string Twin = Folder + "/" + Tail.str();
+          fs::exists(Twin) && !fs::equivalent(Twin, File))
+        return true;
+  return false;
+}
+
+/// For a database whose surroundings hold none of its sources. It is either in
+/// a build folder of its own, or was copied along with a checkout.
+static void addRootOfSources(const ProjectRequest &Request,
+                             ArrayRef<CompileJob> Jobs, EditScope &Scope) {
+  StringRef Common = parent_path(Jobs[0].File);
+  for (const CompileJob &Job : Jobs)
+    while (!isWithin(Job.File, Common))
+      Common = parent_path(Common);
+  std::vector<std::string> Nearby = Scope.Roots;
+  Nearby.push_back(Request.WorkingDirectory);
+  constexpr size_t MaxSamples = 16;
+  const ArrayRef<CompileJob> Samples = Jobs.take_front(MaxSamples);
+  const size_t Twins = count_if(Samples, [&](const CompileJob &Job) {
+    return hasTwinIn(Job.File, Nearby);
+  });
+  Scope.IsOtherCheckout = 2 * Twins >= Samples.size();
+  if (!Scope.IsOtherCheckout && Common.size() > 1)
+    Scope.Roots = {rootOf(Common, Request.WorkingDirectory)};
+}
+
+static std::vector<std::string> systemFolders(const Project &Sources) {
+  std::vector<std::string> Folders = {"/usr/include"};
+  for (const CompileSetup &Setup : Sources.Setups) {
+    // A sysroot may be "/", so only the folders with its headers count.
+    for (StringRef Part : {"./usr/include", "./System"})
+      if (!Setup.Sdk.empty())
+        Folders.push_back(absolutePath(Part, Setup.Sdk));
+    for (const SearchPath &Folder : Setup.SearchPaths)
+      if (Folder.Kind == SearchPath::System ||
+          Folder.Kind == SearchPath::SystemFramework)
+        Folders.push_back(Folder.Path);
+  }
+  sort(Folders);
+  Folders.erase(unique(Folders), Folders.end());
+  return Folders;
+}
+
+EditScope editScope(const ProjectRequest &Request, const Project &Sources,
+                    std::function<bool(StringRef)> IsExcluded,
+                    StringRef CacheDir) {
+  EditScope Scope{.SystemFolders = systemFolders(Sources),
+                  .PublishedHeaders = Sources.PublishedHeaders,
+                  .Links = Sources.Links,
+                  .IsExcluded = std::move(IsExcluded),
+                  .CacheDir = CacheDir.str()};
+  const StringRef Here = Request.WorkingDirectory;
+  auto AddRoot = [&](StringRef Path) {
+    if (!isWithinAny(Path, Scope.Roots))
+      Scope.Roots.push_back(rootOf(Path, Here));
+  };
+  for (const std::string &Input : Request.Inputs)
+    AddRoot(Scope.Named.emplace_back(realPath(Input)));
+  for (const std::string &Database : Request.Databases)
+    AddRoot(realPath(Database));
+  if (Scope.Roots.empty())
+    AddRoot(Scope.Named.emplace_back(Here));
+  if (!Sources.Jobs.empty() &&
+      none_of(Sources.Jobs, [&](const CompileJob &Job) {
+        return isWithinAny(Job.File, Scope.Roots);
+      }))
+    addRootOfSources(Request, Sources.Jobs, Scope);
+  Scope.IsWholeRepository = all_of(Scope.Roots, [](StringRef Root) {
+    return isRepository(Root) && !isPartial(Root);
+  });
+  return Scope;
+}
+
+std::vector<std::string> EditScope::own() const {
+  std::vector<std::string> Paths = Roots;
+  append_range(Paths, Named);
+  return Paths;
+}
+
+/// Whether the comments that open the file say that a program wrote it.
+static bool saysGenerated(const SourceFile &File) {
+  constexpr unsigned MaxLine = 40;
+  std::string Text;
+  for (const SourceToken &Token : File.tokens()) {
+    if (File.text(Token) == "@" || File.placeOf(Token.Begin).Line > MaxLine)
+      break;
+    if (Token.Kind == SourceToken::Form::Comment)
+      forEachWord(File.text(Token), [&](StringRef Word) {
+        Text += (Word.data()[-1] == '@' ? " @" : " ") + Word.lower();
+      });
+  }
+  return any_of(std::array{"@generated", "generated by", "generated with",
+                           "generated from", "generated using",
+                           "generated file", "generated code", "is generated",
+                           "was generated", "autogenerated", "auto generated",
+                           "automatically generated", "generated automatically",
+                           "machine generated", "do not edit", "don t edit",
+                           "do not modify", "don t modify",
+                           "will be overwritten"},
+                [&](StringRef Mark) { return StringRef(Text).contains(Mark); });
+}
+
+static bool isGeneratedName(StringRef Name) {
+  const std::string Lower = Name.lower();
+  return is_contained({"generated", "__generated__", "derivedsources", "gen"},
+                      Lower) ||
+         holdsBuildProducts(Name) ||
+         any_of(
+             std::array{".pbobjc.", ".pbrpc.", ".pb.", ".g.", ".gen.",
+                        "generated."},
+             [&](StringRef Part) { return StringRef(Lower).contains(Part); });
+}
+
+std::string EditScope::whyNotEditable(const SourceFile &File) const {
+  const std::string &Path = File.path();
+  const std::string Linked = mapPath(Path, Links).value_or(Path);
+  if (IsExcluded && IsExcluded(Path))
+    return "excluded";
+  if (is_contained(Named, Path))
+    return "";
+  const std::vector<std::string> Own = own();
+  if (!isWithinAny(Path, Own))
+    return IsOtherCheckout ? "in another checkout; --path-map OLD=NEW makes "
+                             "the database lead to this one"
+                           : "outside the project";
+  if (isHeader(Path) && isWithinAny(Path, SystemFolders))
+    return "a system header";
+  if (isVendored(Path, Own) || isVendored(Linked, Own))
+    return "vendored";
+  for (StringRef Part = Path; !is_contained(Own, Part);
+       Part = parent_path(Part)) {
+    if (isRepository(Part))
+      return "in another repository";
+    if (isGeneratedName(sys::path::filename(Part)) ||
+        fs::exists(Part + "/CMakeCache.txt"))
+      return "generated";
+  }
+  return saysGenerated(File) ? "generated" : "";
+}
+
+bool EditScope::isReadOnly(StringRef Path) const {
+  // The mode is asked too, since root may write anything.
+  const ErrorOr<fs::perms> Mode = fs::getPermissions(Path);
+  return !is_contained(Named, Path) &&
+         (!Mode || !(*Mode & fs::all_write) || !fs::can_write(Path));
+}
+
+} // namespace objclayout

@@ -1,0 +1,176 @@
+#include "savings/ProjectText.h"
+#include "support/FileKinds.h"
+#include "support/Vendored.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Use = NameIndex::Use;
+
+const SourceFile *ProjectText::file(StringRef Path) {
+  auto [It, IsNew] = Files.try_emplace(Path);
+  std::optional<SourceFile> &File = It->second.File;
+  // Not readText: offsets and edits refer to the bytes as they are.
+  if (IsNew)
+    if (const auto Buffer = MemoryBuffer::getFile(Path))
+      File.emplace(Path.str(), (*Buffer)->getBuffer().str());
+  return File ? &*File : nullptr;
+}
+
+void ProjectText::setText(StringRef Path, std::string Text) {
+  Definitions.clear();
+  MacrosByWord.clear();
+  Files.erase(Path);
+  Files[Path].File.emplace(Path.str(), std::move(Text));
+}
+
+StringRef ProjectText::whyNotEditable(const SourceFile &File) {
+  std::optional<std::string> &Refusal = Files[File.path()].Refusal;
+  if (!Refusal)
+    Refusal = Scope.whyNotEditable(File);
+  return *Refusal;
+}
+
+const NameIndex &ProjectText::ownNames() {
+  if (!OwnNames) {
+    // A named path needs a root of its own only if it would be passed over.
+    std::vector<std::string> Roots = Scope.Roots;
+    copy_if(Scope.Named, std::back_inserter(Roots),
+            [&](const std::string &Path) {
+              return isVendored(Path + "/file", Scope.Roots);
+            });
+    OwnNames.emplace(
+        NameIndex::Request{Roots, /*SkipsVendored=*/true, Scope.CacheDir});
+  }
+  return *OwnNames;
+}
+
+const NameIndex &ProjectText::allNames() {
+  if (!ownNames().skippedVendored())
+    return *OwnNames;
+  if (!AllNames)
+    AllNames.emplace(NameIndex::Request{Scope.Roots, /*SkipsVendored=*/false,
+                                        Scope.CacheDir});
+  return *AllNames;
+}
+
+ArrayRef<StringRef> ProjectText::manifests() {
+  if (!Manifests) {
+    Manifests = ownNames().files();
+    erase_if(*Manifests, [](StringRef Path) {
+      return fileKind(Path) != FileKind::Manifest;
+    });
+  }
+  return *Manifests;
+}
+
+std::vector<const SourceFile *> ProjectText::filesUsing(StringRef Name,
+                                                        Use How) {
+  std::vector<const SourceFile *> Using;
+  for (StringRef Path : ownNames().filesMentioning(Name, How))
+    if (isCode(Path) && !Path.ends_with(".swift"))
+      if (const SourceFile *File = file(Path))
+        Using.push_back(File);
+  return Using;
+}
+
+ProjectText::Entry &ProjectText::withContainers(const SourceFile &File) {
+  Entry &Text = Files[File.path()];
+  if (!Text.Containers)
+    for (const ContainerText &Next :
+         Text.Containers.emplace(readContainers(File))) {
+      Text.ByClass[Next.Class].push_back(&Next);
+      if (!Next.Superclass.empty())
+        Text.BySuperclass[Next.Superclass].push_back(&Next);
+    }
+  return Text;
+}
+
+ArrayRef<ContainerText> ProjectText::containersIn(const SourceFile &File) {
+  return *withContainers(File).Containers;
+}
+
+const ContainerText *ProjectText::containerAround(const SourceFile &File,
+                                                  unsigned Token) {
+  const ArrayRef<ContainerText> All = containersIn(File);
+  const auto *After =
+      std::ranges::upper_bound(All, Token, {}, &ContainerText::Begin);
+  return After != All.begin() && After[-1].contains(Token) ? After - 1
+                                                           : nullptr;
+}
+
+StringRef writtenName(const ClassFacts &Class, ProjectText &Text) {
+  const SourceFile *File = Text.file(Class.Where.File);
+  const auto Token = File ? File->tokenAt(Class.Where) : std::nullopt;
+  return Token ? File->spelling(*Token) : StringRef(Class.Name);
+}
+
+/// The index lacks the class's own files if they are vendored or far away.
+std::vector<const SourceFile *> ProjectText::filesOf(const ClassFacts &Class,
+                                                     Use How) {
+  std::vector<const SourceFile *> All =
+      filesUsing(writtenName(Class, *this), How);
+  for (const IvarBlock &Block : Class.Blocks)
+    if (const SourceFile *File = file(Block.Where.File);
+        File && !is_contained(All, File))
+      All.push_back(File);
+  return All;
+}
+
+std::vector<const ContainerText *>
+ProjectText::containersOf(const ClassFacts &Class) {
+  std::vector<const ContainerText *> All;
+  const StringRef Name = writtenName(Class, *this);
+  for (const SourceFile *File : filesOf(Class, Use::Container))
+    append_range(All, withContainers(*File).ByClass.lookup(Name));
+  return All;
+}
+
+std::vector<const ContainerText *>
+ProjectText::containersBelow(const ClassFacts &Class) {
+  std::vector<const ContainerText *> All;
+  SetVector<StringRef> Names;
+  Names.insert(writtenName(Class, *this));
+  for (size_t Next = 0; Next < Names.size(); ++Next) {
+    const StringRef Name = Names[Next];
+    for (const SourceFile *File : filesUsing(Name, Use::Superclass))
+      for (const ContainerText *Below :
+           withContainers(*File).BySuperclass.lookup(Name))
+        Names.insert(Below->Class);
+    if (Next)
+      for (const SourceFile *File : filesUsing(Name, Use::Container))
+        append_range(All, withContainers(*File).ByClass.lookup(Name));
+  }
+  return All;
+}
+
+std::vector<MacroText> ProjectText::macrosUsing(StringRef Name, Use How) {
+  std::vector<MacroText> All;
+  for (const SourceFile *File : filesUsing(Name, How))
+    for (unsigned Index : File->mentions(Name))
+      if (std::optional<MacroText> Macro = File->macroAt(Index))
+        if (How == Use::Defined ? Macro->Name == Name
+                                : is_contained(Macro->Body, Name) &&
+                                      !is_contained(Macro->Parameters, Name))
+          All.push_back(std::move(*Macro));
+  return All;
+}
+
+ArrayRef<MacroText> ProjectText::definitionsOf(StringRef Name) {
+  auto [It, IsNew] = Definitions.try_emplace(Name);
+  if (IsNew)
+    It->second = macrosUsing(Name, Use::Defined);
+  return It->second;
+}
+
+ArrayRef<MacroText> ProjectText::macrosNaming(StringRef Name) {
+  auto [It, IsNew] = MacrosByWord.try_emplace(Name);
+  if (IsNew)
+    It->second = macrosUsing(Name, Use::InMacro);
+  return It->second;
+}
+
+} // namespace objclayout

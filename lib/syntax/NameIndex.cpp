@@ -1,0 +1,265 @@
+#include "syntax/NameIndex.h"
+#include "files/TrackedFileSystem.h"
+#include "support/Archive.h"
+#include "support/FileKinds.h"
+#include "support/Files.h"
+#include "support/Vendored.h"
+#include "syntax/SourceFile.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Use = NameIndex::Use;
+
+/// A root may turn out to be a home folder.
+constexpr size_t MaxFolderEntries = 1'000'000;
+constexpr uint64_t FileMask = (1 << 24) - 1;
+/// Part of a cache file's name. Raise it when what is indexed changes.
+constexpr unsigned CacheVersion = 1;
+
+static uint64_t keyOf(StringRef Name, Use How) {
+  return (xxh3_64bits(Name) + (uint64_t(How) << 32)) & ~FileMask;
+}
+
+std::vector<std::string> NameIndex::listFiles(const Request &Wanted) {
+  size_t Entries = 0;
+  std::vector<std::string> Paths, Folders;
+  for (const std::string &Root : Wanted.Roots)
+    (sys::fs::is_directory(Root) ? Folders : Paths).push_back(Root);
+  for (size_t Next = 0; Next < Folders.size(); ++Next) {
+    std::error_code Failure;
+    for (sys::fs::directory_iterator
+             It(Folders[Next], Failure, /*follow_symlinks=*/false),
+         End;
+         !Failure && It != End && ++Entries < MaxFolderEntries;
+         It.increment(Failure)) {
+      const std::string &Path = It->path();
+      const StringRef Name = sys::path::filename(Path);
+      if (It->type() == sys::fs::file_type::regular_file) {
+        if (fileKind(Path) != FileKind::Other)
+          Paths.push_back(Path);
+      } else if (It->type() == sys::fs::file_type::directory_file &&
+                 !is_contained({".git", ".hg", ".svn"}, Name) &&
+                 !holdsBuildProducts(Name)) {
+        if (Wanted.SkipsVendored && isVendored(Path + "/file", Wanted.Roots))
+          SkippedVendored = true;
+        else
+          Folders.push_back(Path);
+      }
+    }
+    IsComplete &= !Failure && Entries < MaxFolderEntries;
+  }
+  sort(Paths);
+  Paths.erase(unique(Paths), Paths.end());
+  return Paths;
+}
+
+static std::vector<std::string> pastePatterns(const SourceFile &File) {
+  std::vector<std::string> Patterns;
+  for (auto [Index, Token] : enumerate(File.tokens())) {
+    if (Token.Kind != SourceToken::Form::Define)
+      continue;
+    const std::optional<MacroText> Macro = File.macroAt(Index);
+    if (!Macro)
+      continue;
+    std::string Pattern;
+    for (auto [Position, Part] : enumerate(Macro->Body)) {
+      if (Part == "##")
+        continue;
+      Pattern += is_contained(Macro->Parameters, Part) ? "*" : Part;
+      if (Position + 1 < Macro->Body.size() &&
+          Macro->Body[Position + 1] == "##")
+        continue;
+      if (Position && Macro->Body[Position - 1] == "##" &&
+          !is_contained(Patterns, Pattern))
+        Patterns.push_back(Pattern);
+      Pattern.clear();
+    }
+  }
+  return Patterns;
+}
+
+/// The end of the line at \p Offset, or of those that continue it.
+static size_t endOfDirective(StringRef Text, size_t Offset) {
+  size_t End = Text.find('\n', Offset);
+  while (End != StringRef::npos &&
+         Text.take_front(End).rtrim(" \t\r").ends_with("\\"))
+    End = Text.find('\n', End + 1);
+  return End;
+}
+
+void NameIndex::addFile(unsigned Number) {
+  File &Entry = Files[Number];
+  const std::string &Path = Entry.Contents.Path;
+  const auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return;
+  const StringRef Text = (*Buffer)->getBuffer();
+  if (!isCode(Path) && Text.take_front(1024).contains('\0')) {
+    Entry.Binary = Text;
+    return;
+  }
+  if (isCode(Path) && Text.contains("##"))
+    Entry.Pastes = pastePatterns(SourceFile(Path, Text.str()));
+
+  DenseSet<uint64_t> Keys;
+  StringRef Previous;
+  size_t MacroEnd = 0;
+  forEachWord(Text, [&](StringRef Word) {
+    const size_t Offset = Word.data() - Text.data();
+    const StringRef Before = Text.take_front(Offset).rtrim();
+    auto Add = [&](Use How) { Keys.insert(keyOf(Word, How)); };
+    Add(Use::Anywhere);
+    if (Offset < MacroEnd)
+      Add(Previous == "define" ? Use::Defined : Use::InMacro);
+    if (Previous == "interface" || Previous == "implementation")
+      Add(Use::Container);
+    if (Before.ends_with(":"))
+      Add(Use::Superclass);
+    if (Before.ends_with("->"))
+      Add(Use::Member);
+    if (Word == "define" && Offset >= MacroEnd)
+      MacroEnd = endOfDirective(Text, Offset);
+    Previous = Word;
+  });
+  for (uint64_t Key : Keys)
+    Mentions.push_back(Key | Number);
+}
+
+NameIndex::NameIndex(const Request &Wanted) {
+  const std::vector<std::string> Paths = listFiles(Wanted);
+
+  const std::string CacheFile =
+      Wanted.CacheDir + "/" +
+      utohexstr(
+          xxh3_64bits(encode(CacheVersion, Wanted.Roots, Wanted.SkipsVendored)),
+          /*LowerCase=*/true, /*Width=*/16) +
+      ".names";
+  std::vector<File> Old;
+  std::string OldMentions;
+  if (!Wanted.CacheDir.empty())
+    if (const auto Stored = MemoryBuffer::getFile(CacheFile))
+      if (const auto Bytes = unseal((*Stored)->getBuffer());
+          !Bytes || !decode(*Bytes, Old, OldMentions))
+        Old.clear();
+
+  // Both lists are sorted, so the files that are kept keep their order too.
+  TrackedFileSystem Disk(/*ForgiveCase=*/false);
+  std::vector<std::optional<unsigned>> NewNumbers(Old.size());
+  std::vector<unsigned> Changed;
+  bool DiffersFromCache = Old.size() != Paths.size();
+  size_t Next = 0;
+  for (auto [Number, Path] : enumerate(Paths)) {
+    while (Next < Old.size() && Old[Next].Contents.Path < Path)
+      ++Next;
+    const bool WasThere = Next < Old.size() && Old[Next].Contents.Path == Path;
+    const Observation Before =
+        WasThere ? Old[Next].Contents
+                 : Observation{Observation::Aspect::Contents, Path};
+    const Observation Now = Disk.repeat(Before);
+    IsComplete &= Now.Hash != 0;
+    DiffersFromCache |= Now != Before;
+    if (WasThere && Now.Hash == Before.Hash) {
+      NewNumbers[Next] = Number;
+      Files.push_back(std::move(Old[Next++]));
+    } else {
+      Changed.push_back(Number);
+      Files.emplace_back();
+    }
+    Files.back().Contents = Now;
+  }
+
+  std::vector<uint64_t> Kept;
+  Kept.reserve(OldMentions.size() / sizeof(uint64_t));
+  for (size_t At = 0; At + sizeof(uint64_t) <= OldMentions.size();
+       At += sizeof(uint64_t)) {
+    const uint64_t Mention =
+        support::endian::read64(OldMentions.data() + At, endianness::native);
+    if (const uint64_t Number = Mention & FileMask;
+        Number < NewNumbers.size() && NewNumbers[Number])
+      Kept.push_back((Mention & ~FileMask) | *NewNumbers[Number]);
+  }
+  for (unsigned Number : Changed)
+    addFile(Number);
+  sort(Mentions);
+  const std::vector<uint64_t> Added = std::exchange(Mentions, {});
+  Mentions.resize(Kept.size() + Added.size());
+  std::ranges::merge(Kept, Added, Mentions.begin());
+
+  DenseSet<StringRef> Patterns;
+  for (const File &Entry : Files) {
+    if (!Entry.Binary.empty())
+      Binaries.push_back(&Entry);
+    for (StringRef Pattern : Entry.Pastes)
+      if (Patterns.insert(Pattern).second)
+        Pastes.emplace_back(Pattern, Entry.Contents.Path);
+  }
+
+  // A cache that cannot be written only costs time.
+  if (!DiffersFromCache || Wanted.CacheDir.empty() ||
+      sys::fs::create_directories(Wanted.CacheDir))
+    return;
+  const std::string Raw(reinterpret_cast<const char *>(Mentions.data()),
+                        Mentions.size() * sizeof(uint64_t));
+  consumeError(writeFile(
+      CacheFile, [&](raw_ostream &OS) { OS << seal(encode(Files, Raw)); }));
+}
+
+std::vector<StringRef> NameIndex::filesMentioning(StringRef Name,
+                                                  Use How) const {
+  std::vector<StringRef> Paths;
+  const uint64_t Key = keyOf(Name, How);
+  for (auto It = lower_bound(Mentions, Key);
+       It != Mentions.end() && (*It & ~FileMask) == Key; ++It)
+    Paths.emplace_back(Files[*It & FileMask].Contents.Path);
+  if (How != Use::Anywhere)
+    return Paths;
+  for (const File *Entry : Binaries)
+    if (StringRef(Entry->Binary).contains(Name))
+      Paths.insert(lower_bound(Paths, StringRef(Entry->Contents.Path)),
+                   Entry->Contents.Path);
+  return Paths;
+}
+
+std::vector<StringRef> NameIndex::files() const {
+  std::vector<StringRef> Paths;
+  for (const File &Entry : Files)
+    Paths.emplace_back(Entry.Contents.Path);
+  return Paths;
+}
+
+/// Whether words for the stars of \p Pattern would give \p Name.
+bool NameIndex::mayForm(StringRef Pattern, StringRef Name) const {
+  const StringRef Literal = Pattern.split('*').first;
+  if (!Name.consume_front(Literal))
+    return false;
+  if (Literal == Pattern)
+    return Name.empty();
+  // With more stars the search could take very long; "yes" is the safe answer.
+  constexpr size_t MaxStars = 4;
+  if (Pattern.count('*') > MaxStars)
+    return true;
+  for (size_t Length = 1; Length <= Name.size(); ++Length) {
+    const uint64_t Key = keyOf(Name.take_front(Length), Use::Anywhere);
+    const auto First = lower_bound(Mentions, Key);
+    if (First != Mentions.end() && (*First & ~FileMask) == Key &&
+        mayForm(Pattern.split('*').second, Name.drop_front(Length)))
+      return true;
+  }
+  return false;
+}
+
+std::optional<StringRef> NameIndex::fileThatMayPaste(StringRef Name) const {
+  for (auto [Pattern, Path] : Pastes)
+    if (mayForm(Pattern, Name))
+      return Path;
+  return std::nullopt;
+}
+
+} // namespace objclayout
