@@ -80,6 +80,9 @@ struct IvarFacts : FieldFacts {
   bool IsDestructed = false;
   /// For an enum: the fewest bytes that hold its enumerators; 0 if not known.
   unsigned NarrowestSize = 0;
+  /// For an enum that could be narrower: its definition, and its sign.
+  Place EnumWhere;
+  bool HasNegativeEnumerator = false;
 
   std::string Property; ///< The property it backs, if any.
   bool IsAtomic = false;

@@ -28,6 +28,8 @@ template <class Archive> void transfer(Archive &A, IvarFacts &Ivar) {
   A(Ivar.Where, Ivar.Block, Ivar.IsSynthesized, Ivar.FromMacro,
     Ivar.IsConstructed, Ivar.IsDestructed, Ivar.NarrowestSize, Ivar.Property,
     Ivar.IsAtomic, Ivar.Declaration);
+  if (A.hasVersion(2))
+    A(Ivar.EnumWhere, Ivar.HasNegativeEnumerator);
 }
 
 template <class Archive> void transfer(Archive &A, AllocMethods &Methods) {

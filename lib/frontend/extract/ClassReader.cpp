@@ -57,14 +57,19 @@ static IvarFacts::Visibility visibilityOf(const ObjCIvarDecl &Ivar) {
   }
 }
 
-static unsigned narrowestSize(QualType Type) {
-  const EnumDecl *Enum = Type->getAsEnumDecl();
-  if (!Enum || !Enum->isCompleteDefinition() || Enum->enumerators().empty())
-    return 0;
-  unsigned Negative = Enum->getNumNegativeBits();
-  unsigned Bits =
-      std::max(Negative, Enum->getNumPositiveBits() + (Negative != 0));
-  return llvm::PowerOf2Ceil(llvm::divideCeil(std::max(Bits, 1U), 8U));
+static void readEnum(const EnumDecl &Enum, IvarFacts &Ivar) {
+  if (!Enum.isCompleteDefinition() || Enum.enumerators().empty())
+    return;
+  const unsigned Negative = Enum.getNumNegativeBits();
+  const unsigned Bits =
+      std::max(Negative, Enum.getNumPositiveBits() + (Negative != 0));
+  Ivar.NarrowestSize =
+      llvm::PowerOf2Ceil(llvm::divideCeil(std::max(Bits, 1U), 8U));
+  if (Ivar.NarrowestSize >= Ivar.Size)
+    return;
+  Ivar.EnumWhere =
+      placeOf(Enum.getASTContext().getSourceManager(), Enum.getLocation());
+  Ivar.HasNegativeEnumerator = Negative != 0;
 }
 
 static IvarFacts readIvar(const ObjCIvarDecl &Ivar, uint64_t OffsetInBits,
@@ -81,7 +86,8 @@ static IvarFacts readIvar(const ObjCIvarDecl &Ivar, uint64_t OffsetInBits,
   Facts.Ownership = lifetimeOf(Ivar.getType());
   Facts.Access = visibilityOf(Ivar);
   Facts.IsDestructed = Ivar.getType().isDestructedType();
-  Facts.NarrowestSize = narrowestSize(Ivar.getType());
+  if (const EnumDecl *Enum = Ivar.getType()->getAsEnumDecl())
+    readEnum(*Enum, Facts);
   if (Property) {
     Facts.Property = Property->getName();
     Facts.IsAtomic = Property->isAtomic();
