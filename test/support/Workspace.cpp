@@ -126,9 +126,10 @@ std::string llvmTool(StringRef Name) {
 }
 
 std::vector<std::string> clangForGnustep() {
+  const std::string Target = "--target=" PROCESSOR "-linux-gnu";
   // conda-forge's Clang would look for libraries in a root of its own.
-  return {llvmTool("clang"), "--no-default-config", "--sysroot=/",
-          "--target=" PROCESSOR "-linux-gnu", "-fobjc-runtime=gcc"};
+  return {llvmTool("clang"), "--no-default-config", "--sysroot=/", Target,
+          "-fobjc-runtime=gcc"};
 }
 
 std::string browserPath() {
