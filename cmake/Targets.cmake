@@ -38,3 +38,13 @@ function(objclayout_library folder)
     objclayout_precompile(objclayout_${name} llvm)
   endif()
 endfunction()
+
+# Lets the library in FOLDER include its file NAME, as a string literal, from
+# "NAME.inc".
+function(objclayout_embed_text folder name)
+  set(file ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "R\"text(@text@)text\"\n" @ONLY)
+  target_include_directories(objclayout_${folder} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

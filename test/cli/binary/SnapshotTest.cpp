@@ -84,14 +84,15 @@ TEST_F(Snapshot, NeedsNoSourcesAndNoAppOnGnustep) {
 TEST_F(Snapshot, CompilesForAppleWithAndWithoutArc) {
   Space.copyCase("snapshot");
   for (const char *Header : {"objc/runtime.h", "stdio.h", "stdlib.h",
-                             "string.h", "TargetConditionals.h"})
+                             "string.h", "dlfcn.h", "TargetConditionals.h"})
     Space.write(Header, "");
   writeProgram({});
   for (const AppleTarget &Target : {Ios, Mac, Watch})
-    for (const char *Memory : {"-fobjc-arc", "-fno-objc-arc"})
+    for (const char *Flag :
+         {"-fobjc-arc", "-fno-objc-arc", "-DLOAD_FRAMEWORKS"})
       runTool(Space, "clang",
-              {"-c", "-target", Target.Triple, Memory, "-I.", "-Wall",
-               "-Wextra", "-Werror", "snapshot.m"});
+              {"-c", "-target", Target.Triple, Flag, "-I.", "-Wall", "-Wextra",
+               "-Werror", "snapshot.m"});
 }
 
 } // namespace

@@ -8,6 +8,9 @@ int printf(const char *, ...), puts(const char *), fflush(FILE *);
 int strcmp(const char *, const char *);
 char *strstr(const char *, const char *);
 void free(void *);
+int snprintf(char *, size_t, const char *, ...);
+void *dlopen(const char *, int);
+#define RTLD_LAZY 1
 
 typedef struct MethodRecord *Method;
 typedef struct IvarRecord *Ivar;
