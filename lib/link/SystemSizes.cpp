@@ -16,6 +16,9 @@ static Sizes sizesUnder(const ClassLayout &Class, uint64_t SystemSize) {
   SmallVector<const ClassFacts *> Chain;
   for (const ClassLayout *Each = &Class; Each; Each = Each->Super)
     Chain.push_back(Each->Facts);
+  // When the system class itself is explained, it stands in as a root.
+  if (Chain.back()->Name == Class.System->Name)
+    Chain.pop_back();
   uint64_t Size = SystemSize;
   for (const ClassFacts *Facts : reverse(Chain))
     Size = Facts->InstanceSize +

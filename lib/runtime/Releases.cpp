@@ -62,6 +62,11 @@ Expected<const Release &> findRelease(const Triple &Triple,
   return *Found;
 }
 
+V osVersionOf(const MachineChoice &Choice) {
+  V Version;
+  return Version.tryParse(Choice.OsVersion) ? V() : Version;
+}
+
 // From libmalloc's featureflags/libmalloc.plist and _malloc_initialize.
 Allocator defaultAllocator(const Machine &Target, const Release &Running) {
   const Triple &Triple = Target.Triple;

@@ -21,6 +21,9 @@ llvm::ArrayRef<Release> releases();
 llvm::Expected<const Release &> findRelease(const llvm::Triple &Triple,
                                             llvm::StringRef OsVersion);
 
+/// Empty if none was chosen, or if it is malformed, which findRelease reports.
+llvm::VersionTuple osVersionOf(const MachineChoice &Choice);
+
 /// What libmalloc gives a plain app.
 Allocator defaultAllocator(const Machine &Target, const Release &Running);
 

@@ -1,6 +1,7 @@
 // The slide and the four sizes, each with its working.
 
 #include "link/Placement.h"
+#include "link/SystemSizes.h"
 #include "report/explain/Parts.h"
 #include "runtime/SizeClasses.h"
 #include "support/Plural.h"
@@ -67,6 +68,11 @@ static std::string requestArithmetic(const ClassLayout &Class) {
   return formatv("the larger of 16 and {0} (slow path)", Text);
 }
 
+static std::string fromTo(uint64_t Least, uint64_t Most) {
+  return Least == Most ? std::to_string(Least)
+                       : formatv("{0} to {1}", Least, Most).str();
+}
+
 void explainSizes(ClassExplanation &Lesson) {
   const ClassLayout &Class = *Lesson.Class;
   const Machine &Target = *Class.Target;
@@ -90,7 +96,12 @@ void explainSizes(ClassExplanation &Lesson) {
        Target.Malloc == Allocator::Glibc ? "malloc_usable_size()"
                                          : "malloc_size()"}};
 
-  if (Class.judgedLevel() == Certainty::Exact) {
+  if (const std::optional<SizeRange> Range = sizeRangeOf(Class)) {
+    Lesson.SizeNotes.push_back(formatv(
+        "{0} may be {1} bytes, which gives an allocation of {2}.",
+        Class.System->Name, fromTo(Class.System->Least, Class.System->Most),
+        fromTo(Range->Least.Calloc, Range->Most.Calloc)));
+  } else if (isComplete(Class.Level)) {
     const uint64_t Room = roomLeft(Target, Size.Unaligned);
     const uint64_t Next = sizeClassFor(Target, Size.Calloc + 1).Size;
     Lesson.RoomLeft = Room;

@@ -1,5 +1,6 @@
 #include "link/Placement.h"
 #include "link/Realize.h"
+#include "link/SystemSizes.h"
 #include "pack/Saving.h"
 #include "report/explain/Parts.h"
 #include "llvm/ADT/STLExtras.h"
@@ -50,7 +51,8 @@ static uint64_t leastSize(const OutsideClass &Class, const Program &Linked) {
   for (const ClassLayout &Each : Linked.Layouts)
     if (Each.OutsideSuper == &Class && !Each.Unit->IsBinary)
       Size = std::max(Size, Each.InheritedSize);
-  return std::max(Size, Class.Size.value_or(0));
+  return std::max(Size, Class.System ? Class.System->UnalignedSize
+                                     : Class.Size.value_or(0));
 }
 
 /// An outside class is shown as a root: an isa, and the rest in one piece.
@@ -80,7 +82,17 @@ static ClassExplanation explainOutside(const OutsideClass &Class,
   Layout.Facts = &Owned->Facts;
   Layout.Unit = &Owned->Unit;
   Layout.Target = Class.Target;
-  if (Class.Size != Size) {
+  if (Class.System && Class.System->UnalignedSize == Size) {
+    Layout.System = &*Class.System;
+    Layout.Level = Class.System->Level;
+    if (Layout.Level != Certainty::Exact) {
+      Owned->Facts.Assumptions = {systemSizeAssumption(*Class.System, {})};
+      Layout.Assumptions = {&Owned->Facts.Assumptions.front()};
+      Layout.Why = Layout.Level == Certainty::Estimate
+                       ? Layout.Assumptions.front()->cause()
+                       : Cause{"the table counts only some of its ivars"};
+    }
+  } else if (Class.Size != Size) {
     Layout.Level = Certainty::LowerBound;
     Layout.Why = hiddenIvarsCause(Class.Name);
     Layout.Why->Reason =

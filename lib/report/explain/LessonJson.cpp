@@ -1,5 +1,6 @@
 // An explanation as JSON. A class has the keys of a report, and more.
 
+#include "link/SystemSizes.h"
 #include "report/Json.h"
 #include "report/explain/Explanation.h"
 
@@ -47,6 +48,16 @@ static void writeIsa(JsonStream &Json, const IsaLayout &Isa) {
   });
 }
 
+static void writeRange(JsonStream &Json, const SizeRange &Range) {
+  const auto Write = [&](StringRef Key, uint64_t Sizes::*Which) {
+    Json.attribute(Key, json::Array{Range.Least.*Which, Range.Most.*Which});
+  };
+  Write("unalignedInstanceSize", &Sizes::Unaligned);
+  Write("alignedInstanceSize", &Sizes::Aligned);
+  Write("instanceSize", &Sizes::Instance);
+  Write("callocSize", &Sizes::Calloc);
+}
+
 static void writeLesson(JsonStream &Json, const ClassExplanation &Lesson,
                         const PathShortener &Shorten) {
   writeClass(Json, ReportRow::of(*Lesson.Class),
@@ -62,6 +73,8 @@ static void writeLesson(JsonStream &Json, const ClassExplanation &Lesson,
     Json.attribute("api", Step.Api);
     Json.attribute("arithmetic", text(Step.Arithmetic));
   });
+  if (const std::optional<SizeRange> Range = sizeRangeOf(*Lesson.Class))
+    Json.attributeObject("range", [&] { writeRange(Json, *Range); });
   Json.attribute("roomLeft", Lesson.RoomLeft);
   Json.attributeObject("packing", [&] {
     const Sizes &Best = Lesson.Packed ? *Lesson.Packed : Lesson.Class->Size;

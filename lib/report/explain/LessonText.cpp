@@ -55,7 +55,9 @@ static std::string picture(const Span &Bytes) {
   return Bytes.Size > Most ? Marks + "+" : Marks;
 }
 
-static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth) {
+/// \p Mark goes before each figure that rests on the size of a system class.
+static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth,
+                     const std::string &Mark) {
   StringRef Owner;
   for (const Span &Each : Spans) {
     const bool IsOpen = Each.Kind == Span::Use::Hidden && !Each.Size;
@@ -71,16 +73,18 @@ static void addSpans(Rows &Map, ArrayRef<Span> Spans, size_t Depth) {
                     : Each.IsInherited       ? Tone::Aside
                                              : Tone::Plain;
     // A struct leaves the picture to its members, so that no byte shows twice.
-    Map.add({itostr(Each.Offset), IsOpen ? "?" : utostr(Each.Size),
+    const bool IsBand = Each.Kind == Span::Use::Hidden;
+    Map.add({(IsBand || Each.Offset <= 0 ? "" : Mark) + itostr(Each.Offset),
+             IsOpen ? "?" : (IsBand ? Mark : "") + utostr(Each.Size),
              Each.Parts.empty() ? picture(Each) : "",
              std::string(2 * Level, ' ') + Each.Label, Each.Type, Note},
             As);
-    addSpans(Map, Each.Parts, Level + 1);
+    addSpans(Map, Each.Parts, Level + 1, Mark);
   }
 }
 
 static void writeByteMap(raw_ostream &OS, ArrayRef<Span> Spans, bool IsClass,
-                         StringRef Total) {
+                         StringRef Total, const std::string &Mark = "") {
   writeHeading(OS, "Byte map");
   Rows Map({{"Offset", Content::Number},
             {"Size", Content::Number},
@@ -88,7 +92,7 @@ static void writeByteMap(raw_ostream &OS, ArrayRef<Span> Spans, bool IsClass,
             {"Holds", Content::Code},
             {"Type", Content::Code},
             {"Why", Content::Prose}});
-  addSpans(Map, Spans, 0);
+  addSpans(Map, Spans, 0, Mark);
   Map.add({"", Total, "", IsClass ? "allocated" : "sizeof", "", ""},
           Tone::Strong);
   Map.write(OS);
@@ -201,8 +205,10 @@ static void writeLesson(raw_ostream &OS, const ClassExplanation &Lesson,
   writeTitle(OS, Lesson, Shorten);
   if (Class.Level == Certainty::Unknown)
     return;
-  writeByteMap(OS, Lesson.Bytes, true,
-               sizeText(Class.Level, Class.Size.Calloc));
+  const bool IsSystemGuessed =
+      Class.System && Class.System->Level != Certainty::Exact;
+  writeByteMap(OS, Lesson.Bytes, true, sizeText(Class.Level, Class.Size.Calloc),
+               IsSystemGuessed ? "~" : "");
   writeSection(OS, "Slide", Lesson.Slide);
   writeSizes(OS, Lesson);
   writeSection(OS, "Packing", map_to_vector(Lesson.Packing, Shorten));
