@@ -1,6 +1,9 @@
 #include "cache/Cache.h"
+#include "cache/JobKeys.h"
+#include "cache/OtherCheckout.h"
 #include "files/ObservationSet.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -9,7 +12,7 @@ namespace objclayout {
 using Aspect = Observation::Aspect;
 
 Cache::Cache(StringRef Folder, const ProjectRequest &Request, StringRef Variant)
-    : Request(Request) {
+    : Request(Request), Folder(Folder) {
   if (Folder.empty())
     return;
   Path = (Folder + "/" + manifestName(Request, Variant)).str();
@@ -25,6 +28,22 @@ bool Cache::stillHolds(Observation &Seen) {
   return true;
 }
 
+void Cache::dropJobsThatLookedFor(const DenseSet<uint64_t> &Names) {
+  erase_if(Kept.Jobs, [&](const auto &Job) { return Job->lookedFor(Names); });
+}
+
+void Cache::replaceProject(const Project &Sources) {
+  const std::string Checkout = checkoutOf(Sources);
+  if (Kept.ParserSeen.empty() && !Folder.empty()) {
+    Kept = readSimilarManifest(Folder, jobKeys(Sources, Checkout, {}));
+    moveManifest(Kept, Checkout);
+  }
+  if (!Kept.Jobs.empty())
+    dropJobsThatLookedFor(changedHeaderNames(Kept.Sources, Sources));
+  Kept.Sources = Sources;
+  Kept.Checkout = Checkout;
+}
+
 Expected<Project> Cache::loadProject(const FileTexts &Texts) {
   Files.emplace().replace(Texts);
   const uint64_t RequestHash = hashOf(Request);
@@ -37,8 +56,8 @@ Expected<Project> Cache::loadProject(const FileTexts &Texts) {
   LoaderFiles.replace(Texts);
   Expected<Project> Sources = objclayout::loadProject(Request, LoaderFiles);
   if (Sources) {
+    replaceProject(*Sources);
     Kept.RequestHash = RequestHash;
-    Kept.Sources = *Sources;
     Kept.LoaderSeen.assign(LoaderFiles.observations().begin(),
                            LoaderFiles.observations().end());
     HasChanged = true;
@@ -53,12 +72,21 @@ DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> Cache::validJobs() {
   auto AllHold = [&](ArrayRef<unsigned> Indices) {
     return all_of(Indices, [&](unsigned Index) { return Holds[Index]; });
   };
+  DenseSet<uint64_t> ChangedNames;
+  erase_if(Kept.LookUps, [&](unsigned Index) {
+    const Observation &Seen = Kept.ParserSeen[Index];
+    if (Holds[Index] || !Seen.IsByName)
+      return false;
+    ChangedNames.insert(nameHash(Seen.Path));
+    return true;
+  });
+  dropJobsThatLookedFor(ChangedNames);
   if (!AllHold(Kept.LookUps)) {
     Kept.LookUps.clear();
     Kept.Jobs.clear();
   }
   DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> Valid;
-  for (const std::shared_ptr<const ParsedJob> &Job : Kept.Jobs)
+  for (const std::shared_ptr<ParsedJob> &Job : Kept.Jobs)
     if (AllHold(Job->Reads))
       Valid.try_emplace(Job->Key, Job);
   return Valid;
@@ -68,7 +96,7 @@ std::vector<std::shared_ptr<const ParsedJob>>
 Cache::parse(const Project &Sources, const ParseOptions &Options,
              ParseCounts &Counts) {
   const auto Valid = validJobs();
-  const std::vector<uint64_t> Keys = keysOf(Sources, Options);
+  const std::vector<uint64_t> Keys = jobKeys(Sources, Kept.Checkout, Options);
   std::vector<std::shared_ptr<const ParsedJob>> Results;
   std::vector<CompileJob> Missing;
   std::vector<size_t> Positions;
@@ -96,15 +124,22 @@ Cache::parse(const Project &Sources, const ParseOptions &Options,
   }
   Kept.ParserSeen = All.take();
 
+  const auto FlagsHashes =
+      map_to_vector(Sources.Setups, [&](const CompileSetup &Setup) {
+        return flagsHash(Setup, Kept.Checkout);
+      });
   for (auto [Position, Unit] : zip_equal(Positions, Fresh.Units)) {
+    Unit.Facts.FlagsHash = FlagsHashes[Sources.Jobs[Position].Setup];
     Counts.Shared += Unit.SharedImports;
     for (unsigned &Index : Unit.Reads)
       Index = Numbers[Index];
-    Results[Position] =
+
+    auto Job =
         std::make_shared<ParsedJob>(ParsedJob{std::move(Unit), Keys[Position]});
+    Results[Position] = Job;
     // A timeout may not happen again.
-    if (Results[Position]->Finished)
-      Kept.Jobs.push_back(Results[Position]);
+    if (Job->Finished)
+      Kept.Jobs.push_back(std::move(Job));
   }
   HasChanged = true;
   return Results;

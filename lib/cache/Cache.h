@@ -4,7 +4,8 @@
 // Each result is kept with what was learnt from the file system on the way to
 // it, such as "Card.h has this hash" or "there is no Pods/Card.h". A result is
 // used again if all of that still holds. A text in memory is simply a file with
-// another hash, so trial edits need no rules of their own.
+// another hash, so trial edits need no rules of their own. A project that is
+// new to the cache starts from the results of a copy at another path.
 
 #ifndef OBJCLAYOUT_CACHE_CACHE_H
 #define OBJCLAYOUT_CACHE_CACHE_H
@@ -13,6 +14,7 @@
 #include "files/TrackedFileSystem.h"
 #include "frontend/host/Parse.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace objclayout {
 
@@ -38,15 +40,18 @@ public:
   /// Keeps the project and \p Jobs for later runs, if anything has changed.
   void save(llvm::ArrayRef<std::shared_ptr<const ParsedJob>> Jobs);
 
+  const std::string &checkout() const { return Kept.Checkout; }
   std::vector<llvm::StringRef> filesReadBy(const ParsedJob &Job) const;
 
 private:
   bool stillHolds(Observation &Seen);
+  void replaceProject(const Project &Sources);
+  void dropJobsThatLookedFor(const llvm::DenseSet<uint64_t> &Names);
   /// By key, the jobs whose observations all hold.
   llvm::DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> validJobs();
 
   const ProjectRequest &Request;
-  std::string Path;
+  std::string Folder, Path;
   /// In memory it also keeps the results for earlier texts, since a trial edit
   /// is often taken back.
   Manifest Kept;

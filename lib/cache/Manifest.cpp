@@ -6,7 +6,7 @@
 #include "support/HugePages.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -17,12 +17,14 @@ using namespace llvm;
 
 namespace objclayout {
 
-static void transfer(ArchiveReader &In,
-                     std::shared_ptr<const ParsedJob> &Stored) {
-  auto Job = std::make_shared<ParsedJob>();
-  In(Job->Key, Job->Facts, Job->Reads);
+/// A file begins with the keys of some of its jobs, so that a run can tell
+/// whether it is worth reading.
+using KeySample = std::array<uint64_t, 32>;
+
+static void transfer(ArchiveReader &In, std::shared_ptr<ParsedJob> &Job) {
+  Job = std::make_shared<ParsedJob>();
+  In(Job->Key, Job->Facts, Job->Reads, Job->HeaderNames, Job->DependsOnPath);
   Job->Finished = true;
-  Stored = std::move(Job);
 }
 
 static std::string
@@ -45,9 +47,10 @@ encodeManifest(const Manifest &Contents,
 
   ArchiveWriter Out;
   Out(Contents.RequestHash, Contents.Sources, Contents.LoaderSeen,
-      Renumbered(Contents.LookUps), Finished.size());
+      Contents.Checkout, Renumbered(Contents.LookUps), Finished.size());
   for (const auto &Job : Finished)
-    Out(Job->Key, Job->Facts, Renumbered(Job->Reads));
+    Out(Job->Key, Job->Facts, Renumbered(Job->Reads), Job->HeaderNames,
+        Job->DependsOnPath);
   Out(Needed.size());
   for (unsigned Index : Needed)
     Out(Contents.ParserSeen[Index]);
@@ -58,43 +61,63 @@ uint64_t hashOf(const ProjectRequest &Request) {
   return xxh3_64bits(encode(Request));
 }
 
-std::vector<uint64_t> keysOf(const Project &Sources,
-                             const ParseOptions &Options) {
-  uint64_t Surroundings =
-      xxh3_64bits(encode(Sources.Headers, Sources.PathMap, Sources.Generated,
-                         Options.CheckBodies, Options.StructName));
-  auto Setups = map_to_vector(Sources.Setups, [&](const CompileSetup &Setup) {
-    return xxh3_64bits(encode(Setup, Surroundings));
-  });
-  std::vector<uint64_t> Keys;
-  for (const CompileJob &Job : Sources.Jobs)
-    Keys.push_back(
-        xxh3_64bits(encode(Job.File, Job.Product, Setups[Job.Setup])));
-  return Keys;
+/// pruneCache sees only names that begin "llvmcache-". The rest sets apart what
+/// different builds of this program wrote.
+static std::string namePrefix() {
+  return "llvmcache-" + StringRef(OBJCLAYOUT_BUILD_ID).take_front(16).str() +
+         "-";
 }
 
 std::string manifestName(ProjectRequest Request, StringRef Variant) {
   if (!Request.Databases.empty())
     Request.Inputs.clear();
-  // pruneCache sees only names with this prefix.
-  return "llvmcache-" +
-         utohexstr(xxh3_64bits(
-             encode(std::string(OBJCLAYOUT_BUILD_ID), Request, Variant.str())));
+  return namePrefix() + utohexstr(xxh3_64bits(encode(Request, Variant.str())));
 }
 
 Manifest readManifest(StringRef Path) {
   auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false);
   std::optional<StringRef> Bytes =
-      Buffer ? unseal((*Buffer)->getBuffer()) : std::nullopt;
+      Buffer ? unseal((*Buffer)->getBuffer().substr(sizeof(KeySample)))
+             : std::nullopt;
   // Decoded facts take about four times the space.
   expectAllocations(Bytes ? 4 * Bytes->size() : 0);
   Manifest Contents;
   if (!Bytes || !decode(*Bytes, Contents.RequestHash, Contents.Sources,
-                        Contents.LoaderSeen, Contents.LookUps, Contents.Jobs,
-                        Contents.ParserSeen))
+                        Contents.LoaderSeen, Contents.Checkout,
+                        Contents.LookUps, Contents.Jobs, Contents.ParserSeen))
     return {};
   return Contents;
+}
+
+Manifest readSimilarManifest(StringRef Folder, std::vector<uint64_t> Keys) {
+  const std::string Prefix = namePrefix();
+  std::vector<std::pair<sys::TimePoint<>, std::string>> Recent;
+  std::error_code Failure;
+  for (sys::fs::directory_iterator It(Folder, Failure), End;
+       !Failure && It != End; It.increment(Failure))
+    if (sys::path::filename(It->path()).starts_with(Prefix))
+      if (const auto Status = It->status())
+        Recent.emplace_back(Status->getLastModificationTime(), It->path());
+  sort(Recent, std::greater());
+
+  constexpr size_t MaxTried = 64;
+  sort(Keys);
+  StringRef Best;
+  size_t MostShared = 0;
+  for (const std::string &Path :
+       make_second_range(ArrayRef(Recent).take_front(MaxTried))) {
+    const auto Start = MemoryBuffer::getFileSlice(Path, sizeof(KeySample), 0);
+    if (!Start)
+      continue;
+    KeySample Sample;
+    std::memcpy(Sample.data(), (*Start)->getBufferStart(), sizeof(Sample));
+    const size_t Shared = count_if(
+        Sample, [&](uint64_t Key) { return binary_search(Keys, Key); });
+    if (Shared > std::exchange(MostShared, std::max(MostShared, Shared)))
+      Best = Path;
+  }
+  return Best.empty() ? Manifest() : readManifest(Best);
 }
 
 void writeManifest(StringRef Path, const Manifest &Contents,
@@ -109,7 +132,11 @@ void writeManifest(StringRef Path, const Manifest &Contents,
   Policy.MaxSizeFiles = 1000;
   Policy.MaxSizePercentageOfAvailableSpace = 0;
   pruneCache(Folder, Policy);
+  KeySample Sample{};
+  for (auto [Index, Key] : enumerate(Sample))
+    Key = Jobs.empty() ? 0 : Jobs[Index * Jobs.size() / Sample.size()]->Key;
   consumeError(writeFile(Path, [&](raw_ostream &Out) {
+    Out.write(reinterpret_cast<const char *>(Sample.data()), sizeof(Sample));
     Out << seal(encodeManifest(Contents, Jobs));
   }));
 }

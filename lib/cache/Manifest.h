@@ -4,33 +4,43 @@
 #define OBJCLAYOUT_CACHE_MANIFEST_H
 
 #include "frontend/host/Parse.h"
+#include "llvm/ADT/DenseSet.h"
 #include <memory>
 
 namespace objclayout {
 
 /// A job's result, whose Reads are indices into Manifest::ParserSeen.
 struct ParsedJob : ParsedUnit {
-  /// A hash of the job, all of its setup and what was asked of the parser.
+  /// See JobKeys.
   uint64_t Key = 0;
+
+  /// Whether it may have looked for a header with one of these name hashes.
+  bool lookedFor(const llvm::DenseSet<uint64_t> &Names) const {
+    return !Names.empty() && (HeaderNames.empty() ||
+                              llvm::any_of(HeaderNames, [&](uint64_t Name) {
+                                return Names.contains(Name);
+                              }));
+  }
 };
+
+using ParsedJobs = std::vector<std::shared_ptr<ParsedJob>>;
 
 struct Manifest {
   /// The request that Sources answers, and what that answer rests on.
   uint64_t RequestHash = 0;
   Project Sources;
   std::vector<Observation> LoaderSeen;
+  /// The folder that moves when the project is copied.
+  std::string Checkout;
 
   std::vector<Observation> ParserSeen;
-  /// The observations that matter to every job, since Clang hides which job
-  /// needed a look-up that it had cached.
+  /// The observations that are no job's own, since Clang hides which job needed
+  /// a look-up that it had cached. See Observation::IsByName.
   std::vector<unsigned> LookUps;
-  std::vector<std::shared_ptr<const ParsedJob>> Jobs;
+  ParsedJobs Jobs;
 };
 
 uint64_t hashOf(const ProjectRequest &Request);
-/// For each job, a hash of all that decides how it is parsed.
-std::vector<uint64_t> keysOf(const Project &Sources,
-                             const ParseOptions &Options);
 
 /// The manifest's name: the same for requests that differ only in which of a
 /// database's files they ask about.
@@ -38,6 +48,12 @@ std::string manifestName(ProjectRequest Request, llvm::StringRef Variant);
 
 /// Empty if the file is absent or damaged.
 Manifest readManifest(llvm::StringRef Path);
+
+/// The recent manifest in \p Folder that seems to have most of the jobs with
+/// these \p Keys. Empty if none has any.
+Manifest readSimilarManifest(llvm::StringRef Folder,
+                             std::vector<uint64_t> Keys);
+
 /// Writes \p Jobs in place of the manifest's own, and only the observations
 /// that they need. A cache that cannot be written is no error: it is only
 /// slower.

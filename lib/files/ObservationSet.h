@@ -15,8 +15,10 @@ public:
   unsigned add(Observation Seen) {
     auto &Same = ByPath[Seen.Path];
     for (unsigned Index : Same)
-      if (All[Index].Kind == Seen.Kind && All[Index].Hash == Seen.Hash)
+      if (All[Index].Kind == Seen.Kind && All[Index].Hash == Seen.Hash) {
+        All[Index].IsByName &= Seen.IsByName;
         return Index;
+      }
     Same.push_back(All.size());
     All.push_back(std::move(Seen));
     return Same.back();

@@ -51,8 +51,14 @@ private:
   std::string Name;
 };
 
-uint64_t TrackedFileSystem::Node::hash() const {
-  return Failure ? 0 : xxh3_64bits(RealPath) + static_cast<uint64_t>(Type);
+uint64_t TrackedFileSystem::Node::hash(StringRef Path) const {
+  if (Failure)
+    return 0;
+  // Leaving out what the two begin with gives each copy of a project one hash.
+  const size_t Common =
+      std::ranges::mismatch(Path, RealPath).in1 - Path.begin();
+  return xxh3_64bits(RealPath.substr(Common)) + 16 * (Path.size() - Common) +
+         static_cast<uint64_t>(Type);
 }
 
 uint64_t TrackedFileSystem::Folder::hash() const {
@@ -169,8 +175,8 @@ const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent,
     }
   }
   Found = withReplacements(std::move(Found), It->first().str());
-  Log.push_back(
-      {Observation::Aspect::Presence, It->first().str(), Found.hash()});
+  Log.push_back({Observation::Aspect::Presence, It->first().str(),
+                 Found.hash(It->first())});
   return Found;
 }
 
@@ -241,7 +247,7 @@ Observation TrackedFileSystem::repeat(const Observation &Old) {
   auto [Parent, Name] = StringRef(Old.Path).rsplit('/');
   const Node &File = child(Parent.empty() ? "/" : Parent, Name);
   if (Old.Kind == Observation::Aspect::Presence) {
-    New.Hash = File.hash();
+    New.Hash = File.hash(Old.Path);
   } else if (Old.Stamp && Old.Stamp == File.Stamp) {
     return Old;
   } else if (File.Type == file_type::regular_file && read(File, Name)) {

@@ -53,7 +53,8 @@ private:
     uint64_t Stamp = 0;
     bool CaseDiffers = false;
 
-    uint64_t hash() const;
+    /// \p Path is the name under which it was looked up.
+    uint64_t hash(llvm::StringRef Path) const;
   };
 
   struct Folder {

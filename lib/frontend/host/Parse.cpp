@@ -194,14 +194,10 @@ ParseResult Scheduler::run() {
     runRound();
   }
 
-  auto Hashes = map_to_vector(Sources.Setups, [](const CompileSetup &Setup) {
-    return xxh3_64bits(encode(Setup.Arguments));
-  });
   for (auto [Job, Unit] : zip(Jobs, Units)) {
     Unit.Facts.File = Job.File;
     Unit.Facts.Product = Job.Product;
     Unit.Facts.Triple = Sources.Setups[Job.Setup].Triple;
-    Unit.Facts.FlagsHash = Hashes[Job.Setup];
   }
   return {std::move(Units), Seen.take()};
 }

@@ -37,6 +37,9 @@ struct ParsedUnit {
   std::vector<unsigned> Reads;
   /// The nameHash of each header that it looked for, found or not. Sorted.
   std::vector<uint32_t> HeaderNames;
+  /// Whether __FILE__ or the like may bear on its facts, so that they do not
+  /// hold in a copy of the project at another path.
+  bool DependsOnPath = false;
   /// Whether it used headers that were parsed for another file.
   bool SharedImports = false;
   /// Why it did not, or had to be parsed again, as a phrase for --stats.
