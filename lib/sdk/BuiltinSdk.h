@@ -33,18 +33,6 @@ inline constexpr llvm::StringLiteral OpaqueMemberPrefix = "__opaque";
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 createFileSystem(const llvm::Triple &Target);
 
-/// Whether Apple's SDK may define a macro that the stand-ins leave undefined,
-/// so that an #if on it cannot be decided.
-bool mayDefineMacro(llvm::StringRef Name);
-
-/// Whether Apple's SDK may have a header ("ARKit/ARKit.h") that the stand-ins
-/// lack, so that __has_include cannot be decided.
-bool mayHaveHeader(const llvm::Triple &Target, llvm::StringRef Name);
-
-/// Whether Apple has a framework of this name on some platform, even a private
-/// one that its public headers look for.
-bool isAppleFramework(llvm::StringRef Name);
-
 } // namespace objclayout::sdk
 
 #endif

@@ -40,9 +40,7 @@ static const StringMap<const EmbeddedFile *> &libraryPaths() {
 }
 
 Catalog &Catalog::of(const Triple &Target) {
-  static std::mutex Lock;
   static std::map<StringRef, Catalog> Catalogs;
-  std::lock_guard Guard(Lock);
   const ApplePlatform *Apple = findApplePlatform(Target);
   const StringRef Platform = Apple ? Apple->Name : "ios";
   return Catalogs.try_emplace(Platform, Platform).first->second;
@@ -79,26 +77,24 @@ std::optional<StringRef> Catalog::expansion(StringRef Header) {
   const EmbeddedFile *Table = findTable(Header);
   if (!Table)
     return std::nullopt;
-  std::lock_guard Guard(Lock);
-  Texts &Known = Generated[Table->name()];
-  if (Known.Types.empty()) {
+  Texts &Made = Generated[Table->name()];
+  if (Made.Types.empty()) {
     Expected<TableHeaders> Headers =
         expandTable(nameOf(*Table), Table->text(), Platform,
                     [&](StringRef Name) { return findTable(Name) != nullptr; });
     if (Headers) {
-      Known.Types = std::move(Headers->Types);
-      Known.Classes = std::move(Headers->Classes);
+      Made.Types = std::move(Headers->Types);
+      Made.Classes = std::move(Headers->Classes);
     } else {
-      Known.Types = Known.Classes = "#error " + toString(Headers.takeError());
+      Made.Types = Made.Classes = "#error " + toString(Headers.takeError());
     }
   }
-  return WantsTypes ? Known.Types : Known.Classes;
+  return WantsTypes ? Made.Types : Made.Classes;
 }
 
 std::optional<StringRef> Catalog::forwarder(const EmbeddedFile *Table) {
   if (!Table || !isOnPlatform(*Table))
     return std::nullopt;
-  std::lock_guard Guard(Lock);
   std::string &Text = Generated[Table->name()].Forwarder;
   if (Text.empty())
     Text = ("#include <__sdk/" + nameOf(*Table) + ".h>\n").str();
@@ -124,8 +120,8 @@ bool Catalog::isFolder(StringRef Path) const {
       !embeddedFiles(Prefix).empty())
     return true;
   if (Path.starts_with_insensitive(Includes)) {
-    auto Found = libraryPaths().find(Path.lower());
-    return Found != libraryPaths().end() && !Found->second;
+    auto Entry = libraryPaths().find(Path.lower());
+    return Entry != libraryPaths().end() && !Entry->second;
   }
   if (!consumeFramework(Path))
     return false;

@@ -6,7 +6,6 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,7 +14,7 @@ namespace objclayout::sdk {
 
 class EmbeddedFile;
 
-/// Safe to share between threads.
+/// Not for use from several threads: files are parsed in separate processes.
 class Catalog {
 public:
   /// Lives as long as the program, so each table is expanded once.
@@ -43,7 +42,6 @@ private:
   };
 
   llvm::StringRef Platform;
-  std::mutex Lock;
   llvm::StringMap<Texts> Generated;
 };
 

@@ -1,6 +1,5 @@
 #include "frontend/recover/ClassAudit.h"
 #include "frontend/extract/Places.h"
-#include "frontend/recover/HiddenExtensions.h"
 #include "frontend/recover/StandIns.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
@@ -11,17 +10,18 @@ using namespace clang;
 namespace objclayout {
 namespace {
 
-/// Each check returns whether it found a doubt.
+/// Each check returns whether it found the class to be unknown.
 class ClassAudit {
 public:
-  ClassAudit(ObjCInterfaceDecl &Class, const Evidence &Known, TypeAudit &Types)
-      : Class(Class), Known(Known), Shape(Known.Shape), Types(Types) {}
+  ClassAudit(ObjCInterfaceDecl &Class, AuditContext &Context, TypeAudit &Types)
+      : Class(Class), Context(Context), Statements(Context.Statements),
+        Types(Types) {}
 
   bool checkUnit();
   bool checkDeclarations(ObjCInterfaceDecl &Link);
   bool checkIvars(ObjCInterfaceDecl &Link);
   bool checkInheritedProtocols();
-  bool found(std::optional<Cause> Why) {
+  bool doubt(std::optional<Cause> Why) {
     return (Doubt = std::move(Why)).has_value();
   }
 
@@ -29,7 +29,7 @@ public:
 
 private:
   bool fail(const Twine &Reason, SourceLocation Loc) {
-    return found(Cause{Reason.str(), placeOf(Known.Sources, Loc), ""});
+    return doubt(Cause{Reason.str(), placeOf(Context.Sources, Loc), ""});
   }
   bool checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
                        ArrayRef<Container::Form> Kinds);
@@ -38,13 +38,15 @@ private:
   bool checkStatement(unsigned Index, bool WasParsed);
   bool checkProtocol(const ObjCProtocolDecl &Protocol,
                      const ObjCInterfaceDecl &Adopter);
-  bool lost(unsigned Index);
+  void assumeNoProperties(const ObjCProtocolDecl &Protocol,
+                          const ObjCInterfaceDecl &Adopter);
+  bool blameError(unsigned Index);
   bool implements(const IdentifierInfo *Accessor) const;
   const llvm::DenseSet<const IdentifierInfo *> &accessors();
 
   ObjCInterfaceDecl &Class;
-  const Evidence &Known;
-  const Outline &Shape;
+  AuditContext &Context;
+  const Outline &Statements;
   TypeAudit &Types;
   llvm::DenseSet<const ObjCProtocolDecl *> CheckedProtocols;
   std::optional<llvm::DenseSet<const IdentifierInfo *>> Accessors;
@@ -82,98 +84,93 @@ bool ClassAudit::implements(const IdentifierInfo *Accessor) const {
 }
 
 bool ClassAudit::checkUnit() {
-  if (found(Known.Found.Fatal))
+  Context.relyOn(Context.Ifs.ofAnyClass());
+  Context.relyOn(Context.Ifs.open());
+  if (doubt(Context.Defects.fatalError()))
     return true;
-  for (const Undecided &Conditional : Known.Found.Conditionals)
-    if (Conditional.HasLayoutPragma && Known.matters(Conditional))
-      return found(Conditional.Why);
-  for (const auto &[Index, Why] : Known.Found.Errors)
-    if (Shape[Index].HasLayoutPragma)
-      return found(Why);
+  for (const auto &[Index, Why] : Context.Defects.Errors)
+    if (Statements[Index].HasLayoutPragma)
+      return doubt(Why);
   return false;
 }
 
 /// Blames the last error before a statement that the parser skipped.
-bool ClassAudit::lost(unsigned Index) {
-  return found(Known.Found.errorNear(Index)) ||
-         fail("a declaration does not parse", Shape[Index].Begin);
+bool ClassAudit::blameError(unsigned Index) {
+  return doubt(Context.Defects.errorNear(Index)) ||
+         fail("a declaration does not parse", Statements[Index].Begin);
 }
 
 bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
-  const Statement &Line = Shape[Index];
+  const Statement &Line = Statements[Index];
   switch (Line.Kind) {
   case Statement::Form::Other:
-    if (auto It = Known.Found.UnknownStarts.find(Index);
-        It != Known.Found.UnknownStarts.end())
-      return found(It->second);
-    return Line.Unterminated && lost(Index);
+    if (auto It = Context.Defects.UnknownStarts.find(Index);
+        It != Context.Defects.UnknownStarts.end())
+      return doubt(It->second);
+    return Line.Unterminated && blameError(Index);
   case Statement::Form::Method:
     if (Line.Parent->Kind != Container::Form::Implementation)
       return false;
     if (Line.Unterminated)
       return fail("the braces of a method do not balance", Line.Begin);
-    if (Line.Parent != Known.subject() || !accessors().contains(Line.Name))
+    if (Line.Parent != Context.subject() || !accessors().contains(Line.Name))
       return false;
-    if (found(Known.undecidedIn(Index)))
-      return true;
+    Context.relyOnStatement(Index);
     // An unknown type in its signature does not keep a method from counting.
-    return (!WasParsed || Known.errorIn(Index)) && !implements(Line.Name) &&
-           lost(Index);
+    return (!WasParsed || Context.errorIn(Index)) && !implements(Line.Name) &&
+           blameError(Index);
   case Statement::Form::Head:
     // An unknown macro before the '@' may stand for an attribute.
-    if (Index && Shape[Index - 1].Unterminated &&
-        found(Known.errorIn(Index - 1)))
+    if (Index && Statements[Index - 1].Unterminated &&
+        doubt(Context.errorIn(Index - 1)))
       return true;
     [[fallthrough]];
   case Statement::Form::Property:
   case Statement::Form::Synthesize:
   case Statement::Form::Dynamic:
-    if (found(Known.flawIn(Index)))
+    Context.relyOnStatement(Index);
+    if (doubt(Context.errorIn(Index)))
       return true;
     return (Line.Unterminated ||
-            (!WasParsed && !Known.Found.Excused.contains(Index))) &&
-           lost(Index);
+            (!WasParsed &&
+             !Context.Defects.HarmlessDynamics.contains(Index))) &&
+           blameError(Index);
   }
   llvm_unreachable("unknown statement");
 }
 
 bool ClassAudit::checkContainer(const Container &Text,
                                 const llvm::DenseSet<unsigned> &Parsed) {
-  for (unsigned Index : Shape.statementsOf(Text))
-    if (checkStatement(Index,
-                       Known.Found.Errors.empty() || Parsed.contains(Index)))
+  for (unsigned Index : Statements.statementsOf(Text))
+    if (checkStatement(Index, Context.Defects.Errors.empty() ||
+                                  Parsed.contains(Index)))
       return true;
   if (!Text.End)
-    return fail("missing @end", Shape[Text.Head].Begin);
-  for (const Dependent &Stretch : Known.Found.Dependents) {
-    if (Stretch.Between != &Text || !Known.matters(*Stretch.On))
-      continue;
-    auto IsNamed = [&](const IdentifierInfo *Name) {
-      return Stretch.On->Words.contains(Name);
-    };
-    if (Stretch.IsMacroUse || Stretch.On->MayDeclare ||
-        (&Text == Known.subject() && llvm::any_of(accessors(), IsNamed)))
-      return found(Stretch.On->Why);
-  }
+    return fail("missing @end", Statements[Text.Head].Begin);
+  if (&Text == Context.subject() && !Context.Ifs.empty())
+    for (const IdentifierInfo *Accessor : accessors())
+      Context.relyOn(Context.Ifs.ofMethod(Text, Accessor->getName()));
   return false;
 }
 
-/// Holds the text of the containers of one name against what Clang made of it.
+/// Checks the containers of one name as the Outline has them, since Clang may
+/// have dropped a statement, or a whole extension.
 bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
                                  ArrayRef<Container::Form> Kinds) {
   llvm::SetVector<const Container *> Texts;
-  Texts.insert_range(Shape.containersNamed(Parsed.front()->getIdentifier()));
+  Texts.insert_range(
+      Statements.containersNamed(Parsed.front()->getIdentifier()));
   llvm::DenseSet<unsigned> Claimed;
   for (const ObjCContainerDecl *Declaration : Parsed) {
-    Outline::Range Head = Shape.statementsAt(Declaration->getAtStartLoc());
+    Outline::Range Head = Statements.statementsAt(Declaration->getAtStartLoc());
     Claimed.insert_range(Head);
     // It may be written with an alias of the name.
-    if (Head.size() == 1 && Shape[*Head.begin()].Parent)
-      Texts.insert(Shape[*Head.begin()].Parent);
+    if (Head.size() == 1 && Statements[*Head.begin()].Parent)
+      Texts.insert(Statements[*Head.begin()].Parent);
     for (const Decl *Member : Declaration->decls())
       if (!Member->isImplicit() && Member->getBeginLoc().isValid() &&
           !Member->isInvalidDecl())
-        Claimed.insert_range(Shape.statementsAt(Member->getLocation()));
+        Claimed.insert_range(Statements.statementsAt(Member->getLocation()));
   }
   return llvm::any_of(Texts, [&](const Container *Text) {
     return llvm::is_contained(Kinds, Text->Kind) &&
@@ -183,28 +180,18 @@ bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
 
 bool ClassAudit::checkDeclarations(ObjCInterfaceDecl &Link) {
   if (Link.isImplicitInterfaceDecl() &&
-      (!Link.getSuperClass() || !Known.Found.Headers.empty())) {
-    Cause Why{"no @interface for " + Link.getNameAsString(),
-              placeOf(Known.Sources, Link.getLocation()), ""};
-    return found(findExtensionByName(Link, Known.Found).value_or(Why));
-  }
-  if (!Known.Found.empty()) {
+      (!Link.getSuperClass() || Context.Defects.lacksHeader()))
+    return fail("no @interface for '" + Link.getName() + "'",
+                Link.getLocation());
+  Context.relyOn(Context.Ifs.ofName(Link.getName()));
+  if (Context.Defects.hasErrors() || !Context.Ifs.empty()) {
     SmallVector<const ObjCContainerDecl *> Parsed = {&Link};
     llvm::append_range(Parsed, Link.known_extensions());
     if (Link.getImplementation())
       Parsed.push_back(Link.getImplementation());
     using enum Container::Form;
-    if (checkContainers(Parsed, {Interface, Extension, Implementation}) ||
-        found(findExtensionByName(Link, Known.Found)))
+    if (checkContainers(Parsed, {Interface, Extension, Implementation}))
       return true;
-    for (const Undecided &Conditional : Known.Found.Conditionals)
-      if (llvm::is_contained(Conditional.Interfaces, Link.getIdentifier()) &&
-          Known.matters(Conditional))
-        return found(Conditional.Why);
-    if (auto It = Known.Found.MacroArguments.find(Link.getIdentifier());
-        It != Known.Found.MacroArguments.end() &&
-        !Known.Sources.isInSystemHeader(Link.getLocation()))
-      return found(It->second);
   }
   return Link.isInvalidDecl() &&
          fail("the @interface of " + Link.getName() + " does not compile",
@@ -217,13 +204,31 @@ bool ClassAudit::checkIvars(ObjCInterfaceDecl &Link) {
          Implementation->property_impls())
       if (const ObjCIvarDecl *Ivar = Property->getPropertyIvarDecl();
           Ivar && Ivar->getSynthesize() &&
-          found(Types.audit(Property->getPropertyDecl())))
+          doubt(Types.audit(Property->getPropertyDecl())))
         return true;
   for (const ObjCIvarDecl *Ivar = Link.all_declared_ivar_begin(); Ivar;
        Ivar = Ivar->getNextIvar())
-    if (found(Types.audit(Ivar)))
+    if (doubt(Types.audit(Ivar)))
       return true;
   return false;
+}
+
+void ClassAudit::assumeNoProperties(const ObjCProtocolDecl &Protocol,
+                                    const ObjCInterfaceDecl &Adopter) {
+  // The class already assumes that a missing header changes nothing.
+  if (Context.Defects.lacksHeader())
+    return;
+  const std::string Name = Protocol.getNameAsString();
+  const auto Missing = Context.Defects.missingHeaders();
+  Context.assume(
+      {Assumption::Form::MissingHeader,
+       Missing.empty() ? Name + ".h" : Missing.front()->Guess.Subject,
+       placeOf(Context.Sources, Adopter.getLocation()),
+       "the unknown protocol '" + Name +
+           "' has none of the properties of the subclasses of " +
+           Adopter.getNameAsString(),
+       Missing.empty() ? "import its header, or " + UseRealSdk.str()
+                       : Missing.front()->Guess.Cure});
 }
 
 bool ClassAudit::checkProtocol(const ObjCProtocolDecl &Protocol,
@@ -231,12 +236,13 @@ bool ClassAudit::checkProtocol(const ObjCProtocolDecl &Protocol,
   if (!CheckedProtocols.insert(&Protocol).second)
     return false;
   const ObjCProtocolDecl *Definition = Protocol.getDefinition();
-  if (!Definition)
-    return (Known.Assumed.roleOf(&Protocol) || !Known.Found.Headers.empty()) &&
-           fail("unknown protocol '" + Protocol.getName() +
-                    "', whose properties " + Adopter.getName() +
-                    " would pass on to " + Class.getName(),
-                Adopter.getLocation());
+  Context.relyOn(Context.Ifs.ofName(Protocol.getName()));
+  if (!Definition) {
+    if (Context.Unknowns.roleOf(&Protocol) ||
+        !Context.Defects.missingHeaders().empty())
+      assumeNoProperties(Protocol, Adopter);
+    return false;
+  }
   return checkContainers({Definition}, {Container::Form::Protocol}) ||
          llvm::any_of(Definition->protocols(),
                       [&](const ObjCProtocolDecl *Base) {
@@ -249,7 +255,9 @@ bool ClassAudit::checkProtocol(const ObjCProtocolDecl &Protocol,
 /// properties only on request, and an unknown one is then an error.
 bool ClassAudit::checkInheritedProtocols() {
   const ObjCImplementationDecl *Implementation = Class.getImplementation();
-  if ((Known.Found.empty() && Known.Assumed.empty()) || !Implementation ||
+  if ((!Context.Defects.hasErrors() && Context.Defects.Guesses.empty() &&
+       Context.Ifs.empty() && Context.Unknowns.empty()) ||
+      !Implementation ||
       llvm::none_of(Implementation->property_impls(), isAutomatic))
     return false;
   for (const ObjCInterfaceDecl *Link = Class.getSuperClass(); Link;
@@ -260,23 +268,24 @@ bool ClassAudit::checkInheritedProtocols() {
   return false;
 }
 
-std::optional<Cause> auditClass(ObjCInterfaceDecl &Class, const Evidence &Known,
-                                TypeAudit &Types, const Verdicts &Earlier) {
-  ClassAudit Audit(Class, Known, Types);
+std::optional<Cause> auditClass(ObjCInterfaceDecl &Class, AuditContext &Context,
+                                TypeAudit &Types,
+                                const AuditedClasses &Earlier) {
+  ClassAudit Audit(Class, Context, Types);
   if (Audit.checkUnit())
     return Audit.Doubt;
   for (ObjCInterfaceDecl *Link = &Class; Link; Link = Link->getSuperClass()) {
     if (auto It = Earlier.find(Link); It != Earlier.end() && Link != &Class) {
-      if (It->second)
-        return It->second;
+      if (It->second.Doubt)
+        return It->second.Doubt;
+      Context.relyOn(It->second.Enclosing);
       break;
     }
     if (Audit.checkDeclarations(*Link) || Audit.checkIvars(*Link))
       return Audit.Doubt;
   }
-  if (Audit.checkInheritedProtocols())
-    return Audit.Doubt;
-  return findExtensionByUse(Class, Known);
+  Audit.checkInheritedProtocols();
+  return Audit.Doubt;
 }
 
 } // namespace objclayout

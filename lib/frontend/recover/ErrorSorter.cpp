@@ -3,6 +3,7 @@
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Parse/Parser.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -49,20 +50,48 @@ static bool isFromPreprocessor(unsigned ID) {
   return ID >= diag::DIAG_START_LEX && ID < diag::DIAG_START_PARSE;
 }
 
+ErrorSorter::ErrorSorter(Parser &Reader, const Outline &Statements,
+                         ParseDefects &Defects, UncertainIfs &Ifs,
+                         IfWatcher &Conditions)
+    : Reader(Reader), Actions(Reader.getActions()), Statements(Statements),
+      Defects(Defects), Ifs(Ifs), Conditions(Conditions) {}
+
+bool ErrorSorter::mayHideAnything(unsigned ID, SourceLocation Loc) const {
+  if (Loc.isInvalid())
+    return true;
+  if (!isUnknownDirective(ID))
+    return isFromPreprocessor(ID) && !Statements.inStatement();
+  // In "id Name = @NAME;" the '@' is part of an expression, not a directive.
+  const Outline::Range Around = Statements.statementsAt(Loc);
+  return Around.empty() || *Around.rbegin() != Statements.size() - 1 ||
+         !Statements[*Around.rbegin()].HasInitializer;
+}
+
+void ErrorSorter::addFatal(const Cause &Why, bool IsHashError) {
+  MayHaveLostText |= !IsHashError;
+  std::optional<Cause> &First = IsHashError && Ifs.insideAnyIf()
+                                    ? Defects.ConditionalError
+                                    : Defects.Fatal;
+  if (IsHashError && Ifs.insideUncertainIf())
+    Ifs.distrustOpen();
+  else if (!First)
+    First = Why;
+}
+
 void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
-  Outline::Range Around = Shape.statementsAt(Loc);
+  Outline::Range Around = Statements.statementsAt(Loc);
   // The end of the input is in no statement, but the last one ran into it.
-  if (Around.empty() && Shape.size()) {
-    Around = llvm::seq(Shape.size() - 1, Shape.size());
-    Why.Where =
-        placeOf(Actions.getSourceManager(), Shape[Shape.size() - 1].Begin);
+  if (Around.empty() && Statements.size()) {
+    Around = llvm::seq(Statements.size() - 1, Statements.size());
+    Why.Where = placeOf(Actions.getSourceManager(),
+                        Statements[Statements.size() - 1].Begin);
   }
   for (unsigned Index : Around) {
     if (ID == diag::err_bad_property_decl &&
-        Shape[Index].Kind == Statement::Form::Dynamic)
-      Found.Excused.insert(Index);
+        Statements[Index].Kind == Statement::Form::Dynamic)
+      Defects.HarmlessDynamics.insert(Index);
     else
-      Found.Errors.try_emplace(Index, Why);
+      Defects.Errors.try_emplace(Index, Why);
   }
 }
 
@@ -77,16 +106,25 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const SourceManager &Sources = Actions.getSourceManager();
   Cause Why{std::string(Message), placeOf(Sources, Loc), ""};
   Errors.push_back({Severity::Error, Why.Where, Why.Reason});
+  HitIncludeLimit |= ID == diag::err_pp_include_too_deep;
   RejectsArc |= rejectsArc(ID, Message);
   if (isHarmless(ID))
     return;
 
   if (ID == diag::err_pp_hash_error)
     Why.Reason = "#error " + Why.Reason;
+  // Clang names no culprit in "@property int count FOO_DEPRECATED;".
+  else if (const Token &Next = Reader.getCurToken();
+           !isFromPreprocessor(ID) && Message.starts_with("expected") &&
+           Next.is(tok::identifier) &&
+           !Next.getIdentifierInfo()->getFETokenInfo() &&
+           looksLikeMacro(Next.getIdentifierInfo()->getName()))
+    Why.Reason =
+        ("unknown macro '" + Next.getIdentifierInfo()->getName() + "'").str();
   const auto *Function =
       dyn_cast_or_null<FunctionDecl>(Actions.getCurFunctionOrMethodDecl());
   bool InBody = isFromPreprocessor(ID)
-                    ? Shape.inBody()
+                    ? Statements.inBody()
                     : Actions.getCurFunctionOrMethodDecl() &&
                           !(Function && Function->isConstexpr());
   if (InBody)
@@ -94,17 +132,16 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
 
   const auto *Enum = dyn_cast<EnumDecl>(Actions.CurContext);
   if (Enum && Enum->isFixed() && !isFromPreprocessor(ID)) {
-    Found.BrokenEnums.try_emplace(Enum, Why);
+    Defects.BrokenEnums.try_emplace(Enum, Why);
     return;
   }
 
-  ProjectFlaws += !Sources.isInSystemHeader(Loc);
+  ProjectErrors += !Sources.isInSystemHeader(Loc);
   if (Actions.getPreprocessor().isParsingIfOrElifDirective()) {
-    Branches.failCondition(Why);
-  } else if (Loc.isInvalid() || isUnknownDirective(ID) ||
-             (isFromPreprocessor(ID) && !Shape.inStatement())) {
-    if (!Found.Fatal)
-      Found.Fatal = Why;
+    Conditions.failCondition(Loc);
+  } else if (mayHideAnything(ID, Loc)) {
+    Defects.inOrder(
+        [this, Why, ID] { addFatal(Why, ID == diag::err_pp_hash_error); });
   } else {
     file(ID, Loc, Why);
     if (!Actions.CodeSynthesisContexts.empty())

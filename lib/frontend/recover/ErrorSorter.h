@@ -3,9 +3,10 @@
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_ERRORSORTER_H
 #define OBJCLAYOUT_FRONTEND_RECOVER_ERRORSORTER_H
 
-#include "frontend/recover/Conditionals.h"
+#include "frontend/recover/IfWatcher.h"
 
 namespace clang {
+class Parser;
 class Sema;
 } // namespace clang
 
@@ -13,9 +14,8 @@ namespace objclayout {
 
 class ErrorSorter : public clang::DiagnosticConsumer {
 public:
-  ErrorSorter(clang::Sema &Actions, const Outline &Shape, Gaps &Found,
-              Conditionals &Branches)
-      : Actions(Actions), Shape(Shape), Found(Found), Branches(Branches) {}
+  ErrorSorter(clang::Parser &Reader, const Outline &Statements,
+              ParseDefects &Defects, UncertainIfs &Ifs, IfWatcher &Conditions);
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
@@ -23,16 +23,24 @@ public:
   /// Every error, harmless or not.
   std::vector<Problem> Errors;
   /// How many were filed in the project's own files.
-  unsigned ProjectFlaws = 0;
+  unsigned ProjectErrors = 0;
   bool RejectsArc = false;
+  /// Whether some error may have kept text from the parser and the outline.
+  bool MayHaveLostText = false;
+  /// Whether the preprocessor refused to follow an #include any deeper.
+  bool HitIncludeLimit = false;
 
 private:
+  bool mayHideAnything(unsigned ID, clang::SourceLocation Loc) const;
+  void addFatal(const Cause &Why, bool IsHashError);
   void file(unsigned ID, clang::SourceLocation Loc, Cause Why);
 
+  clang::Parser &Reader;
   clang::Sema &Actions;
-  const Outline &Shape;
-  Gaps &Found;
-  Conditionals &Branches;
+  const Outline &Statements;
+  ParseDefects &Defects;
+  UncertainIfs &Ifs;
+  IfWatcher &Conditions;
 };
 
 } // namespace objclayout

@@ -1,5 +1,5 @@
 #include "frontend/recover/HeaderIndex.h"
-#include "sdk/BuiltinSdk.h"
+#include "sdk/AppleNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -48,20 +48,47 @@ std::vector<StringRef> HeaderIndex::candidates(StringRef Name) const {
   return Paths;
 }
 
+/// The dependency that \p Path belongs to, such as "Charts" for
+/// "App/Pods/Charts/Version.h"; or an empty string.
+static StringRef dependencyOf(StringRef Path) {
+  StringRef Child;
+  for (const StringRef Part :
+       make_range(sys::path::rbegin(Path), sys::path::rend(Path))) {
+    if (Part.ends_with(".framework"))
+      return sys::path::stem(Part);
+    if (is_contained({"Pods", "Checkouts", "checkouts", "node_modules"}, Part))
+      return Child;
+    Child = Part;
+  }
+  return "";
+}
+
+/// Whether more than its file name says that \p Name means \p Path.
+static bool isPlausible(StringRef Name, StringRef Path, StringRef Includer) {
+  const StringRef Dependency = dependencyOf(Path);
+  const StringRef Library = Name.contains('/') ? Name.split('/').first : "";
+  if (Path.ends_with_insensitive(("/" + Name).str()) && !Library.empty())
+    return true;
+  if (!Dependency.empty() && Dependency != dependencyOf(Includer))
+    return Name.starts_with_insensitive(Dependency);
+  return Library.trim('.').empty() ||
+         Path.contains_insensitive(("/" + Library + "/").str());
+}
+
 HeaderIndex::Choice HeaderIndex::choose(StringRef Name, StringRef Includer,
                                         vfs::FileSystem &Files) const {
   std::vector<StringRef> Paths = candidates(Name);
   // "Foo.h" may exist only to import <Kit/Foo.h>.
   erase(Paths, Includer);
-  if (Paths.size() <= 1)
-    return {Paths.empty() ? "" : Paths.front()};
+  if (Paths.empty())
+    return {};
 
   auto Contents = [&](StringRef Path) {
     auto Buffer = Files.getBufferForFile(Path);
     return Buffer ? (*Buffer)->getBuffer().str() : Path.str();
   };
   Choice Result;
-  if (!all_equal(to_vector(map_range(Paths, Contents))))
+  if (Paths.size() > 1 && !all_equal(to_vector(map_range(Paths, Contents))))
     Result.Rivals = Paths;
   keepBest(Paths, [&](StringRef Path) -> size_t {
     return std::count(Path.begin(), std::ranges::mismatch(Path, Includer).in1,
@@ -69,6 +96,8 @@ HeaderIndex::Choice HeaderIndex::choose(StringRef Name, StringRef Includer,
   });
   if (Paths.size() == 1 || Result.Rivals.empty())
     Result.Path = Paths.front();
+  Result.IsGuess =
+      !Result.Rivals.empty() || !isPlausible(Name, Result.Path, Includer);
   return Result;
 }
 

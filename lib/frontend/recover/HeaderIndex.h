@@ -24,6 +24,9 @@ public:
     llvm::StringRef Path; ///< Empty if none is nearer than the others.
     /// All the candidates, if they differ.
     std::vector<llvm::StringRef> Rivals;
+    /// The build may well mean another file, or one that is not here: there are
+    /// rivals, or the file belongs to another library than the name says.
+    bool IsGuess = true;
   };
   /// The candidate nearest to \p Includer.
   Choice choose(llvm::StringRef Name, llvm::StringRef Includer,

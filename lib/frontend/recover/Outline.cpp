@@ -5,7 +5,7 @@ using namespace clang;
 
 namespace objclayout {
 
-static bool isLayoutPragma(const Token &Tok) {
+bool isLayoutPragma(const Token &Tok) {
   return Tok.isOneOf(tok::annot_pragma_pack, tok::annot_pragma_align,
                      tok::annot_pragma_msstruct);
 }
@@ -35,10 +35,12 @@ void Outline::add(const Token &Tok) {
   if (Tok.is(tok::at)) {
     LastAt = Tok.getLocation();
   } else if (Previous != tok::at || !addDirective(Tok)) {
-    if (IsOpen && Statements.back().Kind == Statement::Form::Head && !Braces)
+    if (IsOpen && Statements.back().Kind == Statement::Form::Head && !Braces) {
       addToHead(Tok);
-    else
+      HeadTokens += Statements.back().Kind == Statement::Form::Head;
+    } else {
       addToStatement(Tok);
+    }
   }
   Previous = Tok.getKind();
 }
@@ -54,7 +56,7 @@ bool Outline::addDirective(const Token &Tok) {
     return true;
   case tok::objc_implementation:
     openContainer(Container::Form::Implementation);
-    MetImplementation = true;
+    Implementations.push_back(Current);
     return true;
   case tok::objc_protocol:
     if (!InExpression)
@@ -169,6 +171,7 @@ void Outline::addToStatement(const Token &Tok) {
 
   Statement &Open = Statements.back();
   const IdentifierInfo *Word = Tok.getIdentifierInfo();
+  Open.HasInitializer |= Tok.is(tok::equal) && !Parens;
   // Parameters show that a "struct" or "class" before them defined no type.
   if (Tok.is(tok::l_paren) && !Parens && !takesArguments(Previous))
     DeclaresTag = false;
@@ -208,6 +211,18 @@ void Outline::finish() {
 void Outline::beginBody() {
   if (IsOpen && !BodyDepth)
     BodyDepth = Previous == tok::l_brace ? Braces : Braces + 1;
+}
+
+OutlinePosition Outline::position() const {
+  using Form = OutlinePosition::Form;
+  Form Within = inBody() ? Form::Body
+                : IsOpen ? Form::Statement
+                         : Form::Nothing;
+  // A head has no closing token, so it stays open until the next statement.
+  if (IsOpen && Statements.back().Kind == Statement::Form::Head && !Braces &&
+      !Parens && !Angles && Previous != tok::colon && Current->Name)
+    Within = Form::HeadEnd;
+  return {Within, size(), HeadTokens, Current};
 }
 
 Outline::Range Outline::statementsAt(SourceLocation Loc) const {

@@ -1,6 +1,15 @@
-// The shape of a translation unit, read from its tokens alone: statements at
-// file level and in Objective-C containers. When Clang recovers from an error
-// it may drop declarations without a trace; the outline still has them.
+// The statements of a translation unit, read from its tokens alone. When Clang
+// recovers from an error it may drop declarations without a trace; the outline
+// still has them. Statements are numbered, and errors and #ifs are recorded by
+// those numbers:
+//
+//   0  typedef int Count;                          Other
+//   1  @interface Card : NSObject { Count _n; }    Head of a container [1, 3)
+//   2  @property Count rank;                       Property
+//      @end
+//   3  @implementation Card                        Head of a container [3, 5)
+//   4  - (Count)rank { return 0; }                 Method
+//      @end
 
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_OUTLINE_H
 #define OBJCLAYOUT_FRONTEND_RECOVER_OUTLINE_H
@@ -42,12 +51,32 @@ struct Statement {
   Form Kind = Form::Other;
   /// It was cut short by the next '@' directive.
   bool Unterminated = false;
+  bool HasInitializer = false;
   /// A property whose attributes fit only a pointer.
   bool PromisesPointer = false;
   /// It is interrupted by a pragma that changes how structs are laid out.
   bool HasLayoutPragma = false;
   /// A method's first selector piece; else the first word, if it begins so.
   const clang::IdentifierInfo *Name = nullptr;
+  const Container *Parent = nullptr;
+};
+
+/// Whether it stands for a pragma that changes how structs are laid out.
+bool isLayoutPragma(const clang::Token &Tok);
+
+/// How far an Outline had come at some moment.
+struct OutlinePosition {
+  enum class Form : uint8_t {
+    Nothing,   ///< Between two statements.
+    HeadEnd,   ///< After "@interface A : B", which may go on or not.
+    Statement, ///< Inside the last statement.
+    Body,      ///< In the body of a function or method.
+  };
+
+  Form Within = Form::Nothing;
+  unsigned Statements = 0;
+  /// Counts the tokens of all heads, outside their braces.
+  unsigned HeadTokens = 0;
   const Container *Parent = nullptr;
 };
 
@@ -66,16 +95,11 @@ public:
   /// Whether the open body has something that could begin a method.
   bool bodyMayHideMembers() const { return MayHideMembers; }
   bool inStatement() const { return IsOpen; }
-  /// Whether the open statement is a head that needs no more tokens.
-  bool mayEndHere() const {
-    return Statements.back().Kind == Statement::Form::Head && !Braces &&
-           !Parens && !Angles && Previous != clang::tok::colon;
-  }
+  OutlinePosition position() const;
   bool atFileLevel() const {
     return !IsOpen && !Current && !llvm::is_contained(Scopes, true);
   }
-  const Container *currentContainer() const { return Current; }
-  bool metImplementation() const { return MetImplementation; }
+  bool metImplementation() const { return !Implementations.empty(); }
   /// Whether a body holds a pragma that changes how structs are laid out.
   bool hasPragmaInBody() const { return PragmaInBody; }
 
@@ -87,7 +111,10 @@ public:
   Range statementsAt(clang::SourceLocation Loc) const;
   Range statementsOf(const Container &Parent) const;
 
-  const std::deque<Container> &containers() const { return Containers; }
+  /// Those of categories too.
+  llvm::ArrayRef<const Container *> implementations() const {
+    return Implementations;
+  }
   llvm::ArrayRef<const Container *>
   containersNamed(const clang::IdentifierInfo *Name) const;
 
@@ -103,6 +130,7 @@ private:
   const clang::SourceManager &Sources;
   std::deque<Statement> Statements;
   std::deque<Container> Containers;
+  std::vector<const Container *> Implementations;
   llvm::DenseMap<clang::FileID, std::vector<unsigned>> ByFile;
   llvm::DenseMap<const clang::IdentifierInfo *,
                  llvm::SmallVector<const Container *, 1>>
@@ -112,10 +140,9 @@ private:
   llvm::SmallVector<bool> Scopes;
   Container *Current = nullptr;
   bool IsOpen = false;
-  bool DeclaresTag = false, OpensScope = false, PragmaInBody = false,
-       MetImplementation = false;
+  bool DeclaresTag = false, OpensScope = false, PragmaInBody = false;
   bool MayHideMembers = false;
-  unsigned Braces = 0, Parens = 0, Angles = 0, BodyDepth = 0;
+  unsigned Braces = 0, Parens = 0, Angles = 0, BodyDepth = 0, HeadTokens = 0;
   clang::tok::TokenKind Previous = clang::tok::unknown;
   clang::SourceLocation LastAt;
 };

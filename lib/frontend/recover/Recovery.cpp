@@ -2,11 +2,12 @@
 #include "frontend/extract/ClassReader.h"
 #include "frontend/extract/Places.h"
 #include "frontend/recover/AttributeNames.h"
-#include "frontend/recover/BodyClues.h"
 #include "frontend/recover/ClassAudit.h"
+#include "frontend/recover/Cures.h"
 #include "frontend/recover/ErrorSorter.h"
-#include "frontend/recover/GuessedHeaders.h"
-#include "frontend/recover/MissingHeaders.h"
+#include "frontend/recover/HeaderWatcher.h"
+#include "frontend/recover/ManualRetainWatcher.h"
+#include "frontend/recover/StaleLayouts.h"
 #include "frontend/recover/StandIns.h"
 #include "frontend/recover/UnclosedBodies.h"
 #include "clang/AST/DeclObjC.h"
@@ -25,6 +26,18 @@ bool provesOwnership(const ObjCPropertyDecl *Property) {
                       (kind_strong | kind_copy | kind_retain | kind_weak));
 }
 
+IvarGuesses guessesAbout(const ObjCIvarDecl &Ivar,
+                         const ObjCPropertyDecl *Property,
+                         const TypeAudit &Types) {
+  const QualType Type = Ivar.getType();
+  return {.Enumerators = Types.isBroken(Type->getAsEnumDecl()),
+          .Ownership =
+              Type->getBaseElementTypeUnsafe()->isRecordType()
+                  ? Types.metAssumedMember()
+                  : Types.isAssumedObject(Type) && !provesOwnership(Property) &&
+                        Type.getObjCLifetime() != Qualifiers::OCL_Weak};
+}
+
 class UnitRecovery final : public Recovery {
 public:
   explicit UnitRecovery(const RecoveryOptions &Options) : Options(Options) {}
@@ -32,68 +45,68 @@ public:
   void attach(Parser &Reader, NameCallback OnUnknownName) override {
     Actions = &Reader.getActions();
     PP = &Reader.getPreprocessor();
-    Shape.emplace(PP->getSourceManager());
-    Clues.emplace(*Shape, Found);
-    auto Watcher = std::make_unique<Conditionals>(*PP, *Shape, Found,
-                                                  Options.UsesBuiltinSdk);
-    Branches = Watcher.get();
-    PP->addPPCallbacks(std::move(Watcher));
-    PP->addPPCallbacks(std::make_unique<MissingHeaders>(*this));
-    PP->addPPCallbacks(
-        std::make_unique<GuessedHeaders>(*PP, *this, Options.Headers));
+    Statements.emplace(PP->getSourceManager());
+    Rules.emplace(*PP, Options);
+    Ifs.emplace(*PP, *Rules, Options.Headers);
+    Conditions = &watch<IfWatcher>(*Statements, Defects, *Ifs);
+    Imports =
+        &watch<HeaderWatcher>(Options.Headers, *Rules, *Statements, Defects);
     PP->getDiagnostics().setClient(
-        &Sorter.emplace(*Actions, *Shape, Found, *Branches),
+        &Sorter.emplace(Reader, *Statements, Defects, *Ifs, *Conditions),
         /*ShouldOwnClient=*/false);
-    Assumed = llvm::makeIntrusiveRefCnt<StandIns>(Reader, *Shape, Found);
-    Assumed->OnUnknownName = std::move(OnUnknownName);
-    Actions->addExternalSource(Assumed);
+    Unknowns =
+        llvm::makeIntrusiveRefCnt<StandIns>(Reader, *Statements, Defects);
+    Unknowns->OnUnknownName = std::move(OnUnknownName);
+    Actions->addExternalSource(Unknowns);
   }
 
   void addToken(Token &Tok, bool IsForParser) override {
-    if (IsForParser) {
-      if (Tok.isAtStartOfLine() &&
-          Tok.isOneOf(tok::at, tok::minus, tok::plus) && Shape->inBody() &&
-          !Shape->bodyMayHideMembers())
-        closeBodyBefore(*PP, Tok);
-      if (Shape->inBody())
-        Clues->add(Tok);
-      Shape->add(Tok);
-      if (Attributes.isUnexpandedMacro(Tok) && !Shape->inBody())
-        Found.Errors.try_emplace(
-            Shape->size() - 1,
-            Cause{"unknown macro '" + Tok.getIdentifierInfo()->getName().str() +
-                      "' in an attribute",
-                  placeOf(PP->getSourceManager(), Tok.getLocation()), ""});
-    } else if (PP->isParsingIfOrElifDirective()) {
-      Branches->addConditionToken(Tok);
+    if (!IsForParser) {
+      if (PP->isParsingIfOrElifDirective())
+        Conditions->addConditionToken(Tok);
+      return;
     }
+    if (Statements->inBody()) {
+      if (Tok.isAtStartOfLine() &&
+          Tok.isOneOf(tok::at, tok::minus, tok::plus) &&
+          !Statements->bodyMayHideMembers())
+        closeBodyBefore(*PP, Tok);
+      SendsRetain |= Options.GuessesArc && Retains.endsForbiddenMessage(Tok);
+    }
+    Statements->add(Tok);
+    if (isLayoutPragma(Tok))
+      Defects.inOrder([this] { Ifs->addPacking(); });
+    else if (Attributes.isUnexpandedMacro(Tok) && !Statements->inBody())
+      Defects.Errors.try_emplace(
+          Statements->size() - 1,
+          Cause{"unknown macro '" + Tok.getIdentifierInfo()->getName().str() +
+                    "' in an attribute",
+                placeOf(PP->getSourceManager(), Tok.getLocation()), ""});
   }
 
   void addMissingHeader(StringRef Name, bool IsAngled, SourceLocation Loc,
-                        StringRef Message) override {
-    Place Where = placeOf(PP->getSourceManager(), Loc);
-    addProblem({Severity::Warning, Where, Message.str()});
-    Branches->addMissingHeader({Name.str(), IsAngled, Where});
+                        StringRef) override {
+    Imports->addMissing(Name, IsAngled, Loc);
   }
 
   void addProblem(Problem Trouble) override {
     Problems.push_back(std::move(Trouble));
   }
-  void beginBody() override { Shape->beginBody(); }
+  void beginBody() override { Statements->beginBody(); }
 
   ParseState state() const override {
-    return {.AtFileLevel = Shape->atFileLevel(),
-            .InUncertainIf = Branches->inUndecided(),
-            .MetImplementation = Shape->metImplementation(),
-            .Defects = Sorter->ProjectFlaws +
-                       static_cast<unsigned>(Found.Headers.size())};
+    return {.AtFileLevel = Statements->atFileLevel(),
+            .InUncertainIf = Ifs->insideUncertainIf(),
+            .MetImplementation = Statements->metImplementation(),
+            .Defects = Sorter->ProjectErrors};
   }
   Retry retry() const override {
-    if (Options.GuessesArc && (Clues->rejectsArc() || Sorter->RejectsArc))
+    if (Options.GuessesArc && (SendsRetain || Sorter->RejectsArc))
       return Retry::WithoutArc;
     // A skipped body loses the pragmas in it.
-    return !Options.ParsesBodies && Shape->hasPragmaInBody() ? Retry::WithBodies
-                                                             : Retry::No;
+    return !Options.ParsesBodies && Statements->hasPragmaInBody()
+               ? Retry::WithBodies
+               : Retry::No;
   }
   std::vector<Problem> takeErrors() override {
     return std::move(Sorter->Errors);
@@ -105,116 +118,152 @@ public:
         Implementation
             ? containerOf(*Implementation, Container::Form::Implementation)
             : containerOf(Class, Container::Form::Interface);
-    Evidence Known = evidenceFor(Text);
-    TypeAudit Types(Known);
-    Facts.Doubt = auditClass(Class, Known, Types, Earlier);
-    if (Facts.Doubt)
-      suggestCure(*Facts.Doubt);
-    else
+    AuditContext Context = startAudit(Text);
+    TypeAudit Types(Context);
+    Facts.Doubt = auditClass(Class, Context, Types, Earlier);
+    if (Facts.Doubt) {
+      addCure(*Facts.Doubt);
+    } else {
       readLayout(
           Class, Facts,
           [&](const ObjCIvarDecl &Ivar, const ObjCPropertyDecl *Property) {
-            QualType Type = Ivar.getType();
-            return IvarGuesses{
-                .Enumerators = Types.isBroken(Type->getAsEnumDecl()),
-                .Ownership =
-                    Type->getBaseElementTypeUnsafe()->isRecordType()
-                        ? Types.metAssumedMember()
-                        : Types.isAssumedObject(Type) &&
-                              !provesOwnership(Property) &&
-                              Type.getObjCLifetime() != Qualifiers::OCL_Weak};
+            return guessesAbout(Ivar, Property, Types);
           });
+      if (Implementation)
+        if (std::optional<Assumption> Guess = Stale.add(Class, usesSdk()))
+          Context.assume(std::move(*Guess));
+      Facts.Assumptions = Context.assumptions();
+    }
     if (Implementation) {
       Reported.insert(Text);
-      Earlier[&Class] = Facts.Doubt;
+      AuditedClass &Audited = Earlier[&Class] = {Facts.Doubt};
+      llvm::append_range(Audited.Enclosing, Ifs->open());
+      if (Text)
+        llvm::append_range(Audited.Enclosing, Ifs->ofStatement(Text->Head));
     }
   }
 
   std::optional<Cause> auditType(const NamedDecl &Type) override {
-    Evidence Known = evidenceFor(nullptr);
-    return TypeAudit(Known).audit(&Type);
+    AuditContext Context = startAudit(nullptr);
+    std::optional<Cause> Doubt = TypeAudit(Context).audit(&Type);
+    if (!Doubt)
+      for (const Assumption &Guess : Context.assumptions())
+        addProblem({Severity::Warning, Guess.Where,
+                    "the size of " + Type.getNameAsString() + " " +
+                        Guess.cause().Reason});
+    return Doubt;
   }
 
   void completeUnit(UnitFacts &Unit) override {
-    addLostClasses(Unit);
-    if (Found.Fatal)
-      addProblem({Severity::Error, Found.Fatal->Where, Found.Fatal->Reason});
+    llvm::append_range(Unit.Omitted, Ifs->omitted());
+    addUnreportedClasses(Unit);
+    if (const std::optional<Cause> Fatal = Defects.fatalError())
+      addProblem(
+          {mayCostAClass(*Fatal, Unit) ? Severity::Error : Severity::Warning,
+           Fatal->Where, Fatal->Reason});
     llvm::append_range(Unit.Problems, Problems);
   }
 
 private:
-  Evidence evidenceFor(const Container *Subject) const {
-    return {{PP->getSourceManager(), *Shape, Found, *Assumed,
-             Options.UsesBuiltinSdk},
-            Subject};
+  template <class Watcher, class... T> Watcher &watch(T &...Arguments) {
+    auto Owned = std::make_unique<Watcher>(*PP, Arguments...);
+    Watcher &Added = *Owned;
+    PP->addPPCallbacks(std::move(Owned));
+    return Added;
+  }
+
+  AuditContext startAudit(const Container *Subject) {
+    Ifs->readSkippedImports();
+    return {
+        {PP->getSourceManager(), *Statements, Defects, *Ifs, *Unknowns, *Rules},
+        Subject};
+  }
+
+  const ObjCInterfaceDecl *findClass(const IdentifierInfo *Name) const {
+    return Actions->ObjC().getObjCInterfaceDecl(Name, {});
+  }
+
+  bool usesSdk() const {
+    const ObjCInterfaceDecl *Root =
+        findClass(PP->getIdentifierInfo("NSObject"));
+    return Root && PP->getSourceManager().isInSystemHeader(Root->getLocation());
   }
 
   const Container *containerOf(const ObjCContainerDecl &Declaration,
                                Container::Form Kind) const {
     const Container *Match = nullptr;
-    for (unsigned Index : Shape->statementsAt(Declaration.getAtStartLoc()))
-      if (const Container *Text = (*Shape)[Index].Parent;
+    for (unsigned Index : Statements->statementsAt(Declaration.getAtStartLoc()))
+      if (const Container *Text = (*Statements)[Index].Parent;
           Text && Text->Kind == Kind &&
           (!Match || Text->Name == Declaration.getIdentifier()))
         Match = Text;
     return Match;
   }
 
-  void suggestCure(Cause &Why) const {
-    if (!Why.Cure.empty())
-      return;
-    if (!Found.Headers.empty())
-      Why.Cure = "put the missing header '" + Found.Headers.front().Name +
-                 "' on the header search path";
-    else if (!PP->getIdentifierInfo("NSObject")->getFETokenInfo())
-      Why.Cure = "nothing imports Foundation; if a prefix header does, pass it "
-                 "with -- -include FILE";
-    else if (Options.UsesBuiltinSdk)
-      Why.Cure = "fix the error or, if the built-in SDK lacks a declaration, "
-                 "use Apple's with --sdk";
-    else
-      Why.Cure = "fix the error";
+  void addCure(Cause &Why) const {
+    if (Why.Cure.empty())
+      Why.Cure = cureFor(Why, {.Defects = Defects,
+                               .Rules = *Rules,
+                               .UsesBuiltinSdk = Options.UsesBuiltinSdk,
+                               .HasFoundation = findClass(PP->getIdentifierInfo(
+                                                    "NSObject")) != nullptr});
   }
 
   /// An @implementation that the parser skipped after an error is unknown, not
-  /// absent.
-  void addLostClasses(UnitFacts &Unit) {
-    if (Found.Errors.empty() && !Found.Fatal)
-      return;
-    for (const Container &Text : Shape->containers()) {
-      if (Text.Kind != Container::Form::Implementation || !Text.Name ||
-          Reported.contains(&Text) || implementsSdkClass(Text))
+  /// absent. One of an SDK class the visitor leaves out on purpose.
+  void addUnreportedClasses(UnitFacts &Unit) {
+    for (const Container *Text : Statements->implementations()) {
+      if (Text->Kind != Container::Form::Implementation || !Text->Name ||
+          Reported.contains(Text))
         continue;
-      ClassFacts &Facts = Unit.Classes.emplace_back();
-      Facts.Name = Text.Name->getName();
-      Facts.Where = Facts.Interface =
-          placeOf(PP->getSourceManager(), (*Shape)[Text.Head].Begin);
-      Facts.Doubt = Found.Fatal ? Found.Fatal : Found.errorNear(Text.Head);
-      suggestCure(*Facts.Doubt);
+      const std::string Name = Text->Name->getName().str();
+      const Place Where =
+          placeOf(PP->getSourceManager(), (*Statements)[Text->Head].Begin);
+      const ObjCInterfaceDecl *Class = findClass(Text->Name);
+      if (Class && Class->getImplementation() && belongsToSdk(*Class)) {
+        Unit.Omitted.push_back(
+            {Name, Where, "the SDK has a class of that name"});
+      } else if (std::optional<Cause> Why =
+                     Defects.Fatal ? Defects.Fatal
+                                   : Defects.errorNear(Text->Head)) {
+        addCure(*Why);
+        Unit.Classes.push_back(
+            {.Name = Name, .Where = Where, .Interface = Where, .Doubt = Why});
+      }
     }
   }
 
-  /// The visitor leaves these out on purpose.
-  bool implementsSdkClass(const Container &Text) const {
-    const IdentifierInfo *Name = Text.Name;
-    const ObjCInterfaceDecl *Class =
-        Actions->ObjC().getObjCInterfaceDecl(Name, {});
-    return Class && Class->getImplementation() && belongsToSdk(*Class);
+  /// Whether the error made a class unknown, or may have hidden one altogether.
+  bool mayCostAClass(const Cause &Error, const UnitFacts &Unit) const {
+    const SourceManager &Sources = PP->getSourceManager();
+    return llvm::any_of(Unit.Classes,
+                        [&](const ClassFacts &Class) {
+                          return Class.Doubt &&
+                                 Class.Doubt->Where == Error.Where;
+                        }) ||
+           Sorter->HitIncludeLimit ||
+           (Sorter->MayHaveLostText &&
+            Sources.getBufferData(Sources.getMainFileID()).contains("@end"));
   }
 
   RecoveryOptions Options;
   Sema *Actions = nullptr;
   Preprocessor *PP = nullptr;
-  Gaps Found;
+  ParseDefects Defects;
   AttributeNames Attributes;
-  std::optional<Outline> Shape;
-  std::optional<BodyClues> Clues;
+  std::optional<Outline> Statements;
+  ManualRetainWatcher Retains;
+  bool SendsRetain = false;
+  std::optional<GuessRules> Rules;
+  std::optional<UncertainIfs> Ifs;
   std::optional<ErrorSorter> Sorter;
-  Conditionals *Branches = nullptr;
-  IntrusiveRefCntPtr<StandIns> Assumed;
+  IfWatcher *Conditions = nullptr;
+  HeaderWatcher *Imports = nullptr;
+  IntrusiveRefCntPtr<StandIns> Unknowns;
 
   std::vector<Problem> Problems;
-  Verdicts Earlier;
+  AuditedClasses Earlier;
+  StaleLayouts Stale;
   llvm::DenseSet<const Container *> Reported;
 };
 

@@ -37,7 +37,7 @@ struct ParseState {
   bool AtFileLevel = true;
   bool InUncertainIf = false;
   bool MetImplementation = false;
-  /// Grows with each error in the project's files and each missing header.
+  /// Grows with each error in the project's files.
   unsigned Defects = 0;
 };
 
@@ -60,7 +60,7 @@ public:
   /// For a header that Clang did not get to look for.
   virtual void addMissingHeader(llvm::StringRef Name, bool IsAngled,
                                 clang::SourceLocation Loc,
-                                llvm::StringRef Message) = 0;
+                                llvm::StringRef = "") = 0;
   virtual void addProblem(Problem Trouble) = 0;
 
   virtual ParseState state() const = 0;

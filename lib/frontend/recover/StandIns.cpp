@@ -1,6 +1,5 @@
 #include "frontend/recover/StandIns.h"
 #include "frontend/extract/Places.h"
-#include "frontend/recover/BranchText.h"
 #include "frontend/recover/NameText.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Parse/Parser.h"
@@ -46,14 +45,15 @@ std::optional<StandIns::Role> StandIns::chooseRole(const Scope *Where) {
     return std::nullopt;
   }
   Outline::Range Around =
-      Shape.statementsAt(Reader.getCurToken().getLocation());
+      Statements.statementsAt(Reader.getCurToken().getLocation());
   if (Around.size() != 1 ||
-      Shape[*Around.begin()].Kind != Statement::Form::Property)
+      Statements[*Around.begin()].Kind != Statement::Form::Property)
     return std::nullopt;
   if (!IsNullable && Next.isNot(tok::identifier))
     return std::nullopt;
-  return IsNullable || Shape[*Around.begin()].PromisesPointer ? Role::Object
-                                                              : Role::Value;
+  return IsNullable || Statements[*Around.begin()].PromisesPointer
+             ? Role::Object
+             : Role::Value;
 }
 
 NamedDecl *StandIns::declare(IdentifierInfo *Name, Role Use,
@@ -125,30 +125,67 @@ NamedDecl *StandIns::declareIndirect(SourceLocation Loc, bool IsScope) {
 /// Old C takes "MACRO(x);" for a function, and says nothing.
 void StandIns::noteUnknownStart(const IdentifierInfo *Name,
                                 SourceLocation Loc) {
-  Outline::Range Around = Shape.statementsAt(Loc);
+  Outline::Range Around = Statements.statementsAt(Loc);
   if (Around.empty())
     return;
   unsigned Last = *Around.rbegin();
-  if (Shape[Last].Kind != Statement::Form::Other || Shape[Last].Name != Name)
+  if (Statements[Last].Kind != Statement::Form::Other ||
+      Statements[Last].Name != Name)
     return;
   Preprocessor &PP = Reader.getPreprocessor();
   Cause Why{"unknown macro or type '" + Name->getName().str() + "'",
             placeOf(PP.getSourceManager(), Loc), ""};
-  if (!Found.UnknownStarts.try_emplace(Last, Why).second)
+  if (!Defects.UnknownStarts.try_emplace(Last, Why).second ||
+      Statements[Last].Parent || PP.getSourceManager().isInSystemHeader(Loc) ||
+      (!looksLikeMacro(Name->getName()) && PP.LookAhead(0).isNot(tok::l_paren)))
     return;
-  if (soundsLikePacking(Name->getName()))
-    Found.doubtPacking(Why);
-  if (!Shape[Last].Parent)
-    for (const IdentifierInfo *Argument : wordArguments(PP, Loc))
-      Found.MacroArguments.try_emplace(Argument, Why);
+  // At file level a macro could extend any class, or pack any struct.
+  const std::string Macro = Name->getName().str();
+  Defects.inOrder(
+      [this, Last,
+       Guess = Assumption{Assumption::Form::GuessedMacro, Macro, Why.Where,
+                          "the unknown macro '" + Macro + "' changes nothing",
+                          "import its header, or pass -- -D" + Macro +
+                              "=..."}] { Defects.add({Guess, Last}); });
+}
+
+/// The stand-in for a class that "@class" or "@interface" now declares. Taking
+/// it as the earlier declaration makes the two one type.
+NamedDecl *StandIns::redeclaredClass(const IdentifierInfo *Name,
+                                     SourceLocation Loc) {
+  const auto Entry = Declared.find({Name, Role::Class});
+  if (Entry == Declared.end())
+    return nullptr;
+  const auto DeclaresClass = [&](unsigned Index) {
+    const Statement &Line = Statements[Index];
+    return Line.Kind == Statement::Form::Head
+               ? Line.Parent->Kind == Container::Form::Interface
+               : Line.Name && Line.Name->isStr("class");
+  };
+  if (Statements.statementsAt(Loc).empty() ||
+      !llvm::all_of(Statements.statementsAt(Loc), DeclaresClass))
+    return nullptr;
+  NamedDecl *Class = Entry->second;
+  Declared.erase(Entry);
+  Roles.erase(Class);
+  return Class;
 }
 
 bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   IdentifierInfo *Name = Result.getLookupName().getAsIdentifierInfo();
   SourceLocation Loc = Result.getNameLoc();
-  if (!Name || Result.isForRedeclaration() ||
-      Reader.getActions().getCurFunctionOrMethodDecl())
+  if (!Name || Reader.getActions().getCurFunctionOrMethodDecl())
     return false;
+  const auto Answer = [&](NamedDecl *Declaration) {
+    if (Declaration) {
+      Result.addDecl(Declaration);
+      Result.resolveKind();
+    }
+    return Declaration != nullptr;
+  };
+  if (Result.isForRedeclaration())
+    return Result.getLookupKind() == Sema::LookupOrdinaryName &&
+           Answer(redeclaredClass(Name, Loc));
 
   const Token &Current = Reader.getCurToken();
   NamedDecl *StandIn = nullptr;
@@ -173,13 +210,9 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   }
   OnUnknownName(Name);
 
-  if (!StandIn) {
+  if (!StandIn)
     noteUnknownStart(Name, Loc);
-    return false;
-  }
-  Result.addDecl(StandIn);
-  Result.resolveKind();
-  return true;
+  return Answer(StandIn);
 }
 
 std::optional<StandIns::Role> StandIns::roleOf(const Decl *Declaration) const {

@@ -4,7 +4,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_STANDINS_H
 #define OBJCLAYOUT_FRONTEND_RECOVER_STANDINS_H
 
-#include "frontend/recover/Gaps.h"
+#include "frontend/recover/ParseDefects.h"
 #include "clang/Sema/ExternalSemaSource.h"
 #include <functional>
 
@@ -25,8 +25,9 @@ public:
     Indirect, ///< A C++ type behind a pointer. An alias of a Value.
   };
 
-  StandIns(clang::Parser &Reader, const Outline &Shape, Gaps &Found)
-      : Reader(Reader), Shape(Shape), Found(Found) {}
+  StandIns(clang::Parser &Reader, const Outline &Statements,
+           ParseDefects &Defects)
+      : Reader(Reader), Statements(Statements), Defects(Defects) {}
 
   bool LookupUnqualified(clang::LookupResult &Result,
                          clang::Scope *Where) override;
@@ -44,12 +45,14 @@ private:
   clang::NamedDecl *declare(clang::IdentifierInfo *Name, Role Use,
                             clang::SourceLocation Loc);
   clang::NamedDecl *declareIndirect(clang::SourceLocation Loc, bool IsScope);
+  clang::NamedDecl *redeclaredClass(const clang::IdentifierInfo *Name,
+                                    clang::SourceLocation Loc);
   void noteUnknownStart(const clang::IdentifierInfo *Name,
                         clang::SourceLocation Loc);
 
   clang::Parser &Reader;
-  const Outline &Shape;
-  Gaps &Found;
+  const Outline &Statements;
+  ParseDefects &Defects;
   /// They are in no scope, so they cannot clash with a later declaration.
   std::map<std::pair<const clang::IdentifierInfo *, Role>, clang::NamedDecl *>
       Declared;

@@ -1,6 +1,5 @@
 #include "frontend/recover/TypeAudit.h"
 #include "frontend/extract/Places.h"
-#include "frontend/recover/BranchText.h"
 #include "frontend/recover/NameText.h"
 #include "frontend/recover/StandIns.h"
 #include "sdk/BuiltinSdk.h"
@@ -18,21 +17,13 @@ static bool isUnsized(const TypedefNameDecl *Alias) {
   return Alias->getName() == sdk::UnsizedType;
 }
 
-/// An undefined PACKED in "struct S {...} PACKED;" or "struct PACKED {...}" is
-/// valid C: a variable, or a tag.
-static bool looksLikeLayoutMacro(const Decl *Declaration) {
-  const auto *Named = dyn_cast_or_null<NamedDecl>(Declaration);
-  StringRef Name = Named && Named->getIdentifier() ? Named->getName() : "";
-  return looksLikeMacro(Name) && (Name.contains_insensitive("packed") ||
-                                  Name.contains_insensitive("aligned"));
-}
-
 /// As shared_ptr<Unknown>, whose insides name the type but do not hold it.
-static bool pointsToStandIn(const RecordDecl *Record, const StandIns &Assumed) {
+static bool pointsToStandIn(const RecordDecl *Record,
+                            const StandIns &Unknowns) {
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Record);
   return Instance && Instance->isInStdNamespace() &&
          isHolder(Instance->getName()) &&
-         Assumed.roleOf(
+         Unknowns.roleOf(
              Instance->getTemplateArgs()[0].getAsType()->getAsTagDecl());
 }
 
@@ -43,19 +34,19 @@ std::optional<Cause> TypeAudit::audit(const Decl *Declaration) {
 }
 
 bool TypeAudit::isAssumedObject(QualType Type) const {
-  if (Known.Assumed.empty())
+  if (Context.Unknowns.empty())
     return false;
   while (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
     Type = Array->getElementType();
   if (const auto *Alias = Type->getAs<TypedefType>();
-      Alias && Known.Assumed.roleOf(Alias->getDecl()))
+      Alias && Context.Unknowns.roleOf(Alias->getDecl()))
     return true;
   const auto *Pointer = Type->getAs<ObjCObjectPointerType>();
-  return Pointer && Known.Assumed.roleOf(Pointer->getInterfaceDecl());
+  return Pointer && Context.Unknowns.roleOf(Pointer->getInterfaceDecl());
 }
 
 bool TypeAudit::fail(const Twine &Reason, StringRef Cure) {
-  Doubt = {Reason.str(), placeOf(Known.Sources, Subject->getLocation()),
+  Doubt = {Reason.str(), placeOf(Context.Sources, Subject->getLocation()),
            Cure.str()};
   return false;
 }
@@ -65,10 +56,13 @@ bool TypeAudit::follow(const Decl *Declaration) {
   if (!Declaration || !Seen.insert({Declaration, InBase}).second)
     return true;
   const auto *Named = dyn_cast<NamedDecl>(Declaration);
-  if (std::optional<StandIns::Role> Use = Known.Assumed.roleOf(Declaration))
+  if (std::optional<StandIns::Role> Use = Context.Unknowns.roleOf(Declaration))
     return Use != StandIns::Role::Value ||
            fail("unknown type '" + Named->getName() + "'");
-  Doubt = Known.flawAt(Declaration->getLocation());
+  if (Named && Named->getIdentifier() &&
+      !isa<FieldDecl, ObjCPropertyDecl>(Named))
+    Context.relyOn(Context.Ifs.ofName(Named->getName()));
+  Doubt = Context.relyOnStatementAt(Declaration->getLocation());
   if (Doubt)
     return false;
 
@@ -114,18 +108,19 @@ bool TypeAudit::followParts(Decl *Declaration) {
     SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
     Template->getPartialSpecializations(Partials);
     return llvm::none_of(Partials, [&](Decl *Partial) {
-      return (Doubt = Known.flawAt(Partial->getLocation())).has_value();
+      return (Doubt = Context.relyOnStatementAt(Partial->getLocation()))
+          .has_value();
     });
   }
   auto *Record = dyn_cast<RecordDecl>(Declaration);
-  return !Record || pointsToStandIn(Record, Known.Assumed) ||
+  return !Record || pointsToStandIn(Record, Context.Unknowns) ||
          followRecord(Record);
 }
 
 /// Each constant may count on from the one before, so all of them matter.
 bool TypeAudit::followValues(EnumDecl *Enum) {
-  if (auto It = Known.Found.BrokenEnums.find(Enum);
-      It != Known.Found.BrokenEnums.end()) {
+  if (auto It = Context.Defects.BrokenEnums.find(Enum);
+      It != Context.Defects.BrokenEnums.end()) {
     Doubt = It->second;
     return false;
   }
@@ -136,15 +131,35 @@ bool TypeAudit::followValues(EnumDecl *Enum) {
           }));
 }
 
-bool TypeAudit::followRecord(RecordDecl *Record) {
-  bool MayLackMacros = Known.UsesBuiltinSdk || !Known.Found.Headers.empty();
-  for (const Decl *Suspect :
-       {static_cast<Decl *>(Record), Record->getNextDeclInContext()})
-    if (looksLikeLayoutMacro(Suspect) &&
-        (Suspect == Record ? MayLackMacros : isa<VarDecl>(Suspect)))
-      return fail("unknown macro '" + cast<NamedDecl>(Suspect)->getName() +
-                  "' on a struct");
+/// An undefined TIGHT in "struct S {...} TIGHT;" or in "typedef struct TIGHT
+/// {...} S;" is valid C: a variable, or a tag.
+bool TypeAudit::checkLayoutMacros(const RecordDecl &Record) {
+  const auto *Next = dyn_cast_or_null<NamedDecl>(Record.getNextDeclInContext());
+  if (!Next || !Next->getIdentifier() || !Record.isEmbeddedInDeclarator())
+    return true;
+  const NamedDecl *Suspect = isa<VarDecl>(Next) ? Next : &Record;
+  const StringRef Name = Suspect->getName();
+  Context.relyOn(Context.Ifs.ofName(Name));
+  const bool IsOwnTag = Suspect == &Record &&
+                        Name.contains_insensitive(Next->getName().trim('_'));
+  if (!looksLikeMacro(Name) || IsOwnTag)
+    return true;
+  if (Name.contains_insensitive("packed") ||
+      Name.contains_insensitive("aligned"))
+    return fail("unknown macro '" + Name + "' on a struct");
+  if (GuessRules::Answer Guess = Context.Rules.ofDefinition(
+          Name, /*IsDefined=*/false, Context.Ifs.isUndone(Name),
+          Suspect->getLocation()))
+    Context.assume(std::move(*Guess));
+  return true;
+}
 
+bool TypeAudit::followRecord(RecordDecl *Record) {
+  if (!Context.Sources.isInSystemHeader(Record->getLocation())) {
+    Context.relyOn(Context.Ifs.ofPacking());
+    if (!checkLayoutMacros(*Record))
+      return false;
+  }
   if (auto *Class = dyn_cast<CXXRecordDecl>(Record);
       Class && Class->hasDefinition()) {
     if (auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
@@ -196,7 +211,7 @@ bool TypeAudit::VisitTypedefTypeLoc(TypedefTypeLoc Loc) {
 }
 
 bool TypeAudit::VisitUsingTypeLoc(UsingTypeLoc Loc) {
-  return follow(Loc.getDecl()->getTargetDecl());
+  return follow(Loc.getDecl()) && follow(Loc.getDecl()->getTargetDecl());
 }
 
 bool TypeAudit::VisitTagTypeLoc(TagTypeLoc Loc) {

@@ -1,17 +1,18 @@
 // Follows all that the size of a field rests on (typedefs, structs, enums and
-// constants, but nothing behind a pointer) in search of a gap.
+// constants, but nothing behind a pointer) in search of an error, and relies on
+// the uncertain #ifs that could change any of it.
 
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_TYPEAUDIT_H
 #define OBJCLAYOUT_FRONTEND_RECOVER_TYPEAUDIT_H
 
-#include "frontend/recover/Evidence.h"
+#include "frontend/recover/AuditContext.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 namespace objclayout {
 
 class TypeAudit : private clang::DynamicRecursiveASTVisitor {
 public:
-  explicit TypeAudit(const Evidence &Known) : Known(Known) {}
+  explicit TypeAudit(AuditContext &Context) : Context(Context) {}
 
   /// Why the size of an ivar, a property or a type is not known, if it is not.
   std::optional<Cause> audit(const clang::Decl *Declaration);
@@ -21,7 +22,7 @@ public:
   bool isAssumedObject(clang::QualType Type) const;
   /// Whether the values of its constants are not known.
   bool isBroken(const clang::EnumDecl *Enum) const {
-    return Known.Found.BrokenEnums.contains(Enum);
+    return Context.Defects.BrokenEnums.contains(Enum);
   }
 
 private:
@@ -29,6 +30,7 @@ private:
   bool followParts(clang::Decl *Declaration);
   bool followValues(clang::EnumDecl *Enum);
   bool followRecord(clang::RecordDecl *Record);
+  bool checkLayoutMacros(const clang::RecordDecl &Record);
   bool followType(clang::QualType Type, const clang::TypeSourceInfo *Written);
   bool fail(const llvm::Twine &Reason, llvm::StringRef Cure = "");
 
@@ -41,7 +43,7 @@ private:
   bool TraverseTypeLoc(clang::TypeLoc Loc,
                        bool TraverseQualifier = true) override;
 
-  const Evidence &Known;
+  AuditContext &Context;
   llvm::DenseSet<std::pair<const clang::Decl *, unsigned>> Seen;
   llvm::DenseSet<const clang::EnumDecl *> SeenValues;
   const clang::Decl *Subject = nullptr;

@@ -22,7 +22,8 @@ TEST(Folder, FindsHeadersByNameInAnyCase) {
     Space.write("Other/Size.h", "#define SIZE 9");
     Space.write("App/A.m", ("#import " + Import).append("\n" + UsesT));
     Result Run = Space.report({"."});
-    EXPECT_EQ(Run.size("A"), "13") << Import << Run;
+    EXPECT_EQ(Run.size("A"), Import == "<Kit/Types.h>" ? "~13" : "13")
+        << Import << Run;
     EXPECT_EQ(Run.Err, "");
   }
 }
@@ -83,14 +84,27 @@ TEST(Folder, NamesAnAmbiguousHeader) {
                   UsesT);
   Result Run = Space.report({"."});
   EXPECT_EQ(Run.size("A"), "unknown");
-  EXPECT_THAT(Run.Err,
+  EXPECT_THAT(Run.Out,
               HasSubstr("'Types.h' is ambiguous: One/Types.h or Two/Types.h"));
   EXPECT_EQ(Space.report({".", "--", "-ITwo"}).size("A"), "12");
 
   Space.write("App/Model/Types.h", "typedef short T;");
   Run = Space.report({"."});
-  EXPECT_EQ(Run.size("A"), "10");
-  EXPECT_THAT(Run.Err, HasSubstr("using the nearer App/Model/Types.h"));
+  EXPECT_EQ(Run.size("A"), "~10");
+  EXPECT_THAT(Run.Out, HasSubstr("'Types.h' is App/Model/Types.h"));
+}
+
+TEST(Folder, AnotherLibrarysHeaderOfTheSameNameIsAGuess) {
+  for (const auto &[Import, Size] : {std::pair("<Charts/Version.h>", "9"),
+                                     std::pair("<PlayerKit/Version.h>", "~9"),
+                                     std::pair("\"Version.h\"", "~9")}) {
+    Workspace Space;
+    Space.write("PlayerKit/Pods/Charts/Sources/Version.h", "typedef char T;");
+    Space.write("PlayerKit/App/A.m",
+                "#import <Foundation/Foundation.h>\n#import " +
+                    std::string(Import) + "\n" + UsesT);
+    EXPECT_EQ(Space.report({"."}).size("A"), Size) << Import;
+  }
 }
 
 TEST(Folder, ReadsWhatCannotBeArcAsMrc) {

@@ -1,26 +1,13 @@
-// What a gap may cost: nothing where that is safe, and else the class's
-// figures.
+// What an error or an unknown name may cost: nothing where that is safe, and
+// else the class's figures.
 
-#include "test/support/Workspace.h"
+#include "Snippets.h"
 #include "gmock/gmock.h"
 
 using namespace objclayout::test;
 using testing::HasSubstr;
 
 namespace {
-
-Result analyse(const std::string &Code, const std::string &File = "a.m") {
-  Workspace Space;
-  Space.write(File, "#import <Foundation/Foundation.h>\n" + Code + "\n");
-  return Space.report({File});
-}
-
-/// A class A with these members in its @interface and its @implementation.
-std::string classA(const std::string &Interface,
-                   const std::string &Implementation = "") {
-  return "@interface A : NSObject " + Interface +
-         "\n@end\n@implementation A\n" + Implementation + "\n@end\n";
-}
 
 void expectSize(const std::string &Code, const std::string &Size,
                 const std::string &File = "a.m") {
@@ -38,8 +25,6 @@ void expectUnknown(const std::string &Code, const std::string &Cause,
               testing::AllOf(HasSubstr(Cause), HasSubstr(File + ":")))
       << Code;
 }
-
-const std::string Vendor = "#import <Vendor/Vendor.h>\n";
 
 TEST(Recovers, UnknownPointers) {
   for (const char *File : {"a.m", "a.mm"}) {
@@ -103,7 +88,7 @@ TEST(Recovers, ErrorsThatDecideNothing) {
              "12");
   expectSize("FOO_EXPORT NSString *const Key;\ntypedef FooKind Kind;\n" +
                  classA("{ int a; }"),
-             "12");
+             "~12");
   expectSize(classA("@property(readonly) FooKind kind;",
                     "- (FooKind)kind { return 0; }"),
              "8");
@@ -134,26 +119,34 @@ TEST(Recovers, ABodyThatLacksABrace) {
                 "brace");
 }
 
-TEST(Recovers, MissingHeaders) {
-  expectSize(Vendor + "#import \"Other.h\"\n@import Elsewhere;\n" +
-                 classA("<VendorDelegate>\n@property VendorView *view;"),
-             "16");
-  EXPECT_THAT(
-      analyse(Vendor + classA("")).Err,
-      HasSubstr("a.m:2:1: warning: header 'Vendor/Vendor.h' not found"));
-  expectSize(Vendor +
-                 classA("{ int a; }",
-                        "- (void)run {\n#if VENDOR_NEW\n x();\n#endif\n}\n#if "
-                        "VENDOR_NEW\n- (void)more {}\n#endif"),
-             "12");
-  expectSize(Vendor + classA("{\n#if DEBUG || __has_feature(address_sanitizer) "
-                             "|| defined(__cplusplus)\n id a;\n#endif\n}"),
-             "8");
-  expectSize(Vendor + "#ifndef VENDOR_OLD\n" + classA("{ int a; }") + "#endif",
-             "12");
-  expectSize("#ifndef SLOTS\n#define SLOTS 2\n#endif\n" + Vendor +
-                 classA("{ int a[SLOTS]; }"),
-             "16");
+TEST(Recovers, AnUnknownClassThatIsDeclaredLater) {
+  for (const char *File : {"a.m", "a.mm"})
+    for (const char *Later :
+         {"@class Track;", "@interface Track : NSObject @end"})
+      expectSize(std::string("@interface A : NSObject\n@property(readonly) "
+                             "Track *track;\n@end\n") +
+                     Later +
+                     "\n@interface A ()\n@property Track "
+                     "*track;\n@end\n@implementation A @end",
+                 "16", File);
+}
+
+TEST(Recovers, AnErrorThatTouchesNoClassFailsNothing) {
+  Workspace Space;
+  Space.write("K.m", "#import <Foundation/Foundation.h>\nNSString *const Name "
+                     "= @BUNDLE_ID;\n");
+  Space.write("E.m", "#error unused\n");
+  Space.write(
+      "A.m",
+      "#import <Foundation/Foundation.h>\nNSString *const Key = @KEY;\n" +
+          classA(""));
+  const Result Run = Space.report({"."});
+  EXPECT_EQ(Run.size("A"), "8");
+  EXPECT_EQ(Run.Status, 0) << Run;
+  EXPECT_EQ(Space.run({"check", "--update-baseline", "."}).Status, 0);
+
+  Space.write("B.m", "#import \"B.h\"\n@implementaton B @end\n");
+  EXPECT_EQ(Space.report({"."}).Status, 2);
 }
 
 TEST(Recovers, ErrorsInBodies) {
@@ -163,13 +156,7 @@ TEST(Recovers, ErrorsInBodies) {
         "\n<<<<<<< ours\nf();\n=======\ng();\n>>>>>>> theirs\n"})
     expectSize(classA("@property(readonly) int a;",
                       "- (void)run {" + Body + "}\n- (int)a { return 0; }"),
-               "8");
-}
-
-TEST(Recovers, ConditionalsAboutOtherSystems) {
-  expectSize(Vendor +
-                 classA("{\n#if defined(ANDROID) || WIN32\n int a;\n#endif\n}"),
-             "8");
+               Body.find("gone.inc") == std::string::npos ? "8" : "~8");
 }
 
 TEST(Doubts, MisspeltDirectives) {
@@ -180,30 +167,25 @@ TEST(Doubts, MisspeltDirectives) {
                 "@");
 }
 
-TEST(Doubts, AnUnknownMacroThatNamesTheClass) {
-  auto Between = [](const std::string &Code) {
-    return "@interface A : NSObject @end\n" + Code + "\n@implementation A @end";
+TEST(Cures, NameTheHeaderOrMacroThatMatters) {
+  const std::string Missing =
+      "#import <Analytics/Analytics.h>\n#import <VLCKit/VLCKit.h>\n"
+      "#import \"Slider.h\"\n#import \"App-Swift.h\"\n";
+  const auto SubclassOf = [](const std::string &Super) {
+    return "@interface A : " + Super + " @end\n@implementation A @end";
   };
-  expectUnknown(Between("FOO_EXTEND(A, int a);"), "FOO_EXTEND");
-  expectSize(Between("FOO_EXTEND(B, A *a);"), "8");
-}
-
-TEST(Doubts, PackingThatIsMissing) {
-  const std::string User =
-      "struct T { int a; };\nstruct S { char a; int b; };\n" +
-      classA("{ struct S s; }");
-  expectUnknown("#include \"pshpack1.h\"\n" + User, "pshpack1.h");
-  expectUnknown(Vendor + "FOO_PACK_PUSH(1);\n" + User, "FOO_PACK_PUSH");
-  expectUnknown(Vendor + "#pragma pack(push, TIGHT)\n" + User, "TIGHT");
-  expectSize(Vendor + "#pragma pack(push, LABEL, 1)\n" + User, "13");
-  expectSize("#import <msgpack/StartPacket.h>\n" + User, "16");
-}
-
-TEST(Doubts, AProbeForALibraryThatIsMissing) {
-  std::string Code =
-      classA("{\n#if __has_include(<Vendor/New.h>)\n int a;\n#endif\n}");
-  expectUnknown(Vendor + Code, "Vendor/New.h");
-  expectSize(Code, "8");
+  expectUnknown(Missing + SubclassOf("Slider"), "put 'Slider.h' on");
+  expectUnknown(Missing + SubclassOf("VLCMedia"), "put 'VLCKit/VLCKit.h' on");
+  expectUnknown(Missing + SubclassOf("Knob"),
+                "'Analytics/Analytics.h', 'Slider.h', 'VLCKit/VLCKit.h' on");
+  expectUnknown("#import \"App-Swift.h\"\n" + classA("@property Mood mood;"),
+                "generated 'App-Swift.h'");
+  expectUnknown("#import <Cocoa/Cocoa.h>\n#import <UIKit/UIKit.h>\n" +
+                    SubclassOf("NSView"),
+                "--target");
+  expectUnknown("MY_DIRECT " + classA(""), "-- -DMY_DIRECT=");
+  expectUnknown(classA("@property int count MY_OLD;"), "-- -DMY_OLD=");
+  expectUnknown(classA("{ char a[ARG_MAX]; }"), "--sdk");
 }
 
 TEST(Doubts, SuggestAPrefixHeaderIfNothingImportsFoundation) {
@@ -281,50 +263,6 @@ TEST(Doubts, Declarations) {
   expectUnknown("#error wrong platform\n" + classA(""), "wrong platform");
 }
 
-TEST(Doubts, AnUnknownProtocolOfASuperclassOnlyWithPropertiesToSynthesize) {
-  std::string Base =
-      "@interface B : NSObject <Foo> @end\n@implementation B @end\n";
-  expectUnknown(
-      Base + "@interface A : B\n@property int a;\n@end\n@implementation A @end",
-      "protocol 'Foo'");
-  expectSize(Base + "@interface A : B { int a; } @end\n@implementation A @end",
-             "12");
-}
-
-TEST(Doubts, ConditionalsThatAMissingHeaderCouldDecide) {
-  for (const std::string &Code : {
-           classA("{\n#if FEATURE\n int a;\n#endif\n}"),
-           classA("\n#ifdef FEATURE\n{ int a; }\n#endif\n"),
-           classA("\n#if defined(FEATURE)\n@property int a;\n#endif\n"),
-           classA("@property(readonly) int a;",
-                  "#ifndef FEATURE\n- (int)a { return 0; }\n#endif"),
-           classA("@property(readonly) int a;",
-                  "#if 0\n#elif FEATURE\n- (int)a { return 0; }\n#endif"),
-           "#if FEATURE\ntypedef long T;\n#else\ntypedef int T;\n#endif\n" +
-               classA("{ T a; }"),
-           "#ifndef FEATURE\n#define FEATURE 2\n#endif\n" +
-               classA("{ int a[FEATURE]; }"),
-           "#if FEATURE\n#define MORE 1\n#endif\n" +
-               classA("{\n#ifdef MORE\n int a;\n#endif\n}"),
-           "#define HAS(X) (X##URE > 0)\n" +
-               classA("{\n#if HAS(FEAT)\n int a;\n#endif\n}"),
-           "#if FEATURE\n#pragma pack(1)\n#endif\nstruct S { char a; int b; "
-           "};\n" +
-               classA("{ struct S s; }"),
-           std::string("@interface A : NSObject @end\n#if FEATURE\n@interface "
-                       "A () { int a; } @end\n#endif\n@implementation A @end"),
-       }) {
-    expectUnknown(Vendor + Code, "Vendor/Vendor.h");
-    EXPECT_NE(analyse(Code).size("A"), "unknown") << Code;
-  }
-}
-
-TEST(Doubts, ConditionalsThatApplesSdkCouldDecide) {
-  expectUnknown(classA("{\n#ifdef __IPHONE_27_0\n int a;\n#endif\n}"),
-                "__IPHONE_27_0");
-  expectSize(classA("{\n#ifdef __IPHONE_13_0\n int a;\n#endif\n}"), "12");
-}
-
 TEST(Imports, TheBuiltinSdkTakesTheVersionOfTheOneItReplaces) {
   Workspace Space;
   Space.write("a.m", "#import <Foundation/Foundation.h>\n" +
@@ -340,29 +278,6 @@ TEST(Imports, TheBuiltinSdkTakesTheVersionOfTheOneItReplaces) {
                          "/gone/iPhoneOS17.0.sdk"})
                 .size("A"),
             "12");
-}
-
-TEST(Doubts, MissingHeadersThatSeemToExtendTheClass) {
-  expectUnknown("#import \"A+Cache.h\"\n" + classA(""), "A+Cache.h");
-  expectUnknown("#import \"Internals.h\"\n" + classA(""), "Internals.h");
-  expectUnknown("#import \"More.h\"\n" +
-                    classA("", "- (int)run { return _count; }"),
-                "_count");
-  expectUnknown("#import \"More.h\"\n" +
-                    classA("", "- (int)run { return self.count; }"),
-                "count");
-  expectSize("#import \"More.h\"\n" +
-                 classA("", "- (SEL)run { return @selector(_tick:); }"),
-             "8");
-  expectSize("#import \"App-Swift.h\"\n" +
-                 classA("{\n#if DEBUG\n int a;\n#endif\n}",
-                        "- (int)run { return self.count; }"),
-             "8");
-  expectSize(
-      "#import \"More.h\"\n" +
-          classA("@property int count;",
-                 "- (int)run { [self _go]; return _count + self.count; }"),
-      "12");
 }
 
 TEST(Imports, ModulesBecomeHeaders) {

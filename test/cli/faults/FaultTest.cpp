@@ -82,7 +82,7 @@ TEST(Faults, SymlinkLoop) {
   Space.write("A.m", "#import \"Loop.h\"\n" + classNamed("A"));
   Space.exec(
       {"sh", "-c", "ln -s . again; ln -s Loop.h Loop.h; ln -s Loop.m Loop.m"});
-  EXPECT_EQ(Space.report({"."}).size("A"), "12");
+  EXPECT_EQ(Space.report({"."}).size("A"), "~12");
   Result Run = Space.run({"Loop.m"});
   EXPECT_EQ(Run.Status, 2);
   EXPECT_THAT(Run.Err,

@@ -142,7 +142,7 @@ TEST(Databases, AnUnreadablePrecompiledHeaderIsNotLoaded) {
 TEST(Databases, AMissingPrefixHeaderGivesNoExactSize) {
   Workspace Work;
   writeDatabase(Work, {"clang -include /gone/P.pch"});
-  EXPECT_EQ(Work.report({}).size("Card"), "unknown");
+  EXPECT_EQ(Work.report({}).size("Card"), "~16");
 }
 
 TEST(Databases, EqualResultsAreShownOnceAndDifferentOnesBoth) {

@@ -96,20 +96,4 @@ TEST(FileSystem, AFrameworkExistsOnlyOnItsPlatforms) {
   EXPECT_FALSE(hasFramework(Triple("arm64-apple-tvos"), "WebKit"));
 }
 
-TEST(Gaps, OnlyApplesMacrosAreUndecided) {
-  EXPECT_TRUE(sdk::mayDefineMacro("NSFoundationVersionNumber_iOS_7_1"));
-  EXPECT_TRUE(sdk::mayDefineMacro("SO_REUSEPORT"));
-  for (StringRef Name :
-       {"DEBUG", "RCT_DEV", "NS_BLOCK_ASSERTIONS", "__IPHONE_99_0", "NS"})
-    EXPECT_FALSE(sdk::mayDefineMacro(Name)) << Name.str();
-}
-
-TEST(Gaps, OnlyApplesHeadersAreUndecided) {
-  EXPECT_TRUE(sdk::mayHaveHeader(Phone, "Matter/Matter.h"));
-  EXPECT_TRUE(sdk::mayHaveHeader(Mac, "Hypervisor/hv.h"));
-  for (StringRef Name :
-       {"Hypervisor/hv.h", "AppKit/AppKit.h", "React/RCTView.h", "sys/epoll.h"})
-    EXPECT_FALSE(sdk::mayHaveHeader(Phone, Name)) << Name.str();
-}
-
 } // namespace

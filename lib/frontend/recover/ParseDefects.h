@@ -1,0 +1,73 @@
+// What kept a translation unit from being the one that the real compiler saw:
+// errors, and headers that were missing or picked by name. Statements are
+// numbered as in the Outline.
+
+#ifndef OBJCLAYOUT_FRONTEND_RECOVER_PARSEDEFECTS_H
+#define OBJCLAYOUT_FRONTEND_RECOVER_PARSEDEFECTS_H
+
+#include "facts/Facts.h"
+#include "frontend/recover/Outline.h"
+#include "llvm/ADT/DenseSet.h"
+#include <map>
+
+namespace clang {
+class Decl;
+} // namespace clang
+
+namespace objclayout {
+
+/// A guess about something that could have said anything, as a header can. It
+/// weighs on every class that is implemented after it.
+struct OpenEndedGuess {
+  Assumption Guess;
+  /// How many statements came before it.
+  unsigned Statement = 0;
+  /// The header is missing, but it is Apple's or Xcode's and so cannot extend,
+  /// pack or rename anything of the project's. It is kept only for cures.
+  bool IsHarmless = false;
+};
+
+struct ParseDefects {
+  /// The first error in each statement that has one.
+  std::map<unsigned, Cause> Errors;
+  /// Statements that begin with an undeclared name, which may be a macro.
+  std::map<unsigned, Cause> UnknownStarts;
+  /// @dynamic statements for undeclared properties, which could add no ivar.
+  llvm::DenseSet<unsigned> HarmlessDynamics;
+  /// An error among the constants of an enum whose size is fixed all the same.
+  llvm::DenseMap<const clang::Decl *, Cause> BrokenEnums;
+
+  // The rest concerns the whole unit, and is changed only through inOrder.
+
+  /// An error after which nothing can be trusted.
+  std::optional<Cause> Fatal;
+  /// An #error under an #if. It is fatal unless a header is missing, which
+  /// could have decided the #if the other way.
+  std::optional<Cause> ConditionalError;
+  /// By kind and subject, so that their order is not that of the imports.
+  std::map<std::pair<Assumption::Form, std::string>, OpenEndedGuess> Guesses;
+
+  /// Runs a step that reads or changes what concerns the whole unit. The step
+  /// holds by value all that it needs to know of the parser's state.
+  static void inOrder(llvm::function_ref<void()> Step) { Step(); }
+
+  void add(OpenEndedGuess Next);
+  bool hasErrors() const { return !Errors.empty() || !UnknownStarts.empty(); }
+  /// The last error at or before a statement, else the first after it.
+  std::optional<Cause> errorNear(unsigned Index) const;
+  /// Harmless ones too.
+  llvm::SmallVector<const OpenEndedGuess *> missingHeaders() const;
+  /// Whether a header is missing that is not harmless.
+  bool lacksHeader() const;
+  /// Why no class from here on can be trusted, if that is so.
+  std::optional<Cause> fatalError() const {
+    return Fatal || lacksHeader() ? Fatal : ConditionalError;
+  }
+};
+
+/// Whether \p Name is spelt as macros are.
+bool looksLikeMacro(llvm::StringRef Name);
+
+} // namespace objclayout
+
+#endif
