@@ -122,10 +122,12 @@ static void applySelection(const ClassSelection &Selection,
     return Trouble.Level != Severity::Error &&
            Selection.excludes(Sources, Trouble.Where.File);
   });
+  if (Linked.Portable)
+    applySelection(Selection, Sources, *Linked.Portable);
 }
 
 Expected<Analysis> Analyzer::analyze(const AnalysisQuery &Query) {
-  LinkOptions Options{Request.Choice};
+  LinkOptions Options{Request.Choice, {}, FindSystemClass};
   for (const std::string &Path : Request.SuperclassSizeFiles) {
     auto Sizes = readSuperclassSizes(Path);
     if (!Sizes)

@@ -16,6 +16,7 @@
 #include "cache/Cache.h"
 #include "support/Globs.h"
 #include "support/PathGlobs.h"
+#include "system/SystemClasses.h"
 #include <functional>
 
 namespace objclayout {
@@ -37,6 +38,7 @@ struct AnalysisRequest {
   ProjectRequest Sources;
   std::vector<std::string> LinkedBinaries;
   std::vector<std::string> SuperclassSizeFiles;
+  SystemSizeSource SystemSizes = SystemSizeSource::None;
   ClassSelection Selection;
   MachineChoice Choice;
   ParseOptions Parsing;
@@ -108,6 +110,8 @@ private:
   CompiledInputs Compiled;
   Cache Store;
   FileTexts Texts;
+  SystemClassFinder FindSystemClass =
+      systemClassFinder(Request.SystemSizes, Request.Choice, Request.CacheDir);
 };
 
 } // namespace objclayout
