@@ -88,7 +88,7 @@ void Reader::readDirective(unsigned Index) {
     const Effects Body = effectsOf(ArrayRef(Parts.Arguments).drop_front());
     Summary.Macros.push_back(Parts.argument(0));
     Summary.MayPack |= Body.Packs;
-    Summary.DefinesClassMacro |= Body.OpensClass;
+    Summary.UsesClassMacro |= Body.OpensClass;
   } else if (Whole.Kind == SourceToken::Form::Pragma) {
     Summary.MayPack |= namesLayoutPragma(Parts.argument(0));
   } else if (Whole.Kind == SourceToken::Form::Include) {

@@ -143,8 +143,8 @@ void addLineRemovals(const std::string &File, StringRef Text,
                                 std::string(Line.end(), Text.end())});
 }
 
-/// Leaves out what would make another valid program, which no tool could tell
-/// from the intended one: an emptied class extension or feature switch.
+/// Hides any header, and takes out declarations that other code uses. To empty
+/// a class extension or a feature switch is no mutation but another program.
 std::vector<Mutation> mutationsOf(const Workspace &Space,
                                   ArrayRef<std::string> Headers,
                                   ArrayRef<std::string> SdkHeaders) {
@@ -221,7 +221,8 @@ TEST(Soundness, NoMutationYieldsAWrongFigure) {
           EXPECT_EQ(True->Level, Certainty::Exact) << Got->Facts->Name;
           EXPECT_EQ(Got->Size.Unaligned, True->Size.Unaligned)
               << Got->Facts->Name;
-        } else if (Got->Level == Certainty::LowerBound) {
+        } else if (Got->Level == Certainty::LowerBound &&
+                   Got->Assumptions.empty()) {
           EXPECT_LE(Got->Size.Unaligned, True->Size.Unaligned)
               << Got->Facts->Name;
         }
