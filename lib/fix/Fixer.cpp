@@ -42,14 +42,14 @@ Error proveSavings(Analyzer &Inputs, const Analysis &Whole,
                    ArrayRef<const ClassLayout *> Classes, Savings &Saved) {
   ClassList Pending = classesIn(Whole.Linked, keysOfParsed(Classes, Whole));
   Prover Proof(Inputs, Whole, Pending, *Saved.text(), [](const Twine &) {});
-  for (ClassList Batch; !(Batch = topmostEdited(Pending, Saved)).empty();) {
-    Expected<ProvedEdits> Proved = Proof.prove(Batch, Saved, {});
-    if (!Proved)
-      return Proved.takeError();
+  for (;;) {
+    std::optional<ProvedEdits> Proved;
+    if (Error Failure = Proof.prove(Pending, Saved, {}).moveInto(Proved);
+        Failure || !Proved)
+      return Failure;
     const DenseSet<const ClassLayout *> Done(from_range, Proved->Classes);
     erase_if(Pending, [&](auto *Class) { return Done.contains(Class); });
   }
-  return Error::success();
 }
 
 /// The classes that have an edit, and the relatives that may get one once those
@@ -150,10 +150,13 @@ Expected<FixResult> fixClasses(Analyzer &Inputs, const Analysis &Whole,
   Prover Proof(Inputs, Whole, Classes, *Text, OnStep);
   std::unique_ptr<Analysis> Latest;
   std::set<std::pair<std::string, std::string>> Edited;
-  for (ClassList Batch; !(Batch = topmostEdited(Classes, *Saved)).empty();) {
-    Expected<ProvedEdits> Proved = Proof.prove(Batch, *Saved, Result.Files);
+  for (;;) {
+    std::optional<ProvedEdits> Proved;
+    if (Error Failure =
+            Proof.prove(Classes, *Saved, Result.Files).moveInto(Proved))
+      return Failure;
     if (!Proved)
-      return Proved.takeError();
+      break;
     if (!Proved->After)
       continue;
     for (const ClassLayout *Class : Proved->Classes)

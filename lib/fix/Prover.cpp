@@ -201,16 +201,38 @@ static Revisions withEdits(Revisions Files, ArrayRef<Candidate> Batch,
   return Files;
 }
 
-Expected<ProvedEdits> Prover::prove(ArrayRef<const ClassLayout *> Classes,
-                                    Savings &Saved, const Revisions &Earlier) {
+std::vector<Candidate>
+Prover::chooseBatch(ArrayRef<const ClassLayout *> Classes, Savings &Saved) {
+  // An edit to a superclass may make a class's own needless, so the class
+  // waits. A very deep hierarchy then goes on all at once, or it would take for
+  // ever.
+  constexpr unsigned MaxRoundsOfWaiting = 10;
+  const bool Waits = ++Rounds <= MaxRoundsOfWaiting;
   std::vector<Candidate> Batch;
   std::map<Place, size_t> ByPlace;
+  DenseSet<const ClassLayout *> Chosen;
   for (const ClassLayout *Class : Classes) {
+    const ClassLayout *Up = Waits ? Class->Super : nullptr;
+    while (Up && !Chosen.contains(Up))
+      Up = Up->Super;
+    const Saving *Result = Up ? nullptr : Saved.of(*Class);
+    if (!Result || Result->Edits.empty())
+      continue;
+    Chosen.insert(Class);
     const auto [It, IsNew] =
         ByPlace.try_emplace(Class->Facts->Where, Batch.size());
     (IsNew ? Batch.emplace_back() : Batch[It->second])
-        .Results.emplace_back(Class, Saved.of(*Class));
+        .Results.emplace_back(Class, Result);
   }
+  return Batch;
+}
+
+Expected<std::optional<ProvedEdits>>
+Prover::prove(ArrayRef<const ClassLayout *> Classes, Savings &Saved,
+              const Revisions &Earlier) {
+  std::vector<Candidate> Batch = chooseBatch(Classes, Saved);
+  if (Batch.empty())
+    return std::nullopt;
   while (!Batch.empty()) {
     Revisions Files = withEdits(Earlier, Batch, Text);
     Trial Edits{std::move(Batch), textsOf(Earlier), textsOf(Files)};
@@ -238,21 +260,6 @@ Expected<ProvedEdits> Prover::prove(ArrayRef<const ClassLayout *> Classes,
         Batch.push_back(std::move(Next));
   }
   return ProvedEdits{{}, Earlier};
-}
-
-std::vector<const ClassLayout *>
-topmostEdited(ArrayRef<const ClassLayout *> Classes, Savings &Saved) {
-  std::vector<const ClassLayout *> Topmost;
-  DenseSet<const ClassLayout *> Chosen;
-  for (const ClassLayout *Class : Classes) {
-    const ClassLayout *Up = Class->Super;
-    while (Up && !Chosen.contains(Up))
-      Up = Up->Super;
-    const Saving *Result = Up ? nullptr : Saved.of(*Class);
-    if (Result && !Result->Edits.empty() && Chosen.insert(Class).second)
-      Topmost.push_back(Class);
-  }
-  return Topmost;
 }
 
 } // namespace objclayout

@@ -37,13 +37,18 @@ public:
   ~Prover() { Inputs.setTexts({}); }
 
   /// Tries the savings of \p Classes on top of \p Earlier, and refuses those
-  /// that fail. It may put off some that it cannot tell from a failure.
-  llvm::Expected<ProvedEdits> prove(llvm::ArrayRef<const ClassLayout *> Classes,
-                                    Savings &Saved, const Revisions &Earlier);
+  /// that fail. It puts off those below a class that has an edit too, and may
+  /// put off some that it cannot tell from a failure. \p Classes have
+  /// superclasses first. Nothing if none of them has an edit.
+  llvm::Expected<std::optional<ProvedEdits>>
+  prove(llvm::ArrayRef<const ClassLayout *> Classes, Savings &Saved,
+        const Revisions &Earlier);
 
 private:
   struct Trial;
 
+  std::vector<Candidate>
+  chooseBatch(llvm::ArrayRef<const ClassLayout *> Classes, Savings &Saved);
   llvm::Error tryLayouts(Analyzer &Builds, Trial &Edits);
   llvm::Error tryBodies(Analyzer &Builds, const llvm::StringSet<> &Files,
                         Trial &Edits);
@@ -59,12 +64,8 @@ private:
   /// Null if Inputs already has every build.
   std::unique_ptr<Analyzer> EveryBuild;
   bool KnowsBuilds = false;
+  unsigned Rounds = 0;
 };
-
-/// Those of \p Classes that have an edit, and no superclass among them that has
-/// one. \p Classes have superclasses first.
-std::vector<const ClassLayout *>
-topmostEdited(llvm::ArrayRef<const ClassLayout *> Classes, Savings &Saved);
 
 } // namespace objclayout
 

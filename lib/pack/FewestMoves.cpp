@@ -118,7 +118,8 @@ private:
     /// Lines to move or add; and those of them that are visibility labels or
     /// come from splitting a statement.
     unsigned Lines = 0, Clutter = 0;
-    /// Comments that move, and ivars that leave their paragraph.
+    /// Comments that move, and ivars that leave their paragraph or are all of
+    /// it.
     unsigned Disturbance = 0;
     uint64_t Size = 0;
     /// A reader expects the small ivars to move, rather than the large ones.
@@ -177,6 +178,11 @@ MoveSearch::Cost MoveSearch::costOf(const Arrangement &Order,
       return Other < Order.size() &&
              Ivars[Order[Other].Ivar].Paragraph == Next.Paragraph;
     };
+    auto WasBeside = [&](size_t Other) {
+      return Other < Ivars.size() && Ivars[Other].Paragraph == Next.Paragraph;
+    };
+    Total.Disturbance +=
+        !WasBeside(size_t(Here.Ivar) - 1) && !WasBeside(Here.Ivar + 1);
     Total.Disturbance +=
         Next.HasCommentAbove + Ivars[Left.Ivar].HasCommentAbove +
         (!IsInItsParagraph(Position - 1) && !IsInItsParagraph(Position + 1));

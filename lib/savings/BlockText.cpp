@@ -1,5 +1,6 @@
 #include "savings/BlockText.h"
 #include "link/Cursor.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -73,6 +74,18 @@ private:
 
 } // namespace
 
+/// Whether a comment speaks of the lines around it, or switches a tool on or
+/// off for them.
+static bool dependsOnItsPlace(StringRef Comment) {
+  bool Depends = Comment.contains("clang-format o");
+  forEachWord(Comment, [&](StringRef Word) {
+    Depends |= is_contained({"above", "below", "following", "preceding",
+                             "ditto", "nolintbegin", "nolintend"},
+                            Word.lower());
+  });
+  return Depends;
+}
+
 CommentRole BlockReader::roleOf(unsigned Comment) const {
   const StringRef Whole = File.spelling(Comment);
   const StringRef Text = Whole.trim("/*!< \t\r\n");
@@ -114,6 +127,10 @@ void BlockReader::addPoint(unsigned Offset) {
 
 /// Without an offset the zone is closed.
 void BlockReader::beginZone(std::optional<unsigned> Offset) {
+  // An ivar put into an empty zone would stick to the heading that follows.
+  if (!Result.Zones.empty() && Result.Zones.back().Statements.empty() &&
+      Result.Zones.back().Context.Heading != Context.Heading)
+    Result.Zones.back().Points.clear();
   Context.Branch = Tokens[Next - 1].Branch;
   Result.Zones.push_back({Context});
   if (Offset)
@@ -208,6 +225,7 @@ bool BlockReader::readDirective() {
 
 bool BlockReader::readDeclaration() {
   const unsigned Comment = std::exchange(CommentAbove, 0);
+  const unsigned First = Comment ? Comment : Next;
   std::optional<IvarStatement> Read = readStatement(File, Next, Unread);
   if (!Read)
     return false;
@@ -222,7 +240,13 @@ bool BlockReader::readDeclaration() {
   const bool IsPlain = Comment && roleOf(Comment) == CommentRole::Plain;
   const bool IsHeading =
       IsPlain && (paragraphGoesOn() || Context.Heading != Section);
-  if (IsHeading) {
+  // "Guards the ivars below" holds only while nothing passes it.
+  const bool IsBoundary = any_of(seq(First, Next), [&](unsigned Index) {
+    return isComment(Index) && dependsOnItsPlace(File.spelling(Index));
+  });
+  if (IsBoundary) {
+    Context.Heading = Section = First;
+  } else if (IsHeading) {
     Context.Heading = Comment;
   } else if (Comment) {
     Read->Whole.Begin = Tokens[Comment].Begin;
@@ -235,7 +259,7 @@ bool BlockReader::readDeclaration() {
   Context.Macros += Read->HasMacro;
 
   const unsigned End = Read->Whole.End;
-  const bool Stays = Read->IsFixed || IsHeading;
+  const bool Stays = Read->IsFixed || IsHeading || IsBoundary;
   if (Stays)
     beginZone(std::nullopt);
   Result.Zones.back().Statements.push_back(std::move(*Read));

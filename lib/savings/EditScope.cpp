@@ -1,6 +1,7 @@
 #include "savings/EditScope.h"
 #include "project/Project.h"
 #include "support/FileKinds.h"
+#include "support/Files.h"
 #include "support/Path.h"
 #include "support/Vendored.h"
 #include "syntax/SourceFile.h"
@@ -81,24 +82,59 @@ static bool hasTwinIn(StringRef File, ArrayRef<std::string> Folders) {
   return false;
 }
 
-/// For a database whose surroundings hold none of its sources. It is either in
-/// a build folder of its own, or was copied along with a checkout.
-static void addRootOfSources(const ProjectRequest &Request,
-                             ArrayRef<CompileJob> Jobs, EditScope &Scope) {
-  StringRef Common = parent_path(Jobs[0].File);
-  for (const CompileJob &Job : Jobs)
-    while (!isWithin(Job.File, Common))
-      Common = parent_path(Common);
-  std::vector<std::string> Nearby = Scope.Roots;
-  Nearby.push_back(Request.WorkingDirectory);
+/// Whether the sources of a database are elsewhere, and have twins here.
+static bool leadsToOtherCheckout(const ProjectRequest &Request,
+                                 ArrayRef<CompileJob> Jobs) {
+  std::vector<std::string> Nearby = {Request.WorkingDirectory};
+  for (const std::string &Database : Request.Databases) {
+    const std::string Real = realPath(Database);
+    Nearby.emplace_back(fs::is_directory(Real) ? Real : parent_path(Real));
+  }
+  if ((Request.Databases.empty() && !Request.Inputs.empty()) ||
+      any_of(Jobs, [&](const CompileJob &Job) {
+        return isWithinAny(Job.File, Nearby);
+      }))
+    return false;
+  // The database is often in a build folder within the checkout.
+  Nearby.emplace_back(parent_path(Nearby.back()).str());
   constexpr size_t MaxSamples = 16;
   const ArrayRef<CompileJob> Samples = Jobs.take_front(MaxSamples);
   const size_t Twins = count_if(Samples, [&](const CompileJob &Job) {
     return hasTwinIn(Job.File, Nearby);
   });
-  Scope.IsOtherCheckout = 2 * Twins >= Samples.size();
-  if (!Scope.IsOtherCheckout && Common.size() > 1)
-    Scope.Roots = {rootOf(Common, Request.WorkingDirectory)};
+  return 2 * Twins > Samples.size();
+}
+
+static StringRef commonFolderOf(ArrayRef<CompileJob> Jobs) {
+  StringRef Common = parent_path(Jobs[0].File);
+  for (const CompileJob &Job : Jobs)
+    while (!isWithin(Job.File, Common))
+      Common = parent_path(Common);
+  return Common;
+}
+
+/// Adds what the repository at \p Root ignores, or marks as not its own.
+static void addForeignPaths(StringRef Root, PathGlobs &Foreign) {
+  auto LinesOf = [&](StringRef Name) {
+    const std::string Text =
+        expectedToOptional(readText((Root + Name).str())).value_or("");
+    std::vector<std::string> Lines;
+    for (StringRef Line : split(Text, '\n'))
+      if (!Line.trim().empty() && !Line.starts_with("#"))
+        Lines.emplace_back(Line.trim());
+    return Lines;
+  };
+  std::vector<std::string> Patterns = LinesOf("/.gitignore");
+  for (StringRef Line : LinesOf("/.gitattributes")) {
+    SmallVector<StringRef> Words;
+    SplitString(Line, Words);
+    if (any_of(Words, [](StringRef Word) {
+          Word.consume_back("=true");
+          return Word == "linguist-generated" || Word == "linguist-vendored";
+        }))
+      Patterns.emplace_back(Words[0]);
+  }
+  Foreign.add(Patterns, Root);
 }
 
 static std::vector<std::string> systemFolders(const Project &Sources) {
@@ -137,14 +173,31 @@ EditScope editScope(const ProjectRequest &Request, const Project &Sources,
     AddRoot(realPath(Database));
   if (Scope.Roots.empty())
     AddRoot(Scope.Named.emplace_back(Here));
-  if (!Sources.Jobs.empty() &&
-      none_of(Sources.Jobs, [&](const CompileJob &Job) {
-        return isWithinAny(Job.File, Scope.Roots);
-      }))
-    addRootOfSources(Request, Sources.Jobs, Scope);
+  const ArrayRef<CompileJob> Jobs = Sources.Jobs;
+  Scope.IsOtherCheckout = leadsToOtherCheckout(Request, Jobs);
+  if (Scope.IsOtherCheckout)
+    Scope.Roots = {Here.str()};
+  // A build folder may lie apart from its sources.
+  else if (!Jobs.empty() && commonFolderOf(Jobs).size() > 1 &&
+           none_of(Jobs, [&](const CompileJob &Job) {
+             return isWithinAny(Job.File, Scope.Roots);
+           }))
+    Scope.Roots = {rootOf(commonFolderOf(Jobs), Here)};
+
   Scope.IsWholeRepository = all_of(Scope.Roots, [](StringRef Root) {
     return isRepository(Root) && !isPartial(Root);
   });
+  for (StringRef Root : make_filter_range(Scope.Roots, isRepository))
+    addForeignPaths(Root, Scope.Foreign);
+  // A repository that disowns every source merely lies around the project.
+  if (all_of(Jobs,
+             [&](const CompileJob &Job) {
+               return Scope.Foreign.matches(Job.File);
+             }) &&
+      !Scope.Foreign.empty()) {
+    Scope.Foreign = {};
+    Scope.IsWholeRepository = false;
+  }
   return Scope;
 }
 
@@ -212,7 +265,11 @@ std::string EditScope::whyNotEditable(const SourceFile &File) const {
         fs::exists(Part + "/CMakeCache.txt"))
       return "generated";
   }
-  return saysGenerated(File) ? "generated" : "";
+  if (saysGenerated(File))
+    return "generated";
+  return Foreign.matches(Path)
+             ? "ignored by git, or marked as generated or vendored"
+             : "";
 }
 
 bool EditScope::isReadOnly(StringRef Path) const {

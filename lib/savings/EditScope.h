@@ -4,6 +4,7 @@
 #define OBJCLAYOUT_SAVINGS_EDITSCOPE_H
 
 #include "project/PathMapping.h"
+#include "support/PathGlobs.h"
 #include <functional>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct EditScope {
   std::vector<std::string> PublishedHeaders;
   std::vector<PathMapping> Links;
   std::function<bool(llvm::StringRef Path)> IsExcluded;
+  /// What .gitignore and .gitattributes say is not the repository's own.
+  PathGlobs Foreign;
   /// Whether every root is a whole repository, so that all code that could use
   /// a header is taken to be in them.
   bool IsWholeRepository = false;

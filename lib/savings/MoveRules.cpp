@@ -1,5 +1,4 @@
 #include "savings/MoveRules.h"
-#include "savings/Published.h"
 #include "support/FileKinds.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -108,6 +107,26 @@ static unsigned startOfDeclaration(const SourceFile &File, unsigned Token) {
   return File.nextCode(Token);
 }
 
+/// Whether the token is an argument of a macro that, in some configuration,
+/// declares something with an '@'.
+static bool isGivenToDeclaringMacro(const SourceFile &File, unsigned Token,
+                                    ProjectText &Project) {
+  auto Declares = [](const MacroText &Macro) {
+    // An '@' before a string or a bracket only makes an object.
+    for (auto [Part, Next] : zip(Macro.Body, drop_begin(Macro.Body)))
+      if (Part == "@" &&
+          is_contained({"interface", "property", "synthesize", "dynamic"},
+                       Next))
+        return true;
+    return false;
+  };
+  for (; Token && !is_contained({";", "{", "}"}, File.spelling(Token)); --Token)
+    if (File.spelling(Token) == "(" &&
+        any_of(Project.definitionsOf(File.spelling(Token - 1)), Declares))
+      return true;
+  return false;
+}
+
 std::string MoveRules::whyNotDeclare(const IvarFacts &Ivar) {
   const std::string Property = "the property '" + Ivar.Property + "'";
   if (Ivar.FromMacro || Ivar.Declaration.empty() ||
@@ -131,6 +150,8 @@ std::string MoveRules::whyNotDeclare(const IvarFacts &Ivar) {
     const SourceFile &File = *Container->File;
     for (StringRef Name : {StringRef(Ivar.Property), StringRef(Ivar.Name)})
       for (unsigned Token : File.mentions(Name)) {
+        if (isGivenToDeclaringMacro(File, Token, Project))
+          return "a macro bears on " + Property;
         if (Container->IsCategory || !Container->contains(Token))
           continue;
         const unsigned Start = startOfDeclaration(File, Token);
@@ -143,11 +164,7 @@ std::string MoveRules::whyNotDeclare(const IvarFacts &Ivar) {
             is_contained({"property", "synthesize", "dynamic"}, Keyword);
         if ((Declares &&
              !isAlwaysCompiled(File, File.tokens()[Token].Branch)) ||
-            (IsProperty && !isPlainProperty(File, Token, Project)) ||
-            any_of(Project.definitionsOf(File.spelling(Start)),
-                   [](const MacroText &Macro) {
-                     return is_contained(Macro.Body, "@");
-                   }))
+            (IsProperty && !isPlainProperty(File, Token, Project)))
           return "an #if, a macro or an attribute bears on " + Property;
         IsItsOwn |= IsProperty;
       }
@@ -185,8 +202,8 @@ std::string MoveRules::whyNotMoveInFile(const IvarFacts &Ivar,
 /// What goes for an ivar that leaves a header, and for one that enters.
 std::string MoveRules::whyNotChangeHeader(const IvarFacts &Ivar,
                                           const SourceFile &Header) {
-  if (const auto Sign = whyPublished(Header.path(), Project))
-    return Header.path() + " is published: " + *Sign;
+  if (const StringRef Sign = Project.whyPublished(Header); !Sign.empty())
+    return Header.path() + " is published: " + Sign.str();
   const bool IsInHeader = Ivar.Where.File == Header.path();
   const SourceFile &Own = *Text.Implementation;
   const unsigned Start = Text.Blocks.back().Extent.Begin;
@@ -240,6 +257,10 @@ std::string MoveRules::whyNotEnter(const IvarFacts &Ivar, unsigned Block) {
   for (unsigned Edited : {Ivar.Block.value_or(Last), Block})
     if (std::string Reason = whyNotEdit(Edited); !Reason.empty())
       return Reason;
+  if (Text.Class->assumes(Assumption::Form::MissingHeader) ||
+      Text.Class->assumes(Assumption::Form::GuessedHeader))
+    return "a header that was not found may declare or name '" + Ivar.Name +
+           "'";
   const BlockText &To = Text.Blocks[Block];
   if (count_if(Text.Containers, [](const ContainerText *Container) {
         return Container->IsImplementation && !Container->IsCategory;

@@ -1,4 +1,5 @@
 #include "savings/OrderUse.h"
+#include "link/Cursor.h"
 
 using namespace llvm;
 
@@ -10,20 +11,6 @@ static bool containsAny(StringRef Text,
                         std::initializer_list<StringRef> Parts) {
   return any_of(
       Parts, [&](StringRef Part) { return Text.contains_insensitive(Part); });
-}
-
-/// The first use of one of \p Words in \p Containers.
-static std::optional<Place> findIn(ArrayRef<const ContainerText *> Containers,
-                                   std::initializer_list<StringRef> Words) {
-  for (const ContainerText *Container : Containers)
-    for (StringRef Word : Words) {
-      const SourceFile &File = *Container->File;
-      const ArrayRef<unsigned> Uses = File.mentions(Word);
-      if (const auto *Next = lower_bound(Uses, Container->Begin);
-          Next != Uses.end() && Container->contains(*Next))
-        return File.placeOf(File.tokens()[*Next].Begin);
-    }
-  return std::nullopt;
 }
 
 /// A comment in an ivar block, or just above one's heading, that asks for the
@@ -67,6 +54,10 @@ static std::optional<Obstacle> findWarningComment(const ClassText &Text) {
                                              "same layout",
                                              "layout must",
                                              "must match the layout",
+                                             "variable length",
+                                             "variable-length",
+                                             "variable size",
+                                             "variable-size",
                                              "cache line",
                                              "cacheline",
                                              "false sharing"}))
@@ -85,14 +76,9 @@ static bool endsInStubArray(const FieldFacts &Field) {
           StringRef(Field.Type).contains("[1]"));
 }
 
-static std::optional<Obstacle>
-findTrailingArray(const ClassText &Text,
-                  ArrayRef<const ContainerText *> Family) {
+static std::optional<Obstacle> findTrailingArray(const ClassText &Text,
+                                                 bool HasExtraBytes) {
   const std::vector<IvarFacts> &Ivars = Text.Class->Facts->Ivars;
-  const bool HasExtraBytes =
-      findIn(Family, {"class_createInstance", "NSAllocateObject",
-                      "objc_constructInstance", "object_getIndexedIvars"})
-          .has_value();
   for (auto [Index, Ivar] : enumerate(Ivars)) {
     const bool EndsBlock =
         Index + 1 == Ivars.size() || Ivars[Index + 1].Block != Ivar.Block;
@@ -129,12 +115,16 @@ static std::optional<Obstacle> findSpacer(const ClassText &Text) {
         StringRef(Ivar.Name).rtrim("_0123456789").ends_with("Pad") ||
         (IsArray && containsAny(Ivar.Name, {"pad", "gap", "cacheline", "guard",
                                             "unused", "dummy", "space"}));
+    const bool IsUnnamedBits =
+        Ivar.BitWidth && Ivar.Name.empty() && !isSeal(Ivar);
     if ((SoundsLikeSpacer && Ivar.Kind != FieldFacts::Form::Object &&
-         Ivar.Kind != FieldFacts::Form::Floating && IsUnused) ||
+         Ivar.Kind != FieldFacts::Form::Floating && (IsUnused || IsArray)) ||
         (IsArray && IsUnused && Ivar.Size >= CacheLineAlignment / 2) ||
-        Ivar.PlacedAlignment >= CacheLineAlignment)
-      return Obstacle{0, Ivar.Where,
-                      "'" + Ivar.Name + "' seems to keep other ivars apart"};
+        Ivar.PlacedAlignment >= CacheLineAlignment || IsUnnamedBits)
+      return Obstacle{
+          0, Ivar.Where,
+          (IsUnnamedBits ? "an unnamed bit-field" : "'" + Ivar.Name + "'") +
+              " seems to keep other ivars apart"};
   }
   return std::nullopt;
 }
@@ -144,7 +134,8 @@ std::optional<Obstacle> OrderUseFinder::find(const ClassText &Text) {
   append_range(Family, Project.containersBelow(*Text.Class->Facts));
   if (std::optional<Obstacle> Sign = findWarningComment(Text))
     return Sign;
-  if (std::optional<Obstacle> Sign = findTrailingArray(Text, Family))
+  if (std::optional<Obstacle> Sign = findTrailingArray(
+          Text, ExtraBytes.over(*Text.Class, Family).has_value()))
     return Sign;
   if (std::optional<Obstacle> Sign = findSpacer(Text))
     return Sign;

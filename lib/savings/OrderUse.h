@@ -24,14 +24,17 @@ public:
   explicit OrderUseFinder(ProjectText &Project)
       : Project(Project),
         Reflection(Project, {"class_copyIvarList", "ivar_getOffset",
-                             "class_getIvarLayout", "defs"}) {}
+                             "class_getIvarLayout", "defs"}),
+        ExtraBytes(Project,
+                   {"class_createInstance", "NSAllocateObject",
+                    "objc_constructInstance", "object_getIndexedIvars"}) {}
 
   /// The first sign, without Obstacle::Bytes.
   std::optional<Obstacle> find(const ClassText &Text);
 
 private:
   ProjectText &Project;
-  ReflectionFinder Reflection;
+  ReflectionFinder Reflection, ExtraBytes;
 };
 
 /// A use of an ivar's address that may reach other ivars, in the \p Family of

@@ -24,6 +24,8 @@ public:
   void setText(llvm::StringRef Path, std::string Text);
   /// See EditScope::whyNotEditable().
   llvm::StringRef whyNotEditable(const SourceFile &File);
+  /// The first sign that a header is given to clients, as a clause; or empty.
+  llvm::StringRef whyPublished(const SourceFile &Header);
 
   /// The user's own files.
   const NameIndex &ownNames();
@@ -52,7 +54,7 @@ public:
 private:
   struct Entry {
     std::optional<SourceFile> File;
-    std::optional<std::string> Refusal;
+    std::optional<std::string> Refusal, Publication;
     std::optional<std::vector<ContainerText>> Containers;
     llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const ContainerText *, 2>>
         ByClass, BySuperclass;

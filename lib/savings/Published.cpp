@@ -1,4 +1,6 @@
-#include "savings/Published.h"
+// Whether a header is given to clients, whose code nobody here can search.
+
+#include "savings/ProjectText.h"
 #include "support/FileKinds.h"
 #include "support/Path.h"
 #include "support/Vendored.h"
@@ -25,7 +27,7 @@ static bool buildsLibrary(StringRef Manifest, ProjectText &Project) {
                 [&](StringRef Sign) { return File->text().contains(Sign); });
 }
 
-std::optional<std::string> whyPublished(StringRef Header,
+static std::string findSignOfPublishing(StringRef Header,
                                         ProjectText &Project) {
   const EditScope &Scope = Project.scope();
   if (binary_search(Scope.PublishedHeaders, Header))
@@ -58,7 +60,14 @@ std::optional<std::string> whyPublished(StringRef Header,
       for (const SourceImport &Import : File->imports())
         if (Import.IsAngled && sys::path::filename(Import.Name) == Name)
           return Path.str() + " imports it as a library's header";
-  return std::nullopt;
+  return "";
+}
+
+StringRef ProjectText::whyPublished(const SourceFile &Header) {
+  std::optional<std::string> &Sign = Files[Header.path()].Publication;
+  if (!Sign)
+    Sign = findSignOfPublishing(Header.path(), *this);
+  return *Sign;
 }
 
 } // namespace objclayout

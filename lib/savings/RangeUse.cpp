@@ -5,7 +5,8 @@
 //   [data getBytes:&_n length:sizeof(_n)];   its own size: harmless
 //   memset(&_a, 0, 12);                      another size: a range
 //   (&_x)[i], (char *)&_z - (char *)&_x      arithmetic: a range
-//   glUniform3fv(at, 1, &_x);                a range if _y is of the same type
+//   glUniform3fv(at, 1, &_x);                a number, to an unknown function:
+//   a range
 
 #include "savings/OrderUse.h"
 #include "llvm/ADT/StringExtras.h"
@@ -129,10 +130,24 @@ static bool takesLength(StringRef Callee) {
 }
 
 static bool takesOneValue(StringRef Callee) {
-  return any_of(
-      std::array{"lock", "atomic", "once", "pthread_", "context",
-                 "AssociatedObject", "_specific", "scan", "error"},
-      [&](StringRef Part) { return Callee.contains_insensitive(Part); });
+  return !Callee.contains_insensitive("block") &&
+         any_of(
+             std::array{"lock", "atomic", "once", "pthread_", "context",
+                        "AssociatedObject", "_specific", "scan", "error"},
+             [&](StringRef Part) { return Callee.contains_insensitive(Part); });
+}
+
+/// Whether an argument looks like a length that is not the ivar's.
+static bool hasLength(ArrayRef<StringRef> Arguments, const IvarFacts &Ivar) {
+  return any_of(Arguments, [&](StringRef Part) {
+    uint64_t Number = 0;
+    if (!Part.consumeInteger(0, Number))
+      return Number > Ivar.Size;
+    return Part != Ivar.Name &&
+           any_of(std::array{"size", "len", "bytes"}, [&](StringRef Sign) {
+             return Part.contains_insensitive(Sign);
+           });
+  });
 }
 
 /// Whether the ivar named at \p Index is used to reach others. \p HasTwin says
@@ -185,8 +200,14 @@ static bool reachesOthers(const Statement &Code, int Index,
   for (int Part = Open; IsMessage && Part < Close; ++Part)
     if (Code[Part + 1] == ":" && takesLength(Code[Part]))
       return true;
-  return takesLength(Callee) ||
-         (!takesOneValue(Callee) && (HasTwin || Address.isCastToData()));
+  if (takesLength(Callee) || takesOneValue(Callee))
+    return takesLength(Callee);
+  // Code passes a struct or an object by its address all the time, but a number
+  // only for a reason, which may be a range.
+  const bool IsRoutine = Ivar.Kind == FieldFacts::Form::Object ||
+                         (Ivar.Kind == FieldFacts::Form::Struct && !HasTwin);
+  return !IsRoutine || Address.isCastToData() ||
+         hasLength(Code.between(Open, Close), Ivar);
 }
 
 /// Whether the "self" at \p Index is treated as bytes or as a struct.

@@ -84,7 +84,10 @@ std::optional<Obstacle> Savings::Subject::findReasonToLeave() {
   if (!Refusal.empty() &&
       !is_contained(Project.scope().Named, Facts.Interface.File))
     return Obstacle{0, Facts.Where, "its file is " + Refusal.str()};
-  if (!Project.ownNames().isComplete())
+  const bool HasIvarsInHeader = any_of(Facts.Ivars, [&](const IvarFacts &Ivar) {
+    return Ivar.Block && Ivar.Where.File != Facts.Where.File;
+  });
+  if (HasIvarsInHeader && !Project.ownNames().isComplete())
     return Obstacle{0, Facts.Where,
                     "not all of the project could be searched for its uses"};
   const auto Containers = Project.containersOf(Facts);

@@ -37,11 +37,17 @@ TEST(Files, OtherPeoplesFilesAreEditedOnlyIfNamed) {
            {"a/Third_Party/Card.m", Padded, "vendored"},
            {"Module/Card.m", Padded, "in another repository"},
            {"Generated/Card.m", Padded, "generated"},
+           {"out/Card.m", Padded, "ignored by git"},
+           {"Lib/Card.m", Padded, "marked as"},
            {"Card.pbobjc.m", Padded, "generated"},
            {"Card.m", "// DO NOT EDIT.\n" + Padded, "generated"},
            {"Card.m", "/*\n * Auto-generated\n */\n" + Padded, "generated"}}) {
     const Workspace Work;
     Work.write(File, Text);
+    Work.write("main.m", "");
+    Work.write(".git/HEAD", "");
+    Work.write(".gitignore", "# Products\r\nout/\r\n");
+    Work.write(".gitattributes", "Lib/** -diff linguist-vendored=true\n");
     Work.write("Module/.git", "gitdir: ../.git/modules/Module");
     expectLeftAlone(Work, File, ".", Reason);
   }

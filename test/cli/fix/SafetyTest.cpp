@@ -94,6 +94,7 @@ TEST(Safety, AnAddressThatStartsARangeKeepsTheOrder) {
            "*(&_z - 1) = 0;",
            "float *all = &_x; all[2] = 0;",
            "upload(1, &_x);",
+           "checksum(&_z);",
            "Pair p = *(Pair *)&_z;",
            "[NSData dataWithBytes:&_z length:12];",
            "size_t at = offsetof(Card, _x);",
@@ -122,7 +123,6 @@ TEST(Safety, AnAddressOfOneValueDoesNot) {
     memcpy(out, &_y, sizeof(float));
     [NSData dataWithBytes:&_x length:sizeof _x];
     atomic_load(&_x);
-    read_float(&_z);
     int n = (1 | 2) & (int)_y, m = n & _x;
     NSUInteger hash = (NSUInteger)self;
     keep((__bridge void *)self);
@@ -159,6 +159,11 @@ TEST(Safety, TrailingArraysSpacersAndWarningsKeepTheOrder) {
            {"keep other ivars apart", {{"header", "char _pad[16];"}}},
            {"keep other ivars apart",
             {{"header", "long _reserved1, _reserved2;"}}},
+           {"keep other ivars apart", {{"header", "double _a; long : 64;"}}},
+           {"run on past",
+            {{"header", "char _more[16];"},
+             {"Make.m",
+              "id f() { return class_createInstance(Card.class, 9); }"}}},
            {"a comment asks", {{"header", "// Do NOT reorder these."}}}})
     expectOutcome(Reordered, Next);
 }
@@ -203,6 +208,11 @@ TEST(Safety, AnIvarIsDeclaredOnlyForAPlainProperty) {
             {{"top", "#if 0\n#define SYN(x) @dynamic x;\n#else\n#define "
                      "SYN(x)\n#endif"},
              {"members", "SYN(count)"}}},
+           {"bears on",
+            {{"top", "#define MORE(c, x)"},
+             {"Debug.h",
+              "#define MORE(c, x) @interface c () { int _##x; } @end"},
+             {"extension", "MORE(Card, count)"}}},
            {"not a plain number",
             {{"top", "typedef int Style;"}, {"type", "Style"}}}}) {
     Next.Additions.emplace("type", "int");

@@ -65,6 +65,15 @@
 }
 @end
 
+@implementation Locked : NSObject {
+  BOOL _shown;
+  id _title;
+  int _lock; // Guards the ivars below.
+  id _items;
+  BOOL _dirty;
+}
+@end
+
 // Only leaving its section would bring the flags together.
 @implementation Sections : NSObject {
 #pragma mark - Input
