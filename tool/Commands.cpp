@@ -34,10 +34,11 @@ Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {
 
   Outcome Result = Outcome::Done;
   for (const Problem &Trouble : Problems) {
-    size_t Count = Trouble.Level == Severity::Error
-                       ? 1
-                       : std::exchange(Repeats[Trouble.Message], 0);
-    if (!Count)
+    const bool IsError = Trouble.Level == Severity::Error;
+    const size_t Count = IsError || Given.Detail == Verbosity::Verbose
+                             ? 1
+                             : std::exchange(Repeats[Trouble.Message], 0);
+    if (!Count || (!IsError && Given.Detail == Verbosity::Quiet))
       continue;
     std::string Prefix =
         printable(Trouble.Where.File.empty() ? "objc-layout"
@@ -51,7 +52,7 @@ Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {
         << (Count > 1
                 ? " (and " + std::to_string(Count - 1) + " more like it)\n"
                 : "\n");
-    if (Trouble.Level == Severity::Error)
+    if (IsError)
       Result = Outcome::Trouble;
   }
   return Result;

@@ -21,7 +21,7 @@ static Error checkOutput(const Options &Given, StringRef Path) {
     return Error::success();
   const AnalysisRequest &Request = Given.Request;
   const std::vector Files = {Given.Settings.File, Given.HeapFile,
-                             Given.BaselineFile};
+                             Given.Check.BaselineFile};
   const bool IsInput =
       any_of(
           concat<const std::string>(

@@ -1,6 +1,7 @@
 #include "Options.h"
 #include "CommandLine.h"
 #include "Commands.h"
+#include "config/SettingsFiles.h"
 #include "support/Path.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,6 +9,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -159,6 +162,15 @@ Format readFormat(Settings &Given, const CommandSpec &Command) {
   return Given.choice<Format>(OPT_format, Choices);
 }
 
+/// Of the terminal, unless $COLUMNS says otherwise; 0 for a file or a pipe.
+unsigned outputWidth() {
+  winsize Window{};
+  unsigned Columns = 0;
+  if (to_integer(environment("COLUMNS"), Columns, 10))
+    return Columns;
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &Window) ? 0 : Window.ws_col;
+}
+
 void readOutput(Settings &Given, Options &Result) {
   Result.Output = Given.text(OPT_output, "-");
   bool IsTerminal = Result.Output == "-" &&
@@ -166,31 +178,42 @@ void readOutput(Settings &Given, Options &Result) {
                     environment("NO_COLOR").empty();
   Result.Color = Given.choice<bool>(
       OPT_color, {{"auto", IsTerminal}, {"always", true}, {"never", false}});
-  Result.ExcludesPaths = Given.has(OPT_exclude);
+
+  Result.Width = Result.Output == "-" ? outputWidth() : 0;
+  Result.Detail = Given.has(OPT_verbose) ? Verbosity::Verbose
+                  : Given.has(OPT_quiet) ? Verbosity::Quiet
+                                         : Verbosity::Normal;
+  Result.Check.IncludesVendored = Given.has(OPT_vendored);
   Result.SortKey = Given.text(OPT_sort);
   Result.HeapFile = Given.text(OPT_heap);
   Result.FactsFile = Given.text(OPT_emit_facts);
-  Result.BaselineFile = Given.text(OPT_baseline);
-  Result.UpdateBaseline = Given.has(OPT_update_baseline);
-  Result.FailOn = Given.choice<std::optional<Severity>>(
+  Result.Check.BaselineFile = Given.text(OPT_baseline);
+  Result.Check.UpdatesBaseline = Given.has(OPT_update_baseline);
+  Result.Check.FailOn = Given.choice<std::optional<Severity>>(
       OPT_fail_on, {{"warning", Severity::Warning},
                     {"error", Severity::Error},
                     {"note", Severity::Note},
                     {"never", std::nullopt}});
   if (Given.has(OPT_stats))
     Result.Request.OnParsed = printStats;
-  if (sys::Process::StandardErrHasColors())
+  if (sys::Process::StandardErrHasColors() && Result.Detail != Verbosity::Quiet)
     Result.Request.Parsing.OnProgress = printProgress;
   Result.Write = Given.has(OPT_write);
   Result.Binaries = Given.list(OPT_binary);
 }
 
-Expected<Config> readConfig(StringRef Path, StringRef Folder) {
+Expected<Config> readConfig(const Settings &Given, const CommandLine &Line) {
   std::vector<StringRef> Keys;
   for (const opt::Option &Option : allOptions())
     if (Option.hasFlag(Configurable))
       Keys.push_back(Option.getName());
-  return loadConfig(Path, Folder, Keys);
+  if (Given.has(OPT_config))
+    return loadConfig(Given.text(OPT_config), Keys);
+  std::vector<std::string> Inputs = Given.list(OPT_database);
+  for (const std::string &Word : Line.Words)
+    Inputs.push_back(absolutePath(Word, Line.WorkingDirectory));
+  return loadConfig(
+      findSettings(SettingsKind::Config, Line.WorkingDirectory, Inputs), Keys);
 }
 
 [[noreturn]] void printAndExit(const CommandLine &Line) {
@@ -217,9 +240,9 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv,
   Options Result;
   Result.Run = Line->command().Run;
   Result.Shorten = {WorkingDirectory.str()};
-  if (Error Failure = readConfig(Given.text(OPT_config), WorkingDirectory)
-                          .moveInto(Result.Settings))
+  if (Error Failure = readConfig(Given, *Line).moveInto(Result.Settings))
     return Failure;
+  Result.Settings.WasNamed = Given.has(OPT_config);
   if (Error Failure = Line->addDefaults(Result.Settings))
     return Failure;
 

@@ -3,8 +3,9 @@
 #ifndef OBJCLAYOUT_TOOL_OPTIONS_H
 #define OBJCLAYOUT_TOOL_OPTIONS_H
 
-#include "analyzer/Analyzer.h"
+#include "commands/Check.h"
 #include "config/Config.h"
+#include "report/Verbosity.h"
 
 namespace objclayout {
 
@@ -24,19 +25,17 @@ struct Options {
   std::string Output = "-";
   /// Whether the output goes to a terminal that wants colour.
   bool Color = false;
+  /// The columns that tables should fit in; 0 for any number.
+  unsigned Width = 0;
+  Verbosity Detail = Verbosity::Normal;
 
-  /// Whether --exclude was given, as opposed to the config's lasting patterns.
-  bool ExcludesPaths = false;
   std::string SortKey; ///< Empty for the default.
   std::string HeapFile;
   std::string FactsFile; ///< --emit-facts
 
   /// For explain, the class; for diff, the two reports.
   std::vector<std::string> Operands;
-  std::string BaselineFile;
-  bool UpdateBaseline = false;
-  /// None if no finding fails the check.
-  std::optional<Severity> FailOn = Severity::Warning;
+  CheckRequest Check;
   bool Write = false;
 
   std::vector<std::string> Binaries; ///< verify --binary

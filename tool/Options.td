@@ -84,6 +84,10 @@ defm sort : Value<"sort", "KEY", Listing, [Configurable],
   "The order: name, size, waste, file, ...">;
 defm color : Value<"color", "WHEN", All, [Configurable],
   "auto, always or never">;
+def quiet : Switch<"quiet", All, [Configurable],
+  "Print no warnings, and of check only what fails it">;
+def verbose : Switch<"verbose", All, [Configurable],
+  "Print every warning, and all notes of check in full">;
 def help : Switch<"help", All, [], "Show this help">;
 def version : Switch<"version", All, [], "Show the version">;
 }
@@ -95,6 +99,8 @@ def update_baseline : Switch<"update-baseline", [ForCheck], [],
   "check: accept today's sizes and findings">;
 defm fail_on : Value<"fail-on", "LEVEL", [ForCheck], [Configurable],
   "check: note, warning (default), error or never">;
+def vendored : Switch<"vendored", [ForCheck], [Configurable],
+  "check: look at Pods, Carthage, ThirdParty and the like too">;
 def write : Switch<"write", [ForFix], [],
   "fix: apply the edits instead of printing a diff">;
 defm binary : Value<"binary", "FILE", [ForVerify], [IsPath, Repeats, Configurable],
@@ -124,4 +130,5 @@ def p : Separate<["-"], "p">, Alias<database>;
 def p_eq : Joined<["-"], "p=">, Alias<database>;
 def o : Separate<["-"], "o">, Alias<output>;
 def j : JoinedOrSeparate<["-"], "j">, Alias<jobs>;
+def q : Flag<["-"], "q">, Alias<quiet>;
 def h : Flag<["-"], "h">, Alias<help>;

@@ -43,8 +43,13 @@ static void writeAs(Format Chosen, raw_ostream &OS, const Report &Shown) {
 }
 
 Error Reporter::write(const Program &Linked, Savings &Saved,
-                      std::optional<ArrayRef<Finding>> Findings) const {
+                      std::optional<ArrayRef<Finding>> Findings,
+                      const Coverage *Covered) const {
   Report Shown = makeReport(Linked, Saved, Findings, Request);
+  Shown.Covered = Covered;
+  Shown.FailOn = Given->Check.FailOn;
+  Shown.Detail = Given->Detail;
+  Shown.Width = Given->Width;
   return writeOutput(*Given, [&](raw_ostream &OS) {
     writeAs(Given->OutputFormat, OS, Shown);
   });

@@ -17,7 +17,8 @@ public:
   /// Writes to -o or standard output. `check` passes its findings, even if it
   /// has none. Their Fix is shown by SARIF only.
   llvm::Error write(const Program &Linked, Savings &Saved,
-                    std::optional<llvm::ArrayRef<Finding>> Findings = {}) const;
+                    std::optional<llvm::ArrayRef<Finding>> Findings = {},
+                    const Coverage *Covered = nullptr) const;
 
 private:
   explicit Reporter(const Options &Given) : Given(&Given) {}

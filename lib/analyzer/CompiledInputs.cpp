@@ -35,19 +35,20 @@ static void addWantedUnits(const StringSet<> &Archs, StringRef Path,
 }
 
 bool addFactsFiles(const CompiledInputs &Inputs, FactsFile &Into) {
-  std::map<unsigned, std::set<unsigned>> PartsByCount;
+  std::map<std::pair<unsigned, uint64_t>, std::set<unsigned>> PartsByRun;
   for (const std::string &Path : Inputs.FactsFiles) {
     Expected<FactsFile> Saved = readFactsFile(Path);
     if (!Saved) {
       Into.Problems.push_back(toProblem(Saved.takeError(), {Path}));
       continue;
     }
-    PartsByCount[Saved->Part.Count].insert(Saved->Part.Index);
+    PartsByRun[{Saved->Part.Count, Saved->JobsHash}].insert(Saved->Part.Index);
     addWantedUnits(Inputs.Archs, Path, std::move(Saved->Units), Into);
     append_range(Into.Problems, Saved->Problems);
   }
   bool HasEveryShard = true;
-  for (const auto &[Count, Parts] : PartsByCount) {
+  for (const auto &[Run, Parts] : PartsByRun) {
+    const unsigned Count = Run.first;
     if (Parts.size() >= Count)
       continue;
     HasEveryShard = false;
@@ -55,7 +56,9 @@ bool addFactsFiles(const CompiledInputs &Inputs, FactsFile &Into) {
         {Severity::Warning,
          {},
          ("only " + Twine(Parts.size()) + " of " + Twine(Count) +
-          " shards were given; the classes of the others are left out")
+          " shards were given; the classes of the others are left out" +
+          (PartsByRun.size() > 1 ? ". These facts files are of different runs"
+                                 : ""))
              .str()});
   }
   return HasEveryShard;

@@ -25,6 +25,8 @@ static void transfer(ArchiveReader &In, LinkInput &Input) {
 template <class Archive> void transfer(Archive &A, FactsFile &Contents) {
   A(Contents.Part.Index, Contents.Part.Count, Contents.Units,
     Contents.Problems);
+  if (A.hasVersion(2))
+    A(Contents.JobsHash);
 }
 
 bool isFactsFile(StringRef Path) {

@@ -16,6 +16,8 @@ struct FactsFile {
   Shard Part;
   std::vector<LinkInput> Units;
   std::vector<Problem> Problems;
+  /// Equal for shards that divide the same list of jobs, and so add up to it.
+  uint64_t JobsHash = 0;
 };
 
 /// Goes by its first bytes, or by the name *.facts.

@@ -8,17 +8,14 @@ using namespace llvm;
 
 namespace objclayout {
 
-constexpr uint64_t BaselineVersion = 1;
+constexpr uint64_t BaselineVersion = 2;
 constexpr StringRef FormatName = "objc-layout baseline";
 
 static Certainty readCertainty(JsonReader &Json) {
-  const std::string Name = Json.string();
-  for (Certainty Known : {Certainty::Exact, Certainty::LowerBound})
-    if (Name == certaintyName(Known))
-      return Known;
-  if (Name != certaintyName(Certainty::Unknown))
+  const std::optional<Certainty> Level = parseCertainty(Json.string());
+  if (!Level || Level == Certainty::Estimate)
     Json.fail("expected exact, lower-bound or unknown");
-  return Certainty::Unknown;
+  return Level.value_or(Certainty::Unknown);
 }
 
 static uint64_t readCount(JsonReader &Json) {
@@ -76,6 +73,10 @@ static BaselineClass readClass(JsonReader &Json) {
       Entry.Name = Json.string();
     else if (Key == "superclass")
       Entry.Superclass = Json.string();
+    else if (Key == "hiddenSuperclass")
+      Entry.HiddenSuperclass = Json.string();
+    else if (Key == "known")
+      Entry.KnownBytes = readCount(Json);
     else if (Key == "file")
       Entry.File = Json.string();
     else if (Key == "ivars")
@@ -121,11 +122,8 @@ static void readTarget(JsonReader &Json, Baseline &Stored) {
   std::vector<BaselineClass> &All = Stored.Targets[Target];
   std::ranges::move(*Classes, std::back_inserter(All));
   // A merge by hand may have left the lines in any order.
-  auto Key = [](const BaselineClass &Entry) {
-    return std::tie(Entry.Name, Entry.File);
-  };
-  if (!std::ranges::is_sorted(All, {}, Key))
-    std::ranges::sort(All, {}, Key);
+  if (!is_sorted(All))
+    sort(All);
 }
 
 Expected<Baseline> parseBaseline(StringRef Text, StringRef File) {
@@ -187,6 +185,10 @@ static void writeClass(raw_ostream &OS, const BaselineClass &Entry) {
     }
     Json.attribute("certainty", certaintyName(Entry.Level));
     Json.attribute("superclass", validText(Entry.Superclass));
+    if (Entry.KnownBytes) {
+      Json.attribute("hiddenSuperclass", validText(Entry.HiddenSuperclass));
+      Json.attribute("known", *Entry.KnownBytes);
+    }
     Json.attribute("file", validText(Entry.File));
     if (!Entry.Accepted.empty())
       Json.attributeObject("accepted", [&] {

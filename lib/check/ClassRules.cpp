@@ -1,4 +1,4 @@
-// The rules that need no baseline.
+// The rules that look at one class at a time.
 
 #include "check/Rules.h"
 #include "link/Placement.h"
@@ -12,9 +12,10 @@ namespace objclayout {
 /// A class with more moves than this is better left to `fix`.
 constexpr size_t MaxMovesShown = 6;
 
-static void addAdvice(Finding &Found, Savings &Saved) {
-  for (Advice &Idea : adviceFor(*Found.Class, Saved))
-    Found.Notes.push_back({std::move(Idea.Where), std::move(Idea.Message)});
+static void addAdvice(Finding &What, Savings &Saved) {
+  for (Advice &Idea : adviceFor(*What.Class, Saved))
+    What.Notes.push_back(
+        {std::move(Idea.Where), std::move(Idea.Message), /*IsAdvice=*/true});
 }
 
 static Finding paddingFinding(const ClassLayout &Class, uint64_t Size,
@@ -49,13 +50,15 @@ static std::string paddingSummary(const ClassLayout &Class, uint64_t Size,
   return Text;
 }
 
-void checkPadding(const ClassLayout &Class, Savings &Saved, Findings &Found) {
+void checkPadding(const ClassLayout &Class, Savings &Saved, FindingList &Into) {
   const Saving *Best = Saved.of(Class);
   if (!Best)
     return;
   const uint64_t Size = Best->Size.Unaligned;
-  Finding &Next = Found.emplace_back(paddingFinding(Class, Size, Best->Bytes));
+  Finding &Next = Into.emplace_back(paddingFinding(Class, Size, Best->Bytes));
   Next.Fix = Best->Edits;
+  if (Next.Fix.empty())
+    Next.fixLevel(Severity::Note);
   for (const Saving::Step &Step :
        ArrayRef(Best->Steps).take_front(MaxMovesShown))
     Next.Notes.push_back({Step.Where, Step.Text});
@@ -68,17 +71,19 @@ void checkPadding(const ClassLayout &Class, Savings &Saved, Findings &Found) {
        paddingSummary(Class, Size, Best->TightestSize) +
            (Best->Edits.empty() ? "" : "; `objc-layout fix` makes the edit")});
   addAdvice(Next, Saved);
+  for (Finding::Note &Note : Next.Notes)
+    Note.IsAdvice = true;
 }
 
 void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
-                 Findings &Found) {
+                 FindingList &Into) {
   if (Class.Level == Certainty::Unknown || Class.Size.Calloc <= Limit.Bytes)
     return;
   const uint64_t Excess = Class.Size.Calloc - Limit.Bytes;
-  Finding &Next = Found.emplace_back(
+  Finding &Next = Into.emplace_back(
       findingFor(Rule::SizeBudget, Class, Excess,
                  "'" + Class.Facts->Name + "' allocates " +
-                     (Class.Level == Certainty::Exact ? "" : "at least ") +
+                     (isComplete(Class.Level) ? "" : "at least ") +
                      Twine(Class.Size.Calloc) + " bytes, " + Twine(Excess) +
                      " over its budget of " + Twine(Limit.Bytes)));
   Next.Notes.push_back(
@@ -91,12 +96,12 @@ void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
     addAdvice(Next, Saved);
 }
 
-void checkAlignment(const ClassLayout &Class, Findings &Found) {
+void checkAlignment(const ClassLayout &Class, FindingList &Into) {
   const unsigned Given = Class.Target->objectAlignment();
   for (const IvarFacts &Ivar : Class.Facts->Ivars) {
     if (Ivar.PlacedAlignment <= Given || Ivar.Name.empty())
       continue;
-    Finding &Next = Found.emplace_back(findingFor(
+    Finding &Next = Into.emplace_back(findingFor(
         Rule::OverAlignedIvar, Class, 0,
         "'" + Ivar.Name + "' in '" + Class.Facts->Name + "' needs " +
             Twine(Ivar.PlacedAlignment) +
@@ -112,70 +117,44 @@ void checkAlignment(const ClassLayout &Class, Findings &Found) {
 }
 
 void checkUnknown(const ClassLayout &Class, const Budget *Limit,
-                  const BaselineClass *Entry, Findings &Found) {
-  if (Class.Level != Certainty::Unknown)
+                  const BaselineClass *Entry, FindingList &Into) {
+  // Without its @implementation a class has a size, but not the one to check.
+  const bool IsUnchecked = !Class.Facts->HasImplementation &&
+                           (Limit || (Entry && !canCompare(Class, *Entry)));
+  if (Class.Level != Certainty::Unknown && !IsUnchecked)
     return;
-  const Cause &Why = *Class.Why;
+  const Cause Why = Class.Level == Certainty::Unknown
+                        ? *Class.Why
+                        : Cause{"its @implementation is not in the inputs",
+                                {},
+                                "add the file that implements it"};
   const bool HadSize = Entry && Entry->Level != Certainty::Unknown;
   const StringRef Unchecked = Limit     ? ", so its budget cannot be checked"
                               : HadSize ? ", so it cannot be compared with "
                                           "the baseline"
                                         : "";
-  Finding &Next = Found.emplace_back(
+  Finding &Next = Into.emplace_back(
       findingFor(Rule::UnknownLayout, Class, 0,
-                 "'" + Class.Facts->Name + "' could not be sized" + Unchecked +
-                     ": " + Why.Reason));
+                 "'" + Class.Facts->Name +
+                     (isMissing(Class) ? "' has dropped out of the check"
+                                       : "' could not be sized") +
+                     Unchecked + ": " + Why.Reason));
   // Accepting the plain note must not excuse a budget that is set later.
-  if (Limit)
-    Next.Subject = "budget";
+  Next.Subject = Limit ? "budget" : "";
+  if (isMissing(Class))
+    Next.Subject += Limit ? " missing" : "missing";
+  // Short of turning the rule off, nothing excuses a limit that went unchecked.
   if (Limit || HadSize)
-    Next.Level = Severity::Error;
+    Next.fixLevel(Severity::Error);
+  // A subclass's reason ends with that of its unknown superclass.
+  const auto [Own, Inherited] = StringRef(Why.Reason).rsplit("unknown: ");
+  Next.SharedCause = ((Inherited.empty() ? Own : Inherited) + Why.Cure).str();
   if (!Why.Cure.empty() || !Why.Where.File.empty())
     Next.Notes.push_back(
         {Why.Where, Why.Cure.empty() ? "the cause is here" : Why.Cure});
-}
-
-void checkDuplicates(const Program &Linked, Findings &Found) {
-  // A binary among the inputs was most likely built from the sources beside it.
-  using Key = std::tuple<StringRef, const Machine *, StringRef, unsigned>;
-  DenseMap<Key, SmallVector<const ClassLayout *, 1>> Definitions;
-  auto KeyOf = [](const ClassLayout &Class) {
-    return Key(Class.Facts->Name, Class.Target, Class.Unit->Product,
-               Class.Unit->IsBinary);
-  };
-  Definitions.reserve(Linked.Layouts.size());
-  for (const ClassLayout &Class : Linked.Layouts)
-    if (Class.Facts->HasImplementation)
-      Definitions[KeyOf(Class)].push_back(&Class);
-
-  for (const ClassLayout *Class : Linked.Listed) {
-    const auto Same = Definitions.find(KeyOf(*Class));
-    if (!Class->Facts->HasImplementation || Same->second.size() < 2)
-      continue;
-    std::map<StringRef, const ClassLayout *> Others;
-    for (const ClassLayout *Other : Same->second)
-      if (Other->Unit->File != Class->Unit->File)
-        Others.emplace(Other->Unit->File, Other);
-    if (Others.empty())
-      continue;
-    Finding &Next = Found.emplace_back(
-        findingFor(Rule::DuplicateClass, *Class, 0,
-                   "'" + Class->Facts->Name + "' is implemented in both " +
-                       placeText({Class->Unit->File}) + " and " +
-                       placeText({Others.begin()->first.str()}) +
-                       "; which one a program uses is undefined"));
-    Next.Notes.push_back({Others.begin()->second->Facts->Where,
-                          "rename one, or leave one out of the build"});
-    if (Others.size() > 1)
-      Next.Notes.push_back(
-          {{}, utostr(Others.size() + 1) + " files implement it in all"});
-    if (any_of(Same->second, [](const ClassLayout *Other) {
-          return ignores(*Other, Rule::DuplicateClass);
-        }))
-      Found.pop_back();
-    else // The first file to be listed speaks for all.
-      Same->second.clear();
-  }
+  if (isMissing(Class))
+    Next.Notes.push_back(
+        {{}, "if that is intended, accept it with --update-baseline"});
 }
 
 } // namespace objclayout

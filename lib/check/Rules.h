@@ -1,38 +1,44 @@
-// The rules. Each says what is so; Lint.cpp decides what is shown.
+// The rules. Each says what is so; Check.cpp decides what is shown.
 
 #ifndef OBJCLAYOUT_CHECK_RULES_H
 #define OBJCLAYOUT_CHECK_RULES_H
 
-#include "check/Baseline.h"
-#include "config/Config.h"
+#include "check/Inventory.h"
 #include "savings/Savings.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace objclayout {
 
-using Findings = std::vector<Finding>;
+using FindingList = std::vector<Finding>;
 
-void checkPadding(const ClassLayout &Class, Savings &Saved, Findings &Found);
+void checkPadding(const ClassLayout &Class, Savings &Saved, FindingList &Into);
 
 void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
-                 Findings &Found);
+                 FindingList &Into);
 
-void checkAlignment(const ClassLayout &Class, Findings &Found);
+void checkAlignment(const ClassLayout &Class, FindingList &Into);
 
 /// \p Limit and \p Entry are the class's, or null.
 void checkUnknown(const ClassLayout &Class, const Budget *Limit,
-                  const BaselineClass *Entry, Findings &Found);
+                  const BaselineClass *Entry, FindingList &Into);
 
-void checkDuplicates(const Program &Linked, Findings &Found);
+void checkDuplicates(const Program &Linked,
+                     llvm::ArrayRef<const ClassLayout *> Classes,
+                     FindingList &Into);
+
+/// Whether both sides have a size, and all of the class's ivars were seen.
+inline bool canCompare(const ClassLayout &Class, const BaselineClass &Old) {
+  return Class.Level != Certainty::Unknown && Old.Level != Certainty::Unknown &&
+         (Class.Facts->HasImplementation || !Old.isEdited(Class));
+}
 
 struct Growth {
-  Findings Found;
-  /// Classes that did not change, but lie below one that is blamed.
-  llvm::DenseSet<const ClassLayout *> Bystanders;
+  FindingList Findings;
+  /// From each class that was not edited to the superclass that enlarged it.
+  llvm::DenseMap<const ClassLayout *, const ClassLayout *> UnchangedSubclasses;
 };
 
-Growth checkGrowth(const Program &Linked, const BaselineMatches &Entries,
-                   const Tolerance &Allowed);
+Growth checkGrowth(const Program &Linked, const Inventory &Taken,
+                   const Config &Settings);
 
 } // namespace objclayout
 

@@ -1,9 +1,8 @@
 #include "config/Config.h"
 #include "support/Files.h"
-#include "support/Path.h"
+#include "support/Plural.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -15,6 +14,10 @@ bool Tolerance::allows(uint64_t Old, uint64_t New) const {
   return New <= Old || New - Old <= Margin;
 }
 
+std::string Tolerance::text() const {
+  return IsPercent ? std::to_string(Amount) + "%" : counted(Amount, "byte");
+}
+
 const Budget *Config::budgetFor(StringRef Class) const {
   for (const Budget &Limit : Budgets)
     if (Limit.Matcher->matches(Class))
@@ -22,19 +25,12 @@ const Budget *Config::budgetFor(StringRef Class) const {
   return nullptr;
 }
 
-static std::string nearestConfig(StringRef Folder) {
-  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
-    std::string Path = absolutePath(".objc-layout.yml", Folder);
-    // A dangling link is a config that cannot be read, not a missing one.
-    if (sys::fs::exists(Path) || sys::fs::is_symlink_file(Path))
-      return Path;
-  }
-  return "";
+bool Config::hasBudgetByName(StringRef Class) const {
+  const Budget *Limit = budgetFor(Class);
+  return Limit && Limit->Pattern == Class;
 }
 
-Expected<Config> loadConfig(StringRef Path, StringRef Folder,
-                            ArrayRef<StringRef> Options) {
-  const std::string File = Path.empty() ? nearestConfig(Folder) : Path.str();
+Expected<Config> loadConfig(StringRef File, ArrayRef<StringRef> Options) {
   if (File.empty())
     return Config();
   Expected<std::string> Text = readText(File);
@@ -42,7 +38,8 @@ Expected<Config> loadConfig(StringRef Path, StringRef Folder,
     return Text.takeError();
   // A file cut to nothing would lift every budget in silence.
   if (StringRef(*Text).trim().empty() && sys::fs::is_regular_file(File))
-    return errorAt({File}, "is empty; delete it, or write 'version: 1' in it");
+    return errorAt({File.str()},
+                   "is empty; delete it, or write 'version: 1' in it");
   return parseConfig(*Text, File, Options);
 }
 

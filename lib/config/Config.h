@@ -32,11 +32,15 @@ struct Tolerance {
   bool IsPercent = false;
 
   bool allows(uint64_t Old, uint64_t New) const;
+  /// "16 bytes" or "10%".
+  std::string text() const;
 };
 
 struct Config {
   /// Empty if there is no file. Relative paths in it start at its folder.
   std::string File;
+  /// Whether the user chose the file, so that no other can have been meant.
+  bool WasNamed = false;
   std::vector<std::string> Exclude;
   std::vector<OptionDefault> Defaults;
   /// The most specific pattern comes first.
@@ -44,18 +48,22 @@ struct Config {
   /// The rules that the file sets; none means "off".
   std::map<Rule, std::optional<Severity>> Rules;
   Tolerance Growth;
+  /// Up to this, growth of a view or controller whose allocation is not known
+  /// is only a note. Three outlets are a few percent of the smallest of them.
+  Tolerance ViewGrowth{24};
 
   /// The budget with the most specific pattern that matches, or null.
   const Budget *budgetFor(llvm::StringRef Class) const;
+  bool hasBudgetByName(llvm::StringRef Class) const;
 };
 
 /// Checks \p Text, the contents of \p File.
 llvm::Expected<Config> parseConfig(llvm::StringRef Text, llvm::StringRef File,
                                    llvm::ArrayRef<llvm::StringRef> Options);
 
-/// Reads \p Path or, if that is empty, the nearest .objc-layout.yml at or above
-/// \p Folder, if any. Keys must be the file's own or \p Options.
-llvm::Expected<Config> loadConfig(llvm::StringRef Path, llvm::StringRef Folder,
+/// Reads \p File; an empty name gives the defaults. Keys must be the file's own
+/// or \p Options.
+llvm::Expected<Config> loadConfig(llvm::StringRef File,
                                   llvm::ArrayRef<llvm::StringRef> Options);
 
 } // namespace objclayout

@@ -10,11 +10,12 @@ using namespace llvm;
 namespace objclayout {
 namespace {
 
-constexpr uint64_t ConfigVersion = 1;
-constexpr StringRef OwnKeys[] = {"version", "budgets", "rules", "exclude",
-                                 "growth-tolerance"};
+constexpr uint64_t ConfigVersion = 2;
+constexpr StringRef OwnKeys[] = {
+    "version", "budgets",          "rules",
+    "exclude", "growth-tolerance", "view-growth-tolerance"};
 constexpr StringRef QuoteHint =
-    "; a pattern that begins with '*', '[' or '{' needs quotes";
+    "; a pattern that begins with '*', '!', '[' or '{' needs quotes";
 
 /// A scalar, and where it was written.
 struct Word {
@@ -48,7 +49,7 @@ private:
   void readVersion(const Word &Key, yaml::Node *Value);
   void readBudget(const Word &Pattern, yaml::Node *Value);
   void readRule(const Word &Key, yaml::Node *Value);
-  void readTolerance(const Word &Key, yaml::Node *Value);
+  void readTolerance(const Word &Key, yaml::Node *Value, Tolerance &Into);
   void readDefault(const Word &Key, yaml::Node *Value);
 
   ArrayRef<StringRef> Options;
@@ -61,7 +62,8 @@ private:
 
 void ConfigParser::onSyntaxError(const SMDiagnostic &Error, void *Self) {
   auto &Parser = *static_cast<ConfigParser *>(Self);
-  const bool HasGlob = Error.getLineContents().contains('*');
+  const bool HasGlob =
+      Error.getLineContents().find_first_of("*!") != StringRef::npos;
   Parser.fail({Parser.Result.File, unsigned(std::max(Error.getLineNo(), 0)),
                unsigned(Error.getColumnNo() + 1)},
               "not valid YAML: " + Error.getMessage() +
@@ -105,7 +107,9 @@ std::vector<Word> ConfigParser::readList(const Word &Key, yaml::Node *Node) {
     return {readWord(Node, Wanted, Key.Where)};
   std::vector<Word> Words;
   for (yaml::Node &Item : *List) {
-    Words.push_back(readWord(&Item, Wanted, Key.Where));
+    // To YAML, an unquoted !Keep.m is a tag with no value.
+    const StringRef Hint = isa<yaml::NullNode>(Item) ? QuoteHint : "";
+    Words.push_back(readWord(&Item, Wanted + Hint, Key.Where));
     if (Failure)
       break;
   }
@@ -185,12 +189,12 @@ void ConfigParser::readRule(const Word &Key, yaml::Node *Value) {
     fail(Level.Where, "expected " + Wanted + ", not '" + Level.Text + "'");
 }
 
-void ConfigParser::readTolerance(const Word &Key, yaml::Node *Value) {
+void ConfigParser::readTolerance(const Word &Key, yaml::Node *Value,
+                                 Tolerance &Into) {
   const StringRef Wanted = "bytes or a percentage, such as 16 or 10%";
   const Word Amount = readWord(Value, Wanted, Key.Where);
   const bool IsPercent = Amount.Text.ends_with('%');
-  Result.Growth = {readNumber(Amount, IsPercent ? "%" : "bytes", Wanted),
-                   IsPercent};
+  Into = {readNumber(Amount, IsPercent ? "%" : "bytes", Wanted), IsPercent};
 }
 
 void ConfigParser::readDefault(const Word &Key, yaml::Node *Value) {
@@ -215,7 +219,9 @@ void ConfigParser::readSetting(const Word &Key, yaml::Node *Value) {
   if (Key.Text == "version")
     return readVersion(Key, Value);
   if (Key.Text == "growth-tolerance")
-    return readTolerance(Key, Value);
+    return readTolerance(Key, Value, Result.Growth);
+  if (Key.Text == "view-growth-tolerance")
+    return readTolerance(Key, Value, Result.ViewGrowth);
   if (Key.Text == "budgets")
     return readMap(Value, "FeedItem: 64",
                    [&](const Word &K, yaml::Node *V) { readBudget(K, V); });
@@ -225,8 +231,7 @@ void ConfigParser::readSetting(const Word &Key, yaml::Node *Value) {
   if (Key.Text != "exclude")
     return readDefault(Key, Value);
   for (const Word &Pattern : readList(Key, Value))
-    if (readGlob(Pattern))
-      Result.Exclude.push_back(Pattern.Text);
+    Result.Exclude.push_back(Pattern.Text);
 }
 
 /// A plain name beats any pattern, a pattern that spells out more beats one

@@ -22,7 +22,8 @@ struct RuleInfo {
   Rule Kind;
   llvm::StringRef Name; ///< "avoidable-padding"
   Severity Default;
-  llvm::StringRef Summary;
+  /// When it fires, why that matters, and what to do.
+  llvm::StringRef Summary, Reason, Cure;
 };
 
 llvm::ArrayRef<RuleInfo> allRules();

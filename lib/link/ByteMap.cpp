@@ -4,6 +4,7 @@
 #include "runtime/SizeClasses.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include <ranges>
 
 using namespace llvm;
 
@@ -291,6 +292,22 @@ uint64_t wasteOf(const ClassLayout &Class) {
     return Class.HoleBytes - ivarExtents(Class).front().holeSize();
   const uint64_t Used = Class.Size.Unaligned + Class.Target->ExtraBytes;
   return Class.HoleBytes + std::max(Class.Size.Calloc, Used) - Used;
+}
+
+std::optional<uint64_t> bytesToSmallerClass(const ClassLayout &Class) {
+  if (!isComplete(Class.withoutSystemSizes().Level))
+    return std::nullopt;
+  const Machine &Target = *Class.Target;
+  const auto Smaller = std::views::iota(
+      uint64_t(Target.pointerSize()),
+      std::max<uint64_t>(Class.Size.Unaligned, Target.pointerSize()));
+  const auto FirstAsLarge =
+      std::ranges::partition_point(Smaller, [&](uint64_t Size) {
+        return sizesFor(Target, Size).Calloc < Class.Size.Calloc;
+      });
+  if (FirstAsLarge == Smaller.begin())
+    return std::nullopt;
+  return Class.Size.Unaligned - *std::ranges::prev(FirstAsLarge);
 }
 
 } // namespace objclayout

@@ -66,6 +66,10 @@ std::vector<Span> byteMap(const FieldFacts &Struct);
 /// without ivars has none. Of a lower bound only the inner holes are certain.
 uint64_t wasteOf(const ClassLayout &Class);
 
+/// How many bytes the class must lose to be allocated less. None if no object
+/// is, or if the answer rests on the size of a superclass that hides its ivars.
+std::optional<uint64_t> bytesToSmallerClass(const ClassLayout &Class);
+
 } // namespace objclayout
 
 #endif

@@ -3,6 +3,7 @@
 #include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
+#include "support/Plural.h"
 
 using namespace llvm;
 
@@ -30,15 +31,44 @@ static std::string certainMessage(const ReportedFinding &Found) {
   return findingMessage(Found) + (IsExact ? " (exact)" : "");
 }
 
+/// The runner makes annotations of the first ten commands of each level, so the
+/// findings with the most bytes at stake come first.
 void writeGitHub(raw_ostream &OS, const Report &Shown) {
+  constexpr size_t MostAnnotations = 10;
+  auto Findings = to_vector(make_pointer_range(*Shown.Findings));
+  if (Shown.Detail == Verbosity::Quiet)
+    erase_if(Findings, [&](auto *Found) { return !Shown.fails(*Found->What); });
+  if (!Shown.IsOrderChosen)
+    std::ranges::sort(Findings, {}, [](const ReportedFinding *Found) {
+      return std::pair(~Found->What->Bytes, Found);
+    });
+
+  std::map<Severity, size_t> Counts;
   for (const Problem &Met : Shown.Problems)
-    if (Met.Level == Severity::Error)
+    if (Met.Level == Severity::Error) {
       writeCommand(OS, Met.Level, Met.Where, "objc-layout", Met.Message,
                    Shown.Shorten);
-  for (const ReportedFinding &Found : *Shown.Findings)
-    writeCommand(OS, Found.What->Level, Found.What->Where,
-                 ruleName(Found.What->Kind),
-                 certainMessage(Found) + notesText(Found, "\n"), Shown.Shorten);
+      ++Counts[Met.Level];
+    }
+  for (const ReportedFinding *Found : Findings)
+    ++Counts[Found->What->Level];
+  auto LeftOut = [&] {
+    return sum_of(map_range(make_second_range(Counts), [&](size_t Count) {
+      return Count - std::min(Count, MostAnnotations);
+    }));
+  };
+  if (LeftOut()) {
+    ++Counts[Severity::Note];
+    writeCommand(
+        OS, Severity::Note, {}, "objc-layout",
+        "GitHub shows ten annotations of each level; this step's log has " +
+            counted(LeftOut(), "more finding"),
+        Shown.Shorten);
+  }
+  for (const ReportedFinding *Found : Findings)
+    writeCommand(
+        OS, Found->What->Level, Found->What->Where, ruleName(Found->What->Kind),
+        certainMessage(*Found) + notesText(*Found, "\n"), Shown.Shorten);
 }
 
 /// Xcode finds a file only by its absolute path.
@@ -53,6 +83,8 @@ static raw_ostream &writeXcodeLead(raw_ostream &OS, const Place &Where,
 void writeXcode(raw_ostream &OS, const Report &Shown) {
   for (const ReportedFinding &Found : *Shown.Findings) {
     const Finding &What = *Found.What;
+    if (Shown.Detail == Verbosity::Quiet && !Shown.fails(What))
+      continue;
     writeXcodeLead(OS, What.Where, What.Level)
         << Escaped{Shown.Shorten(certainMessage(Found))} << " ["
         << ruleName(What.Kind) << "]\n";

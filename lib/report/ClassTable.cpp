@@ -22,7 +22,8 @@ struct Line : SmallVector<const ReportRow *, 2> {
 /// A column of figures that each target has.
 struct Figure {
   StringRef Title, Meaning;
-  uint64_t (*Of)(const ReportRow &);
+  /// None for an empty cell.
+  std::optional<uint64_t> (*Of)(const ReportRow &);
   bool GrowsWithSuperclass = true;
 };
 
@@ -136,26 +137,31 @@ static void markAmbiguous(std::vector<Line> &Lines) {
 
 void TableBuilder::chooseFigures() {
   using Row = const ReportRow &;
+  using Bytes = std::optional<uint64_t>;
   if (Shown.Targets.size() == 1)
     Figures.push_back({"Unaligned", "where the last ivar ends",
-                       [](Row R) { return R.Class->Size.Unaligned; }});
+                       [](Row R) -> Bytes { return R.Class->Size.Unaligned; }});
   Figures.append(
       {{"Aligned", "alignedInstanceSize: what class_getInstanceSize returns",
-        [](Row R) { return R.Class->Size.Aligned; }},
+        [](Row R) -> Bytes { return R.Class->Size.Aligned; }},
        {"Instance", "instanceSize: what the runtime asks calloc for",
-        [](Row R) { return R.Class->Size.Instance; }},
+        [](Row R) -> Bytes { return R.Class->Size.Instance; }},
        {"Calloc", "what the allocator hands out: malloc_size",
-        [](Row R) { return R.Class->Size.Calloc; }},
-       {"Own", "the class's own ivars", [](Row R) { return R.Class->OwnBytes; },
-        false},
+        [](Row R) -> Bytes { return R.Class->Size.Calloc; }},
+       {"Own", "the class's own ivars",
+        [](Row R) -> Bytes { return R.Class->OwnBytes; }, false},
        {"Waste", "holes among its own ivars, and what is allocated after them",
-        [](Row R) { return R.Waste; }}});
+        [](Row R) -> Bytes { return R.Waste; }}});
   if (Shown.showsSaving())
     Figures.push_back({"Saving", "what the best order of its ivars saves",
-                       [](Row R) { return R.Saving; }, false});
+                       [](Row R) -> Bytes { return R.Saving; }, false});
+  if (Shown.Order == SortKey::NearMiss)
+    Figures.push_back({"To lose", "what it must lose to be allocated less",
+                       [](Row R) { return R.BytesToSmallerClass; }});
   if (Shown.HasHeap)
     Figures.push_back({"Freeable", "live bytes that a fix would free",
-                       [](Row R) { return R.freeableBytes(); }, false});
+                       [](Row R) -> Bytes { return R.freeableBytes(); },
+                       false});
 }
 
 void TableBuilder::addColumns() {
@@ -195,18 +201,19 @@ static Tone toneOf(Certainty Level) {
 
 void TableBuilder::addFigures(const ReportRow *Row) {
   for (const Figure &Each : Figures) {
-    if (!Row) {
+    const std::optional<uint64_t> Bytes = Row ? Each.Of(*Row) : std::nullopt;
+    if (!Bytes) {
       Result.Classes.addCell("-");
       continue;
     }
     Certainty Level = Row->Class->Level;
     // No hidden superclass gives waste to a class without ivars.
     bool IsFixed =
-        !Each.GrowsWithSuperclass || (!Row->Class->OwnBytes && !Each.Of(*Row));
+        !Each.GrowsWithSuperclass || (!Row->Class->OwnBytes && !*Bytes);
     if (IsFixed && Row->isSized() && Row->Class->Facts->HasImplementation)
       Level = Row->Class->Facts->Assumptions.empty() ? Certainty::Exact
                                                      : Certainty::Estimate;
-    Result.Classes.addCell(sizeText(Level, Each.Of(*Row)), toneOf(Level));
+    Result.Classes.addCell(sizeText(Level, *Bytes), toneOf(Level));
   }
 }
 

@@ -75,7 +75,7 @@ static void writeClass(CsvWriter &Csv, const Report &Shown,
   if (Shown.HasHeap)
     Csv.fields(Row.Live.Count, Row.Live.Bytes, Row.ifSized(Row.freeableBytes()),
                Row.measuredSize(), flagText(Row.heapDisagrees()));
-  Csv.fields(Shown.Shorten(assumptionsText(Class)));
+  Csv.fields(Shown.Shorten(assumptionsText(Class)), Row.BytesToSmallerClass);
   Csv.endRecord();
 }
 
@@ -89,7 +89,7 @@ static void writeClasses(CsvWriter &Csv, const Report &Shown) {
   if (Shown.HasHeap)
     Csv.fields("instances", "totalBytes", "freeableBytes", "measuredSize",
                "heapDisagrees");
-  Csv.fields("assumptions");
+  Csv.fields("assumptions", "bytesToSmallerClass");
   Csv.endRecord();
   for (const ReportRow &Row : Shown.Rows)
     writeClass(Csv, Shown, Row);

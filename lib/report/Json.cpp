@@ -69,6 +69,7 @@ static void writeSizes(JsonStream &Json, const ReportRow &Row) {
   Json.attribute("callocSize", Row.ifSized(Class.Size.Calloc));
   Json.attribute("ownBytes", Row.ifSized(Class.OwnBytes));
   Json.attribute("wasteBytes", Row.ifSized(Row.Waste));
+  Json.attribute("bytesToSmallerClass", Row.BytesToSmallerClass);
 }
 
 static void writeHeap(JsonStream &Json, const ReportRow &Row) {
@@ -132,6 +133,22 @@ static void writeFinding(JsonStream &Json, const Report &Shown,
   Json.attribute("fingerprint", What.Fingerprint);
 }
 
+static void writeCoverage(JsonStream &Json, const Coverage &Covered,
+                          const PathShortener &Shorten) {
+  Json.attribute("baseline", textOrNull(Shorten(Covered.BaselineFile)));
+  Json.attribute("compared", Covered.Compared);
+  writeStrings(Json, "notCompared", Covered.NotCompared);
+  writeStrings(Json, "added", Covered.Added);
+  writeStrings(Json, "removed", Covered.Removed);
+  writeObjects(Json, "renamed", Covered.Renamed, [&](const auto &Names) {
+    Json.attribute("old", text(Names.first));
+    Json.attribute("new", text(Names.second));
+  });
+  writeStrings(Json, "leftOut", Covered.LeftOut);
+  writeStrings(Json, "otherTargets", Covered.OtherTargets);
+  Json.attribute("vendored", sum_of(make_second_range(Covered.Vendored)));
+}
+
 void writeJson(raw_ostream &OS, const Report &Shown) {
   auto WriteRow = [&](JsonStream &Line, const ReportRow &Row) {
     writeClass(Line, Row, Shown.Targets[Row.Target], Shown.Shorten);
@@ -156,6 +173,10 @@ void writeJson(raw_ostream &OS, const Report &Shown) {
     writeProblems(Json, Shown.Problems, Shown.Shorten);
     if (Shown.Findings)
       writeRecords(Json, "findings", *Shown.Findings, WriteFinding);
+    if (Shown.Covered)
+      Json.attributeObject("coverage", [&] {
+        writeCoverage(Json, *Shown.Covered, Shown.Shorten);
+      });
   });
 }
 

@@ -11,10 +11,12 @@ namespace objclayout {
 
 Expected<SortKey> parseSortKey(StringRef Name, bool HasHeap) {
   // In the order of SortKey.
-  static constexpr StringRef Names[] = {"name",      "file",  "size",
-                                        "own",       "waste", "saving",
-                                        "instances", "total", "freeable"};
-  const auto *Found = find(Names, Name);
+  static constexpr StringRef Names[] = {
+      "name",   "file",      "size",      "own",   "waste",
+      "saving", "near-miss", "instances", "total", "freeable"};
+  // The JSON key is a name for it too.
+  const auto *Found =
+      find(Names, Name == "bytesToSmallerClass" ? "near-miss" : Name);
   if (Found == std::end(Names))
     return createStringError("unknown sort key '" + printable(Name) +
                              "'; the keys are " + join(ArrayRef(Names), ", ") +
@@ -54,7 +56,7 @@ size_t Report::count(Certainty Level) const {
 }
 
 ReportRow ReportRow::of(const ClassLayout &Class, unsigned Target) {
-  return {&Class, Target, wasteOf(Class)};
+  return {&Class, Target, wasteOf(Class), bytesToSmallerClass(Class)};
 }
 
 /// Larger figures come first.
@@ -72,6 +74,8 @@ static std::pair<uint64_t, uint64_t> weight(const ReportRow &Row, SortKey Key) {
     return {Row.Waste, Size.Calloc};
   case SortKey::Saving:
     return {Row.Saving, Row.Waste};
+  case SortKey::NearMiss:
+    return {~Row.BytesToSmallerClass.value_or(UINT64_MAX), Size.Calloc};
   case SortKey::Instances:
     return {Row.Live.Count, Row.Live.Bytes};
   case SortKey::Total:
@@ -134,6 +138,7 @@ Report makeReport(const Program &Linked, Savings &Saved,
   copy_if(Linked.Omitted, std::back_inserter(Result.Omitted),
           [](const OmittedClass *Class) { return Class->Guess.has_value(); });
   Result.Shorten = Request.Shorten;
+  Result.IsOrderChosen = Request.Order || Request.Heap;
   Result.HasHeap = Request.Heap.has_value();
   Result.Order =
       Request.Order.value_or(Request.Heap ? SortKey::Freeable : SortKey::Name);
@@ -165,7 +170,7 @@ Report makeReport(const Program &Linked, Savings &Saved,
     Result.Findings->push_back({&Found, Found.Class
                                             ? std::optional(RowFor(Found.Class))
                                             : std::nullopt});
-  if (Request.Order || Request.Heap)
+  if (Result.IsOrderChosen)
     sortBy(Result.Order, *Result.Findings);
   return Result;
 }

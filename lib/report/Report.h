@@ -4,8 +4,9 @@
 #ifndef OBJCLAYOUT_REPORT_REPORT_H
 #define OBJCLAYOUT_REPORT_REPORT_H
 
-#include "check/Finding.h"
+#include "check/Coverage.h"
 #include "measured/Heap.h"
+#include "report/Verbosity.h"
 #include "savings/Savings.h"
 
 namespace objclayout {
@@ -20,6 +21,7 @@ enum class SortKey {
   Own,
   Waste,
   Saving,
+  NearMiss,
   Instances,
   Total,
   Freeable
@@ -39,6 +41,7 @@ struct ReportRow {
   unsigned Target = 0; ///< Index into Report::Targets.
   /// Holes among its own ivars, and what is allocated after the last of them.
   uint64_t Waste = 0;
+  std::optional<uint64_t> BytesToSmallerClass;
   /// The edit that `fix` would make, and the allocated bytes that it frees.
   /// They are worked out only for live classes, for SortKey::Saving and on
   /// request.
@@ -91,12 +94,20 @@ struct Report {
   llvm::ArrayRef<Problem> Problems;
   /// Set for `check`.
   std::optional<std::vector<ReportedFinding>> Findings;
+  const Coverage *Covered = nullptr;
+  std::optional<Severity> FailOn = Severity::Warning;
+  Verbosity Detail = Verbosity::Normal;
+  /// The columns that the text's table should fit in; 0 for any number.
+  unsigned Width = 0;
   SortKey Order = SortKey::Name;
+  /// Whether the user or a heap listing chose the order.
+  bool IsOrderChosen = false;
   bool HasHeap = false;
   /// For every path and message that is written.
   PathShortener Shorten;
 
   size_t count(Certainty Level) const;
+  bool fails(const Finding &What) const { return What.fails(FailOn); }
   bool showsSaving() const { return Order == SortKey::Saving; }
 };
 

@@ -1,6 +1,8 @@
-// SARIF 2.1.0, as code scanning services read it.
+// SARIF 2.1.0, as code scanning services read it. Clang's SarifDocumentWriter
+// is no help: it needs a live SourceManager, and writes no fixes.
 
 #include "report/Json.h"
+#include "report/LineHashes.h"
 #include "report/SourceLines.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
@@ -30,7 +32,9 @@ private:
   void writePhysicalLocation(const Place &Where);
   void writeArtifact(StringRef Path);
   void writeMessage(StringRef Key, StringRef Text);
+  void writeFingerprints(const Finding &What);
   size_t columnOf(const Place &Where);
+  Place endOfWord(Place Where);
 
   /// An array of one object.
   void single(StringRef Key, function_ref<void()> Members) {
@@ -40,6 +44,7 @@ private:
   JsonStream Json;
   const Report &Shown;
   SourceLines Sources;
+  StringMap<std::vector<std::string>> HashesByFile;
 };
 
 } // namespace
@@ -67,6 +72,17 @@ size_t SarifWriter::columnOf(const Place &Where) {
   return Column;
 }
 
+Place SarifWriter::endOfWord(Place Where) {
+  if (std::optional<SourceLines::Halves> Line = Sources.at(Where))
+    Where.Column += Line->After
+                        .take_while([](char Byte) {
+                          return isAlnum(Byte) || !isASCII(Byte) ||
+                                 Byte == '_' || Byte == '$';
+                        })
+                        .size();
+  return Where;
+}
+
 void SarifWriter::writeMessage(StringRef Key, StringRef Text) {
   const std::string Shortened = Shown.Shorten(Text);
   // "[text](1)" would be a link.
@@ -90,8 +106,11 @@ void SarifWriter::writePhysicalLocation(const Place &Where) {
       return;
     Json.attributeObject("region", [&] {
       Json.attribute("startLine", Where.Line);
-      if (Where.Column)
-        Json.attribute("startColumn", columnOf(Where));
+      Json.attribute("endLine", Where.Line);
+      if (!Where.Column)
+        return;
+      Json.attribute("startColumn", columnOf(Where));
+      Json.attribute("endColumn", columnOf(endOfWord(Where)));
     });
   });
 }
@@ -151,6 +170,19 @@ void SarifWriter::writeProperties(const ReportedFinding &Found) {
   }
 }
 
+void SarifWriter::writeFingerprints(const Finding &What) {
+  Json.attribute("objcLayout/v1", What.Fingerprint);
+  std::string Hash = What.Fingerprint + ":1"; // For a finding with no source.
+  if (Sources.at(What.Where)) {
+    auto [Hashes, IsNew] = HashesByFile.try_emplace(What.Where.File);
+    if (IsNew)
+      Hashes->second = lineHashes(Sources.textOf(What.Where.File));
+    if (What.Where.Line <= Hashes->second.size())
+      Hash = Hashes->second[What.Where.Line - 1];
+  }
+  Json.attribute("primaryLocationLineHash", Hash);
+}
+
 void SarifWriter::writeResult(const ReportedFinding &Found) {
   const Finding &What = *Found.What;
   Json.attribute("ruleId", ruleName(What.Kind));
@@ -158,9 +190,7 @@ void SarifWriter::writeResult(const ReportedFinding &Found) {
   writeMessage("message", findingMessage(Found) + notesText(Found, "\n"));
   writeLocations(What.Where);
   writeRelated(What);
-  Json.attributeObject("partialFingerprints", [&] {
-    Json.attribute("objcLayout/v1", What.Fingerprint);
-  });
+  Json.attributeObject("partialFingerprints", [&] { writeFingerprints(What); });
   if (!What.Fix.empty())
     single("fixes", [&] { writeFix(What.Fix); });
   Json.attributeObject("properties", [&] { writeProperties(Found); });
@@ -173,6 +203,8 @@ void SarifWriter::writeTool(StringRef Version) {
     writeObjects(Json, "rules", allRules(), [&](const RuleInfo &Rule) {
       Json.attribute("id", Rule.Name);
       writeMessage("shortDescription", Rule.Summary);
+      writeMessage("fullDescription", Rule.Reason);
+      writeMessage("help", Rule.Cure);
       Json.attributeObject("defaultConfiguration", [&] {
         Json.attribute("level", severityName(Rule.Default));
       });

@@ -3,10 +3,9 @@
 #ifndef OBJCLAYOUT_REPORT_SOURCELINES_H
 #define OBJCLAYOUT_REPORT_SOURCELINES_H
 
-#include "support/Problem.h"
+#include "syntax/SourceFile.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>
-#include <vector>
 
 namespace objclayout {
 
@@ -21,12 +20,13 @@ public:
   /// another machine.
   std::optional<Halves> at(const Place &Where);
 
+  /// Empty if the file is gone.
+  llvm::StringRef textOf(llvm::StringRef Path) { return file(Path).text(); }
+
 private:
-  struct File {
-    std::string Text;
-    std::vector<llvm::StringRef> Lines;
-  };
-  llvm::StringMap<File> Files;
+  const SourceFile &file(llvm::StringRef Path);
+
+  llvm::StringMap<std::optional<SourceFile>> Files;
 };
 
 } // namespace objclayout

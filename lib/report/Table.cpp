@@ -1,6 +1,6 @@
 #include "report/Table.h"
 #include "report/Escape.h"
-#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -30,17 +30,61 @@ void Table::addCell(StringRef Text, Tone As) {
   size_t Begin = Texts.size();
   raw_string_ostream(Texts) << Escaped{Text};
   StringRef Shown = StringRef(Texts).substr(Begin);
-  size_t Width = std::min(displayWidth(Shown), WidestColumn);
+  size_t Width = std::min<size_t>(displayWidth(Shown), UINT16_MAX);
   Column &Under = Columns[Cells.size() % Columns.size()];
-  Under.Width = std::max(Under.Width, Width);
+  Under.Width = std::max(Under.Width, std::min(Width, WidestColumn));
   Cells.push_back({Begin, static_cast<uint32_t>(Shown.size()),
                    static_cast<uint16_t>(Width), As});
+}
+
+size_t Table::totalWidth() const {
+  size_t Total = 0;
+  for (const Column &Each : Columns)
+    Total += Each.IsShown ? Each.Width + Gutter : 0;
+  return Total - Gutter;
+}
+
+/// What nine in ten of the column's cells fit in.
+size_t Table::usualWidth(size_t ColumnIndex) const {
+  std::vector<size_t> Widths{0};
+  for (size_t I = ColumnIndex; I < Cells.size(); I += Columns.size())
+    Widths.push_back(Cells[I].Width);
+  const auto Usual = Widths.end() - 1 - Widths.size() / 10;
+  std::ranges::nth_element(Widths, Usual);
+  return *Usual;
+}
+
+std::vector<StringRef> Table::fitTo(size_t Width,
+                                    ArrayRef<StringRef> Optional) {
+  MaxWidth = Width;
+  auto Fits = [&] { return !Width || totalWidth() <= Width; };
+  auto Narrow = [](Column &Each, size_t To) {
+    Each.Width = std::max(std::min(Each.Width, To), Each.Title.size());
+  };
+  for (size_t I = Columns.size(); I-- > 0 && !Fits();)
+    if (Columns[I].Holds != Content::Number)
+      Narrow(Columns[I], usualWidth(I));
+  std::vector<StringRef> Dropped;
+  for (StringRef Title : Optional) {
+    if (Fits() ||
+        !is_contained(map_range(Columns, std::mem_fn(&Column::Title)), Title))
+      continue;
+    Dropped.push_back(Title);
+    for (Column &Each : Columns)
+      Each.IsShown &= Each.Title != Title;
+  }
+  for (Column &Each : reverse(Columns))
+    if (!Fits() && Each.IsShown && Each.Holds != Content::Number)
+      Narrow(Each, Each.Width - std::min(Each.Width, totalWidth() - Width));
+  return Dropped;
 }
 
 void Table::writeGroups(raw_ostream &OS) const {
   size_t Written = 0, Position = 0;
   StringRef Previous;
   for (const Column &Each : Columns) {
+    if (!Each.IsShown)
+      continue;
     if (!Each.Group.empty() && Each.Group != Previous) {
       size_t Start = std::max(Position, Written + Gutter);
       OS.indent(Start - Written) << Toned{Each.Group, Tone::Strong};
@@ -54,19 +98,28 @@ void Table::writeGroups(raw_ostream &OS) const {
 }
 
 void Table::writeText(raw_ostream &OS) const {
-  size_t Index = 0;
-  size_t Blanks = 0; // Held back, so that no line ends in them.
+  // Start is where the next cell's column begins, and Written where the line
+  // ends so far. Blanks are held back, so that no line ends in them.
+  size_t Index = 0, Start = 0, Written = 0;
   auto Put = [&](Toned Value, size_t Width) {
     const Column &Under = Columns[Index];
-    size_t Spare = Under.Width - Width;
-    size_t Before = Under.Holds == Content::Number ? Spare : 0;
-    Blanks += Before;
-    if (!Value.Text.empty())
-      OS.indent(std::exchange(Blanks, 0)) << Value;
-    Blanks += Spare - Before + Gutter;
+    if (Under.IsShown && !Value.Text.empty()) {
+      const size_t Spare = Under.Width - std::min(Width, Under.Width);
+      size_t Begin = Start + (Under.Holds == Content::Number ? Spare : 0);
+      const bool Collides = Written && Begin < Written + Gutter;
+      if (MaxWidth && Written && (Collides || Begin + Width > MaxWidth)) {
+        OS << '\n';
+        Written = 0;
+        Begin = std::min(Begin, MaxWidth - std::min(MaxWidth, Width));
+      }
+      OS.indent(Begin - Written) << Value;
+      Written = Begin + Width;
+      Start += MaxWidth ? 0 : Width + Spare - Under.Width;
+    }
+    Start += Under.IsShown ? Under.Width + Gutter : 0;
     if (++Index == Columns.size()) {
       OS << '\n';
-      Index = Blanks = 0;
+      Index = Start = Written = 0;
     }
   };
   writeGroups(OS);

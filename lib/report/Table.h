@@ -3,6 +3,7 @@
 #ifndef OBJCLAYOUT_REPORT_TABLE_H
 #define OBJCLAYOUT_REPORT_TABLE_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 #include <string>
 #include <vector>
@@ -31,6 +32,13 @@ public:
   /// Fills the rows from left to right. \p Text may be anything.
   void addCell(llvm::StringRef Text, Tone As = Tone::Plain);
 
+  /// Narrows the text to \p Width columns, or leaves it as it is for 0.
+  /// Unusually long cells then take a line of their own, and if that is not
+  /// enough the
+  /// \p Optional columns are left out, in their order. Returns those that were.
+  std::vector<llvm::StringRef> fitTo(size_t Width,
+                                     llvm::ArrayRef<llvm::StringRef> Optional);
+
   void writeText(llvm::raw_ostream &OS) const;
   void writeMarkdown(llvm::raw_ostream &OS) const;
 
@@ -39,6 +47,7 @@ private:
     std::string Title, Group;
     Content Holds;
     size_t Width;
+    bool IsShown = true;
   };
   struct Cell {
     size_t Begin; ///< In Texts.
@@ -50,8 +59,11 @@ private:
   llvm::StringRef text(const Cell &Of) const {
     return llvm::StringRef(Texts).substr(Of.Begin, Of.Length);
   }
+  size_t totalWidth() const;
+  size_t usualWidth(size_t ColumnIndex) const;
   void writeGroups(llvm::raw_ostream &OS) const;
 
+  size_t MaxWidth = 0;
   std::vector<Column> Columns;
   std::vector<Cell> Cells;
   std::string Texts; ///< Of all cells, made printable.

@@ -1,5 +1,6 @@
 #include "report/Wording.h"
 #include "support/Plural.h"
+#include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -69,15 +70,6 @@ static void addHeapLines(const Report &Shown, std::vector<std::string> &Lines) {
                     "the process.");
 }
 
-/// The first few of \p Names, and how many more there are.
-static std::string someOf(ArrayRef<StringRef> Names) {
-  constexpr size_t Most = 3;
-  const std::string Text = join(Names.take_front(Most), ", ");
-  return Names.size() > Most
-             ? Text + " and " + utostr(Names.size() - Most) + " more"
-             : Text;
-}
-
 static std::string omittedLine(ArrayRef<const OmittedClass *> Omitted) {
   SmallVector<StringRef> Names;
   SmallSetVector<StringRef, 4> Subjects;
@@ -90,6 +82,59 @@ static std::string omittedLine(ArrayRef<const OmittedClass *> Omitted) {
          someOf(Subjects.getArrayRef()) + ".";
 }
 
+/// "2 new (A, B)"
+static void addCount(SmallVectorImpl<std::string> &Parts, StringRef What,
+                     ArrayRef<std::string> Names) {
+  if (!Names.empty())
+    Parts.push_back(utostr(Names.size()) + " " + What.str() + " (" +
+                    someOf(to_vector_of<StringRef>(Names)) + ")");
+}
+
+static std::string baselineLine(const Coverage &Covered) {
+  if (Covered.BaselineFile.empty())
+    return "Growth is not checked: there is no baseline, which "
+           "--update-baseline writes.";
+  SmallVector<std::string> Parts;
+  if (Covered.Recorded) {
+    Parts.push_back("Wrote " + Covered.BaselineFile + ": " +
+                    counted(*Covered.Recorded, "class") + " recorded");
+  } else {
+    Parts.push_back(counted(Covered.Compared, "class") + " compared with " +
+                    Covered.BaselineFile);
+    addCount(Parts, "not compared, for want of a size", Covered.NotCompared);
+    addCount(Parts, "new", Covered.Added);
+  }
+  std::vector<std::string> Renamed;
+  for (const auto &[Old, New] : Covered.Renamed)
+    Renamed.push_back(join_items(" to ", Old, New));
+  addCount(Parts, "renamed", Renamed);
+  addCount(Parts, "gone", Covered.Removed);
+  if (Covered.Accepted || Covered.Recorded)
+    Parts.push_back(counted(Covered.Accepted, "finding") + " accepted");
+  return join(Parts, ", ") + ".";
+}
+
+std::vector<std::string> coverageLines(const Coverage &Covered) {
+  std::vector<std::string> Lines{baselineLine(Covered)};
+  SmallVector<std::string> Parts;
+  if (!Covered.Vendored.empty())
+    Parts.push_back(
+        counted(sum_of(make_second_range(Covered.Vendored)), "vendored class") +
+        " in " +
+        someOf(to_vector_of<StringRef>(make_first_range(Covered.Vendored))) +
+        " (see --vendored)");
+  addCount(Parts,
+           "with a baseline entry or a budget, but excluded or not reported",
+           Covered.LeftOut);
+  if (!Covered.OtherTargets.empty() && !Covered.Recorded)
+    Parts.push_back("the baseline's classes for " +
+                    join(Covered.OtherTargets, " and ") +
+                    ", which this run does not build");
+  if (!Parts.empty())
+    Lines.push_back("Not checked: " + join(Parts, "; ") + ".");
+  return Lines;
+}
+
 std::vector<std::string> summaryLines(const Report &Shown) {
   std::vector<std::string> Lines;
   if (Shown.Targets.empty())
@@ -100,6 +145,11 @@ std::vector<std::string> summaryLines(const Report &Shown) {
     Lines.push_back(omittedLine(Shown.Omitted));
   if (Shown.HasHeap && !Shown.Targets.empty())
     addHeapLines(Shown, Lines);
+  if (Shown.Covered) {
+    for (const std::string &Line : coverageLines(*Shown.Covered))
+      Lines.push_back(Shown.Shorten(Line));
+    return Lines;
+  }
   size_t Curable = count_if(Shown.Rows, [](const ReportRow &Row) {
     return Row.Class->Level == Certainty::LowerBound &&
            !Row.Class->HiddenSuperclass.empty();

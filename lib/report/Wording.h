@@ -16,8 +16,11 @@ inline std::string fileAndLine(const Place &Where) {
 }
 
 /// For each target its names and how many classes have each certainty; then the
-/// heap's totals, and what cures the lower bounds.
+/// heap's totals, and what cures the lower bounds or what a check covered.
 std::vector<std::string> summaryLines(const Report &Shown);
+
+/// What was compared with the baseline, and what was not checked.
+std::vector<std::string> coverageLines(const Coverage &Covered);
 
 /// "1 error and 2 warnings", or "No findings".
 std::string findingCounts(const Report &Shown);

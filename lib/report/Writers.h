@@ -17,6 +17,7 @@ void writeHtml(llvm::raw_ostream &OS, const Report &Shown);
 
 // These need findings.
 
+void writeFindingsText(llvm::raw_ostream &OS, const Report &Shown);
 void writeSarif(llvm::raw_ostream &OS, const Report &Shown,
                 llvm::StringRef ToolVersion);
 void writeGitHub(llvm::raw_ostream &OS, const Report &Shown);

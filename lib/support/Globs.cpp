@@ -1,5 +1,5 @@
 #include "support/Globs.h"
-#include "support/Path.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -8,9 +8,8 @@ namespace objclayout {
 Expected<Globs> Globs::create(ArrayRef<std::string> Patterns) {
   Globs Result;
   for (StringRef Text : Patterns) {
-    Text.consume_front("./");
-    auto Pattern = GlobPattern::create(
-        Result.Texts.emplace_back(Text.rtrim('/')), /*MaxSubPatterns=*/1024);
+    auto Pattern = GlobPattern::create(Result.Texts.emplace_back(Text),
+                                       /*MaxSubPatterns=*/1024);
     if (!Pattern)
       return createStringError("bad pattern '" + Text +
                                "': " + toString(Pattern.takeError()));
@@ -23,30 +22,12 @@ bool Globs::matches(StringRef Text) const {
   return any_of(Patterns, [&](const GlobPattern &P) { return P.match(Text); });
 }
 
-bool Globs::matchesPath(StringRef Path, StringRef Base) const {
-  if (empty())
-    return false;
-  auto MatchesFolderOrFile = [&](StringRef Rest) {
-    for (; !Rest.empty(); Rest = Rest.take_front(Rest.rfind('/'))) {
-      if (matches(Rest))
-        return true;
-      if (!Rest.contains('/'))
-        break;
-    }
-    return false;
-  };
-  StringRef Rest = relativePath(Path, Base);
-  // The leading "./" lets "*/Pods/*" match a folder at the top as well.
-  if (MatchesFolderOrFile(("./" + Rest).str()))
-    return true;
-  for (; !Rest.empty(); Rest = Rest.split('/').second)
-    if (MatchesFolderOrFile(Rest))
-      return true;
-  for (size_t I = 0; I < Patterns.size(); ++I)
-    if (Texts[I].starts_with('/') &&
-        (Patterns[I].match(Path) || isWithin(Path, Texts[I])))
-      return true;
-  return false;
+std::vector<std::string> Globs::unmatched(ArrayRef<StringRef> Names) const {
+  std::vector<std::string> Unmatched;
+  for (const auto [Text, Pattern] : zip_equal(Texts, Patterns))
+    if (none_of(Names, [&](StringRef Name) { return Pattern.match(Name); }))
+      Unmatched.push_back(Text);
+  return Unmatched;
 }
 
 } // namespace objclayout

@@ -1,4 +1,4 @@
-// Sets of glob patterns, for class names and for paths.
+// Sets of glob patterns, for class names. PathGlobs.h has those for paths.
 
 #ifndef OBJCLAYOUT_SUPPORT_GLOBS_H
 #define OBJCLAYOUT_SUPPORT_GLOBS_H
@@ -20,13 +20,10 @@ public:
 
   static llvm::Expected<Globs> create(llvm::ArrayRef<std::string> Patterns);
 
-  bool empty() const { return Patterns.empty(); }
   bool matches(llvm::StringRef Text) const;
-
-  /// Whether a run of whole components of the absolute \p Path matches, so that
-  /// "Pods" covers all that is under any folder of that name. Folders above
-  /// \p Base count only for a pattern that is absolute or a path outside it.
-  bool matchesPath(llvm::StringRef Path, llvm::StringRef Base) const;
+  /// The patterns that match none of \p Names.
+  std::vector<std::string>
+  unmatched(llvm::ArrayRef<llvm::StringRef> Names) const;
 
 private:
   std::deque<std::string> Texts; ///< GlobPattern points into these.

@@ -1,4 +1,5 @@
 #include "support/Spelling.h"
+#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 using namespace llvm;
@@ -22,6 +23,14 @@ std::string didYouMean(StringRef Typed, ArrayRef<StringRef> Known) {
     Text += "'" + It->second.str() + (Left > 1 ? "'" : "'?");
   }
   return Text;
+}
+
+std::string someOf(ArrayRef<StringRef> Names) {
+  constexpr size_t Most = 3;
+  const std::string Text = join(Names.take_front(Most), ", ");
+  return Names.size() > Most
+             ? Text + " and " + utostr(Names.size() - Most) + " more"
+             : Text;
 }
 
 } // namespace objclayout

@@ -1,4 +1,4 @@
-// Suggestions for a misspelt name.
+// Names in messages: a few of many, and suggestions for a misspelt one.
 
 #ifndef OBJCLAYOUT_SUPPORT_SPELLING_H
 #define OBJCLAYOUT_SUPPORT_SPELLING_H
@@ -13,6 +13,9 @@ namespace objclayout {
 /// or "" if none is near.
 std::string didYouMean(llvm::StringRef Typed,
                        llvm::ArrayRef<llvm::StringRef> Known);
+
+/// "A, B, C and 2 more"
+std::string someOf(llvm::ArrayRef<llvm::StringRef> Names);
 
 } // namespace objclayout
 

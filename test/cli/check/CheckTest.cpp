@@ -118,6 +118,9 @@ TEST(Check, CommentsAndExclusionsSilenceAClass) {
   const Result Run = Work.run({"check"});
   EXPECT_EQ(Run.Status, 1);
   EXPECT_THAT(Run.Err, HasSubstr("did you mean 'avoidable-padding'?"));
+  Work.write("Deck.m",
+             Foundation +
+                 "@interface Deck : NSObject @end @implementation Deck @end");
   Work.write(".objc-layout.yml", "exclude: [Card.m]\n");
   EXPECT_THAT(findings(Work, {}), IsEmpty());
 }
@@ -232,7 +235,7 @@ TEST_F(Team, ADamagedBaselineIsNeitherUsedNorOverwritten) {
   check({"--update-baseline"});
   const std::string Good = Work.read("sizes.json");
   std::string Newer = Good;
-  Newer.replace(Good.find("\"version\": 1"), 12, "\"version\": 2");
+  Newer.replace(Good.find("\"version\": 2"), 12, "\"version\": 3");
   for (const auto &[Text, Message] :
        {std::pair(Newer, "needs a newer objc-layout"),
         std::pair(Good.substr(0, 300), "cut short")}) {

@@ -77,16 +77,16 @@ TEST_F(Options, EachPlatformGetsItsOwnRow) {
             1U);
 }
 
-TEST_F(Options, NoClassAtAllSuitsEveryCommandAndFormat) {
+TEST_F(Options, NoClassAtAllSuitsEveryFormatButFailsACheck) {
   for (const char *Format : {"text", "json", "csv", "markdown", "html"})
     EXPECT_EQ(Space.run({"--class", "None", "--format", Format}).Status, 0)
         << Format;
   for (const char *Format :
        {"text", "json", "csv", "markdown", "html", "sarif", "github", "xcode"})
     EXPECT_EQ(
-        Space.run({"check", "--class", "None", "--format", Format}).Status, 0)
+        Space.run({"check", "--class", "None", "--format", Format}).Status, 2)
         << Format;
-  for (const char *Command : {"check", "fix", "snapshot"})
+  for (const char *Command : {"fix", "snapshot"})
     EXPECT_EQ(Space.run({Command, Space.write("Empty.m", "")}).Status, 0)
         << Command;
 }

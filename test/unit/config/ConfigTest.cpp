@@ -85,7 +85,8 @@ TEST(Config, NamesThePlaceAndCauseOfEachFault) {
       {"budgets:\n  - A: 64", ":2:3: expected lines such as 'FeedItem: 64'"},
 
       {"exclude: [Pods", "not valid YAML"},
-      {"version: 2", ":1:10: version 2 needs a newer objc-layout"},
+      {"exclude:\n  - !Keep.m", "needs quotes"},
+      {"version: 3", ":1:10: version 3 needs a newer objc-layout"},
       {"growth-tolerance: lots", "such as 16 or 10%"},
       {"arch: a\n---\narch: b", "a second YAML document"},
       {"just words", ":1:1: expected lines such as"},
@@ -100,7 +101,7 @@ TEST(Config, NamesThePlaceAndCauseOfEachFault) {
 TEST(Config, LoadsFilesAsUsersSaveThem) {
   const test::Workspace Work;
   auto Load = [&](StringRef Text) {
-    return loadConfig(Work.write("c.yml", Text), "", Options);
+    return loadConfig(Work.write("c.yml", Text), Options);
   };
   EXPECT_EQ(cantFail(Load("\xEF\xBB\xBF"
                           "budgets:\r\n  A: 64\r\n"))
@@ -109,7 +110,7 @@ TEST(Config, LoadsFilesAsUsersSaveThem) {
             64u);
   EXPECT_TRUE(cantFail(Load("# Nothing yet.\n")).Budgets.empty());
   EXPECT_THAT(toString(Load("\n").takeError()), HasSubstr("c.yml: is empty"));
-  EXPECT_THAT(toString(loadConfig(Work.path("gone.yml"), "", {}).takeError()),
+  EXPECT_THAT(toString(loadConfig(Work.path("gone.yml"), {}).takeError()),
               HasSubstr("gone.yml: No such file"));
 }
 

@@ -1,6 +1,7 @@
 #include "FormatSample.h"
 #include "report/Escape.h"
 #include "report/Json.h"
+#include "report/LineHashes.h"
 #include "test/support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -118,6 +119,52 @@ TEST(Formats, TargetsStandSideBySide) {
                written(writeText, sampleReport(Linked, std::nullopt, {})));
 }
 
+TEST(Formats, TheTableFitsTheWindowAndLosesNoName) {
+  const std::string Long(50, 'L');
+  std::vector<ClassFacts> Classes = {paddedCard(), sampleClass(Long, "UIView")};
+  for (char Letter = 'a'; Letter < 'm'; ++Letter)
+    Classes.push_back(sampleClass(std::string(12, Letter), "NSObject"));
+  Program Linked =
+      linkSample(Classes, {"arm64-apple-ios17.0", "x86_64-apple-macos14.0"});
+  Report Shown = sampleReport(Linked, std::nullopt, {});
+  for (Shown.Width = 50; Shown.Width < 200; Shown.Width += 7) {
+    const std::string Text = written(writeText, Shown);
+    EXPECT_THAT(Text, AllOf(HasSubstr(Long), HasSubstr("lower-bound (UIView)"),
+                            HasSubstr("Calloc")));
+    for (StringRef Line : split(StringRef(Text).split("\n\n").first, '\n'))
+      EXPECT_LE(displayWidth(Line), Shown.Width) << Text;
+  }
+  Shown.Width = 80;
+  expectGolden("narrow.txt", written(writeText, Shown));
+}
+
+TEST(Formats, BytesToSmallerClassIsTheLeastThatHelps) {
+  for (uint64_t Size = 1; Size < 1200; Size += 7) {
+    ClassFacts Facts = sampleClass("A", "NSObject", {{"_a", "char", 1}});
+    Facts.InstanceSize = 8 + (Facts.Ivars[0].Size = Size);
+    Program Linked = linkSample({Facts, sampleClass("V", "UIView")});
+    const Report Shown = sampleReport(Linked, std::nullopt, {});
+    const ClassLayout &Class = *Shown.Rows[0].Class;
+    std::optional<uint64_t> Least;
+    for (uint64_t Lost = Size; Lost; --Lost)
+      if (sizesFor(*Class.Target, 8 + Size - Lost).Calloc < Class.Size.Calloc)
+        Least = Lost;
+    EXPECT_EQ(Shown.Rows[0].BytesToSmallerClass, Least) << Size;
+    EXPECT_EQ(Shown.Rows[1].BytesToSmallerClass, std::nullopt);
+  }
+}
+
+// The values are what github/codeql-action's tests expect.
+TEST(Formats, LineHashesAreGitHubs) {
+  using Hashes = std::vector<std::string>;
+  EXPECT_EQ(lineHashes(""), Hashes{"c129715d7a2bc9a3:1"});
+  EXPECT_EQ(lineHashes(" a\r\nb\r  \t\tc\n d"),
+            (Hashes{"271789c17abda88f:1", "54703d4cd895b18:1",
+                    "180aee12dab6264:1", "a23a3dc5e078b07b:1"}));
+  const std::string Line = std::string(100, 'x') + "\n";
+  EXPECT_THAT(lineHashes(Line + Line)[1], testing::EndsWith(":2"));
+}
+
 TEST(Formats, HeapWeighsClassesAndFindings) {
   Program Linked = linkSample(everyKind());
   ReportRequest Request{std::nullopt, sampleHeap()};
@@ -163,6 +210,8 @@ TEST(Formats, SortsByEachKey) {
   EXPECT_EQ(By("own"), "Wide Card Zone Marker");
   EXPECT_EQ(By("waste"), "Card Zone Wide Marker");
   EXPECT_EQ(By("saving"), "Card Zone Marker Wide");
+  EXPECT_EQ(By("near-miss"), "Card Wide Marker Zone");
+  EXPECT_EQ(By("bytesToSmallerClass"), By("near-miss"));
   EXPECT_EQ(By("instances"), "Marker Card Wide Zone");
   EXPECT_EQ(By("total"), "Marker Card Wide Zone");
   EXPECT_EQ(By("freeable"), "Card Marker Wide Zone");
@@ -212,7 +261,7 @@ TEST(Formats, TheCaretAndSarifColumnsFollowTheSourceLine) {
   EXPECT_THAT(Text, HasSubstr("A.m:9:1: error:  [size-budget]\n\n"));
   EXPECT_THAT(
       written(writeSarifHere, Shown),
-      testing::ContainsRegex("\"startLine\": 1,\n *\"startColumn\": 11\n"));
+      testing::ContainsRegex("\"startColumn\": 11,\n *\"endColumn\": 15\n"));
 }
 
 TEST(Formats, AnEmptyReportIsWellFormed) {

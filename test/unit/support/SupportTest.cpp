@@ -71,12 +71,11 @@ TEST(Paths, AreShownRelativeOnlyUnderTheBase) {
             "app/a.m and 'b.m' (/old/app/c.m, /apple/d.m)");
 }
 
-TEST(Globs, FoldersAboveTheBaseDoNotCount) {
-  Globs Patterns = cantFail(Globs::create({"Pods", "/opt/vendor"}));
-  EXPECT_TRUE(Patterns.matchesPath("/app/ios/Pods/A/a.m", "/app"));
-  EXPECT_FALSE(Patterns.matchesPath("/Pods/app/a.m", "/Pods/app"));
-  EXPECT_FALSE(Patterns.matchesPath("/app/MyPods/a.m", "/app"));
-  EXPECT_TRUE(Patterns.matchesPath("/opt/vendor/a.m", "/opt"));
+TEST(Globs, SaysWhichPatternsMatchNothing) {
+  const Globs Patterns = cantFail(Globs::create({"*Cell", "Crad", "{A,B}*"}));
+  EXPECT_TRUE(Patterns.matches("Badge"));
+  EXPECT_EQ(Patterns.unmatched({"FeedCell", "Card", "Album"}),
+            std::vector<std::string>{"Crad"});
 }
 
 TEST(Spelling, OffersTheNearestNames) {

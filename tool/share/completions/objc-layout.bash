@@ -6,7 +6,7 @@ _objc_layout() {
   --arch) words="arm64 arm64e arm64_32 x86_64" ;;
   --allocator) words="xzone nano-on-xzone magazine glibc" ;;
   --format) words="text json csv markdown html sarif github xcode" ;;
-  --sort) words="name file size own waste saving instances total freeable" ;;
+  --sort) words="name file size own waste saving near-miss instances total freeable" ;;
   --color) words="auto always never" ;;
   --fail-on) words="note warning error never" ;;
   *)
@@ -14,7 +14,8 @@ _objc_layout() {
       words="--database --path-map --sdk --superclass-sizes --link --arch --target
         --os-version --runtime --allocator --extra-bytes --format --output --class
         --exclude --sort --heap --color --config --baseline --update-baseline
-        --fail-on --write --binary --jobs --timeout --cache-dir --no-cache
+        --fail-on --vendored --quiet --verbose
+        --write --binary --jobs --timeout --cache-dir --no-cache
         --no-share --stats --shard --emit-facts --help --version"
     elif ((COMP_CWORD == 1)); then
       words="report explain check diff fix verify snapshot"

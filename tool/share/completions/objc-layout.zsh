@@ -29,9 +29,13 @@ _arguments -S \
   '*--output=[Write the result to a file]:FILE:_files' \
   '*--class=[Show only these classes]:GLOB: ' \
   '*--exclude=[Leave out these paths]:GLOB:_files' \
-  '*--sort=[The order of classes and findings]:KEY:(name file size own waste saving instances total freeable)' \
+  '*--sort=[The order of classes and findings]:KEY:(name file size own waste saving near-miss instances total freeable)' \
   '*--heap=[Weigh by the live instances in a heap listing]:FILE:_files' \
   '*--color=[When to colour the text]:WHEN:(auto always never)' \
+  '*-q[Print no warnings, and of check only what fails it]' \
+  '*--quiet[Print no warnings, and of check only what fails it]' \
+  '*--verbose[Print every warning and note]' \
+  '*--vendored[Check vendored code too]' \
   '*--config=[The settings, in place of the nearest .objc-layout.yml]:FILE:_files' \
   '*--baseline=[The accepted sizes and findings]:FILE:_files' \
   '*--update-baseline[Write the baseline anew]' \

@@ -1,4 +1,5 @@
-#include "check/Lint.h"
+#include "check/Check.h"
+#include "savings/Savings.h"
 #include "test/support/HandMadeClasses.h"
 #include <gmock/gmock.h>
 
@@ -13,33 +14,41 @@ namespace {
 
 using Classes = std::vector<ClassFacts>;
 
-LintResult lintWith(const Program &Linked, StringRef Settings,
-                    const Baseline *Old) {
-  Savings Saved(Linked, EditScope());
-  return lint(Linked, cantFail(parseConfig(Settings, "/c.yml", {})), Old,
-              Saved);
-}
+/// A program, compared with a baseline.
+struct Checked {
+  Checked(const Classes &All, StringRef Text, Baseline Stored)
+      : Linked(linkByHand(All)), Old(std::move(Stored)),
+        Settings(cantFail(parseConfig(Text, "/c.yml", {}))),
+        Taken(takeInventory(Linked, Linked.Listed, Old, Settings, {})) {}
+
+  Program Linked;
+  Baseline Old;
+  Config Settings;
+  Inventory Taken;
+  Savings Saved{Linked, EditScope()};
+};
 
 std::string baselineText(const Classes &All, StringRef Settings = "") {
-  const Program Linked = linkByHand(All);
+  Checked Run(All, Settings, {"/project/baseline.json"});
   std::string Text;
   raw_string_ostream OS(Text);
-  writeBaseline(OS, updateBaseline({"/project/baseline.json"}, Linked,
-                                   lintWith(Linked, Settings, nullptr).Findings,
-                                   /*Everything=*/true));
+  writeBaseline(OS, updateBaseline(Run.Old, Run.Taken,
+                                   findingsToAccept(Run.Linked, Run.Taken,
+                                                    Run.Settings, Run.Saved),
+                                   {}));
   return Text;
 }
 
-/// "LEVEL: MESSAGE" for each finding, with \p Before as the baseline if given.
+/// "LEVEL: MESSAGE" for each finding, with \p Before as the baseline.
 std::vector<std::string> findings(const Classes &Now, StringRef Settings = "",
                                   const Classes &Before = {}) {
-  const Baseline Old = cantFail(
-      parseBaseline(baselineText(Before, Settings), "/project/baseline.json"));
-  const Program Linked = linkByHand(Now);
+  Checked Run(Now, Settings,
+              cantFail(parseBaseline(baselineText(Before, Settings),
+                                     "/project/baseline.json")));
   std::vector<std::string> Lines;
-  for (const Finding &Next : mergeBuilds(
-           lintWith(Linked, Settings, Before.empty() ? nullptr : &Old).Findings,
-           Linked))
+  for (const Finding &Next :
+       mergeBuilds(applyRules(Run.Linked, Run.Taken, Run.Settings, Run.Saved),
+                   Run.Linked))
     Lines.push_back((severityName(Next.Level) + ": " + Next.Message).str());
   return Lines;
 }
@@ -74,10 +83,65 @@ TEST(Growth, NamesAnIvarThatWasWidened) {
       ElementsAre(HasSubstr("'_1' grew from 4 bytes to 8 bytes")));
 }
 
-TEST(Growth, ComparesOwnBytesUnderAHiddenSuperclass) {
-  EXPECT_THAT(findings({handMadeClass("A", "ib", "UIView")}, "",
-                       {handMadeClass("A", "i", "UIView")}),
-              ElementsAre(HasSubstr("now has 5 bytes of its own, up from 4")));
+std::vector<std::string> growthUnder(StringRef Hidden, StringRef Before,
+                                     StringRef Now, StringRef Settings = "") {
+  return findings({handMadeClass("A", Now, Hidden)},
+                  ("rules: {avoidable-padding: off}\n" + Settings).str(),
+                  {handMadeClass("A", Before, Hidden)});
+}
+
+TEST(Growth, AnIvarThatFitsInPaddingCostsNothing) {
+  EXPECT_THAT(growthUnder("NSOperation", "bd", "bbd"), IsEmpty());
+  EXPECT_THAT(growthUnder("NSOperation", "db", "dbbi"), IsEmpty());
+}
+
+TEST(Growth, KnownBytesCountUnderAHiddenSuperclass) {
+  EXPECT_THAT(growthUnder("NSOperation", "d", "dd"),
+              ElementsAre(HasSubstr("error: 'A' grew by 8 bytes")));
+  EXPECT_THAT(growthUnder("NSOperation", "bbdd", "bdbd"),
+              ElementsAre(HasSubstr("error: 'A' grew by 8 bytes")));
+}
+
+TEST(Growth, OfAViewIsANoteUpToTheTolerance) {
+  EXPECT_THAT(
+      growthUnder("UIView", "d", "dddd", "growth-tolerance: 0"),
+      ElementsAre(testing::MatchesRegex("note: .*may grow by 24 bytes")));
+  EXPECT_THAT(growthUnder("UIView", "d", "ddddd"),
+              ElementsAre(HasSubstr("error: 'A' grew by 32 bytes")));
+  EXPECT_THAT(growthUnder("UIView", "d", "dd", "view-growth-tolerance: 0"),
+              ElementsAre(HasSubstr("error: ")));
+}
+
+TEST(Growth, CountsANewSuperclassUnderAHiddenOne) {
+  EXPECT_THAT(findings({handMadeClass("Big", "dddddddd", "UIView"),
+                        handMadeClass("A", "d", "Big")},
+                       "", {handMadeClass("A", "d", "UIView")}),
+              ElementsAre("error: 'A' grew by 64 bytes because its superclass "
+                          "changed from 'UIView' to 'Big'"));
+}
+
+TEST(Growth, IsNotSeenInASuperclassWhoseSourceHasTurnedUp) {
+  for (StringRef Root : {"UIView", "NSObject"})
+    EXPECT_THAT(findings({handMadeClass("Pod", "dddddddd", Root),
+                          handMadeClass("A", "d", "Pod")},
+                         "", {handMadeClass("A", "d", "Pod")}),
+                IsEmpty());
+}
+
+TEST(Growth, ACommentExcusesItsClassButNotTheSubclasses) {
+  Classes Now = family("|ddd");
+  Now[0].IgnoredRules = {"size-growth"};
+  EXPECT_THAT(findings(Now, "", family("|d")),
+              ElementsAre(HasSubstr("'First' now allocates 48"),
+                          HasSubstr("'Second' now allocates 48")));
+}
+
+TEST(Growth, EachBuildIsHeldToItsOwnEntry) {
+  const ClassFacts Debug = handMadeClass("A", "iiiiiiiiiiii");
+  const Classes Before = {Debug, handMadeClass("A", "d")};
+  EXPECT_THAT(findings(Before, "", Before), IsEmpty());
+  EXPECT_THAT(findings({Debug, handMadeClass("A", "dd")}, "", Before),
+              ElementsAre(HasSubstr("now allocates 32 bytes, up from 16")));
 }
 
 TEST(Growth, StaysWithinTheTolerance) {
@@ -96,7 +160,7 @@ TEST(Growth, TakesInThePaddingThatCameWithIt) {
       ElementsAre(HasSubstr("error: 'A' now allocates 48")));
 }
 
-TEST(Lint, AnAcceptedBudgetFailsAgainWhenItGetsWorse) {
+TEST(Rules, AnAcceptedBudgetFailsAgainWhenItGetsWorse) {
   const StringRef Settings = "budgets: {A: 16}\nrules: {size-growth: off}";
   const Classes Before = {handMadeClass("A", "dd")};
   EXPECT_THAT(findings(Before, Settings, Before), IsEmpty());
@@ -105,7 +169,7 @@ TEST(Lint, AnAcceptedBudgetFailsAgainWhenItGetsWorse) {
       ElementsAre("error: 'A' allocates 48 bytes, 32 over its budget of 16"));
 }
 
-TEST(Lint, AnUnknownClassIsAnErrorOnlyWhereALimitGoesUnchecked) {
+TEST(Rules, AnUnknownClassIsAnErrorOnlyWhereALimitGoesUnchecked) {
   ClassFacts Lost = handMadeClass("A", "");
   Lost.Doubt = Cause{"unknown type 'Vec'"};
   EXPECT_THAT(findings({Lost}), ElementsAre(HasSubstr("note: 'A' could not")));
@@ -116,7 +180,7 @@ TEST(Lint, AnUnknownClassIsAnErrorOnlyWhereALimitGoesUnchecked) {
   EXPECT_THAT(findings({Lost}, "", {Lost}), IsEmpty());
 }
 
-TEST(Lint, ADuplicateIsReportedOnce) {
+TEST(Rules, ADuplicateIsReportedOnce) {
   ClassFacts Twin = handMadeClass("A", "d");
   Twin.Where.File = "/project/Twin.m";
   EXPECT_THAT(

@@ -1,0 +1,92 @@
+#include "check/Implementations.h"
+#include "support/FileKinds.h"
+#include "syntax/SourceFile.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+
+namespace objclayout {
+
+static std::string textOf(StringRef Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return "";
+  auto Buffer = MemoryBuffer::getFile(Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+/// Whether the token is NAME in "@implementation NAME", and not a category's.
+static bool isImplemented(const SourceFile &File, unsigned Index) {
+  return Index >= 2 && File.spelling(Index - 2) == "@" &&
+         File.spelling(Index - 1) == "implementation" &&
+         File.spelling(File.nextCode(Index + 1)) != "(";
+}
+
+/// Whether the token is NAME in "MACRO(NAME)" or "MACRO(NAME, ...)".
+static bool isMacroArgument(const SourceFile &File, unsigned Index) {
+  return Index >= 2 && File.spelling(Index - 1) == "(" &&
+         isWord(File.spelling(Index - 2)) &&
+         File.blankBefore(File.tokens()[Index - 2].Begin) &&
+         is_contained<StringRef>({")", ","}, File.spelling(Index + 1));
+}
+
+std::optional<Place> findImplementation(StringRef Path, StringRef Class) {
+  const SourceFile File(Path.str(), isCode(Path) ? textOf(Path) : "");
+  for (unsigned Index : File.mentions(Class))
+    if (isImplemented(File, Index) || isMacroArgument(File, Index))
+      return File.placeOf(File.tokens()[Index].Begin);
+  return std::nullopt;
+}
+
+static std::set<std::string> sourcesIn(const CheckScope &Scope) {
+  std::set<std::string> Paths;
+  for (StringRef File : Scope.Files.keys())
+    Paths.insert(File.str());
+  for (const std::string &Folder : Scope.Folders) {
+    std::error_code Failure;
+    for (sys::fs::recursive_directory_iterator
+             Entry(Folder, Failure, /*follow_symlinks=*/false),
+         End;
+         Entry != End; Entry.increment(Failure)) {
+      const std::string &Path = Entry->path();
+      if (isObjCSource(Path))
+        Paths.insert(Path);
+      else if (sys::path::filename(Path).starts_with(".") ||
+               !Scope.skippedVendor(Path + "/file").empty())
+        Entry.no_push();
+    }
+  }
+  return Paths;
+}
+
+/// A test that spares nearly every file the lexer.
+static bool mayImplement(StringRef Text,
+                         function_ref<bool(StringRef)> IsWanted) {
+  while (!(Text = Text.split("implementation").second).empty())
+    if (IsWanted(Text.ltrim().take_until([](char Letter) {
+          return StringRef(" \t\r\n{(:;/@").contains(Letter);
+        })))
+      return true;
+  return false;
+}
+
+std::map<std::string, Place>
+findImplementations(const CheckScope &Scope,
+                    function_ref<bool(StringRef)> IsWanted) {
+  std::map<std::string, Place> Places;
+  for (const std::string &Path : sourcesIn(Scope)) {
+    std::string Text = isCode(Path) ? textOf(Path) : "";
+    if (!mayImplement(Text, IsWanted))
+      continue;
+    const SourceFile File(Path, std::move(Text));
+    for (unsigned Keyword : File.mentions("implementation"))
+      if (const StringRef Name = File.spelling(Keyword + 1);
+          isImplemented(File, Keyword + 1) && IsWanted(Name))
+        Places.emplace(Name, File.placeOf(File.tokens()[Keyword + 1].Begin));
+  }
+  return Places;
+}
+
+} // namespace objclayout
