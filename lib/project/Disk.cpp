@@ -23,26 +23,33 @@ bool Disk::isFolder(StringRef Path) {
   return typeOf(Path) == file_type::directory_file;
 }
 
+bool Disk::isFolder(const FolderEntry &Entry) {
+  return Entry.Type == file_type::directory_file ||
+         (Entry.Type != file_type::regular_file && isFolder(Entry.Path));
+}
+
 std::string Disk::realPath(StringRef Path) const {
   SmallString<256> Real;
   return Files.getRealPath(Path, Real) ? Path.str() : std::string(Real);
 }
 
-ErrorOr<std::vector<FolderEntry>> Disk::list(StringRef Folder) const {
-  std::vector<FolderEntry> Entries;
-  std::error_code Failure;
-  for (vfs::directory_iterator It = Files.dir_begin(Folder, Failure), End;
-       !Failure && It != End; It.increment(Failure))
-    Entries.push_back({It->path().str(), It->type()});
+ErrorOr<ArrayRef<FolderEntry>> Disk::list(StringRef Folder) {
+  auto [Listing, IsNew] = Listings.try_emplace(Folder);
+  auto &[Failure, Entries] = Listing->second;
+  if (IsNew) {
+    for (vfs::directory_iterator It = Files.dir_begin(Folder, Failure), End;
+         !Failure && It != End; It.increment(Failure))
+      Entries.push_back({It->path().str(), It->type()});
+    std::ranges::sort(Entries, {}, &FolderEntry::Path);
+  }
   if (Failure)
     return Failure;
-  std::ranges::sort(Entries, {}, &FolderEntry::Path);
-  return Entries;
+  return ArrayRef(Entries);
 }
 
-std::vector<FolderEntry> Disk::listIfPresent(StringRef Folder) const {
+ArrayRef<FolderEntry> Disk::listIfPresent(StringRef Folder) {
   auto Entries = list(Folder);
-  return Entries ? std::move(*Entries) : std::vector<FolderEntry>();
+  return Entries ? *Entries : ArrayRef<FolderEntry>();
 }
 
 std::string Disk::locate(StringRef Path, StringRef Directory) const {

@@ -3,6 +3,7 @@
 #ifndef OBJCLAYOUT_PROJECT_DISK_H
 #define OBJCLAYOUT_PROJECT_DISK_H
 
+#include "project/Lists.h"
 #include "project/Project.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>
@@ -24,12 +25,14 @@ public:
 
   bool isFile(llvm::StringRef Path);
   bool isFolder(llvm::StringRef Path);
+  /// The same, with no look-up unless it is a link.
+  bool isFolder(const FolderEntry &Entry);
   /// \p Path with symbolic links resolved, or unchanged if it leads nowhere.
   std::string realPath(llvm::StringRef Path) const;
   /// Sorted by name.
-  llvm::ErrorOr<std::vector<FolderEntry>> list(llvm::StringRef Folder) const;
+  llvm::ErrorOr<llvm::ArrayRef<FolderEntry>> list(llvm::StringRef Folder);
   /// The same, taking a folder that cannot be read for an empty one.
-  std::vector<FolderEntry> listIfPresent(llvm::StringRef Folder) const;
+  llvm::ArrayRef<FolderEntry> listIfPresent(llvm::StringRef Folder);
 
   std::optional<std::string> mapped(llvm::StringRef Path) const {
     return mapPath(Path, PathMap);
@@ -43,6 +46,8 @@ private:
   llvm::vfs::FileSystem &Files;
   llvm::ArrayRef<PathMapping> PathMap;
   llvm::StringMap<llvm::sys::fs::file_type> Types;
+  llvm::StringMap<std::pair<std::error_code, std::vector<FolderEntry>>>
+      Listings;
 };
 
 /// The deepest folder that holds both absolute paths, or is one of them.

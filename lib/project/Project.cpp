@@ -1,10 +1,7 @@
 #include "project/Project.h"
 #include "project/SetupTable.h"
-#include "project/database/DatabaseSources.h"
-#include "project/folders/GuessedSources.h"
+#include "project/SourceFinder.h"
 #include "project/folders/Platforms.h"
-#include "support/Path.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace objclayout::project;
@@ -12,38 +9,14 @@ using namespace objclayout::project;
 namespace objclayout {
 namespace {
 
-std::string rootOfFolders(ArrayRef<std::string> Inputs, Disk &Files) {
-  if (Inputs.empty())
-    return "";
-  StringRef Root = Inputs.front();
-  for (StringRef Input : Inputs)
-    Root = commonFolder(Root, Input);
-  if (!Files.isFolder(Root))
-    Root = sys::path::parent_path(Root);
-  return enclosingXcodeProject(Root, Files).value_or(Root.str());
-}
-
-std::string rootOfDatabase(ArrayRef<Source> Sources, Disk &Files) {
-  if (Sources.empty())
-    return "";
-  StringRef Root = sys::path::parent_path(Sources.front().File);
-  for (const Source &One : Sources)
-    Root = commonFolder(Root, One.File);
-  // Xcode compiles in the folder of the project.
-  if (StringRef Directory = Sources.front().How->Directory;
-      Directory.count('/') > 1 && isWithin(Root, Directory))
-    return Directory.str();
-  return enclosingXcodeProject(Root, Files).value_or(Root.str());
-}
-
+/// Turns sources into jobs, one for each target that they are built for.
 class Loader {
 public:
-  Loader(const ProjectRequest &Request, vfs::FileSystem &System, StringRef Here,
+  Loader(const ProjectRequest &Request, vfs::FileSystem &System,
          std::vector<TargetChoice> Choices)
-      : Request(Request), Here(Here), Choices(std::move(Choices)),
-        Files(System, Request.PathMap),
-        Commands(Request.ExtraFlags, Here, Files),
-        Setups(Request, List, Commands, Files, Result) {}
+      : Request(Request), Choices(std::move(Choices)),
+        Files(System, Request.PathMap), Commands(Request, Files),
+        Setups(Context, List, Result) {}
 
   Expected<Project> load();
 
@@ -55,8 +28,6 @@ private:
   };
 
   Error collectSources();
-  std::vector<std::string> usableInputs();
-  std::optional<std::string> nearestDatabase();
   Triple::OSType guessOS(const Command &How, bool IsApple);
   const std::vector<Triple> &targetsOf(const Command &How, bool IsForMac);
   void addJobs(ArrayRef<Source> OfOneFile);
@@ -64,91 +35,47 @@ private:
   void reportUnsupported();
 
   const ProjectRequest &Request;
-  StringRef Here;
   std::vector<TargetChoice> Choices;
   Disk Files;
   CommandReader Commands;
+  GeneratedTable Generated;
+  ReaderContext Context{Request, Files, Commands, Generated};
   SourceList List;
   Project Result;
   SetupTable Setups;
-  /// What was searched for sources, to name if there are none.
-  std::vector<std::string> Searched;
   std::map<std::pair<const Command *, bool>, std::vector<Triple>> Targets;
   std::optional<PlatformImports> Imports;
   /// The files that were left out, by target and reason.
   std::map<std::string, std::vector<std::string>> Unsupported;
 };
 
-std::vector<std::string> Loader::usableInputs() {
-  std::vector<std::string> Usable;
-  for (const std::string &Input : Request.Inputs) {
-    ErrorOr<vfs::Status> Status = Files.files().status(Input);
-    bool IsObjC = isHeader(Input) || Commands.userCommand().languageOf(Input) ||
-                  isObjCSource(Input);
-    if (!Status)
-      List.Problems.push_back(
-          {Severity::Error, {Input}, Status.getError().message()});
-    else if (Status->isDirectory() || (Status->isRegularFile() && IsObjC))
-      Usable.push_back(Files.realPath(Input));
-    else
-      List.Problems.push_back(
-          {Severity::Error,
-           {Input},
-           StringRef(Input).ends_with(".json")
-               ? "not an Objective-C file; a compile database goes after -p"
-               : "not an Objective-C file (.m, .mm or .h); to read it as one, "
-                 "add -- -x objective-c"});
-  }
-  sortUnique(Usable);
-  return Usable;
-}
-
-std::optional<std::string> Loader::nearestDatabase() {
-  for (StringRef Folder = Here; !Folder.empty();
-       Folder = sys::path::parent_path(Folder))
-    if (std::optional<std::string> Database = findDatabase(Folder, Files)) {
-      if (Folder != Here)
-        List.Problems.push_back(
-            {Severity::Note, {*Database}, "using this compile database"});
-      return Database;
-    }
-  return std::nullopt;
-}
-
 Error Loader::collectSources() {
   const Command &User = Commands.userCommand();
   if (!User.Failure.empty())
-    return createStringError("after '--': " + User.Failure);
+    return createStringError((Request.ConfigFlags.empty()
+                                  ? "after '--': "
+                                  : "in the config's flags or after '--': ") +
+                             User.Failure);
+  // A project's settings have to follow a target that is given after "--" too.
+  std::vector<TargetChoice> ForProjects = Choices;
+  if (Choices.empty() && namesPlatform(User.Target))
+    for (const Triple &Target : targetsOf(User, /*IsForMac=*/false))
+      ForProjects.push_back({Target});
+  else if (Choices.empty())
+    for (const std::string &Arch : User.Target.Archs)
+      ForProjects.push_back({std::nullopt, Arch});
+  if (Error Failure = findSources(Context, ForProjects).moveInto(List))
+    return Failure;
   if (const std::string &Sdk = User.Target.Sysroot;
       !Sdk.empty() && !Files.isFolder(Sdk))
     List.Problems.push_back(
         {Severity::Note, {Sdk}, "no such SDK; using the default one"});
-  std::vector<std::string> Databases = Request.Databases;
-  std::vector<std::string> Inputs = usableInputs();
-  if (Databases.empty() && Request.Inputs.empty()) {
-    if (std::optional<std::string> Nearest = nearestDatabase())
-      Databases = {*Nearest};
-    else
-      Inputs = {Here.str()};
-  }
-  Searched = Databases.empty() ? Inputs : Databases;
-  if (Databases.empty()) {
-    addGuessedSources(Inputs, User, Files, List);
-    List.Root = rootOfFolders(Inputs, Files);
-    // The imports are consulted only if no flag or option names a platform.
+
+  // The imports are consulted only if no flag or option names a platform.
+  if (any_of(List.Sources, [](const Source &One) { return One.IsGuessed; }))
     targetsOf(User, /*IsForMac=*/false);
-    if (Imports && Imports->platform() == Triple::IOS)
-      Imports->separateMacSources(List);
-    return Error::success();
-  }
-  for (const std::string &Database : Databases)
-    addDatabaseSources(Database, Commands, Files, List);
-  addUnlistedInputs(Inputs, Files, List);
-  List.Root = rootOfDatabase(List.Sources, Files);
-  if (!Request.Inputs.empty())
-    for (Source &One : List.Sources)
-      One.IsReported = any_of(
-          Inputs, [&](StringRef Input) { return isWithin(One.File, Input); });
+  if (Imports && Imports->platform() == Triple::IOS)
+    Imports->separateMacSources(List);
   return Error::success();
 }
 
@@ -207,11 +134,12 @@ void Loader::addJob(const Variant &One, const Triple &Target) {
 void Loader::addJobs(ArrayRef<Source> OfOneFile) {
   SmallVector<Variant> Variants;
   for (const Source &What : OfOneFile)
-    for (const Triple &Own : targetsOf(*What.How, What.IsForMac))
-      Variants.push_back({&What, &Own});
-  if (Choices.empty())
-    for (const Variant &One : Variants)
-      addJob(One, *One.Own);
+    for (const Triple &Own : targetsOf(*What.How, What.IsForMac)) {
+      if (Choices.empty() || !What.FollowsChoices)
+        addJob({&What, &Own}, Own);
+      else
+        Variants.push_back({&What, &Own});
+    }
   for (const TargetChoice &Choice : Choices) {
     unsigned Best = 0;
     for (const Variant &One : Variants)
@@ -257,21 +185,19 @@ Expected<Project> Loader::load() {
     addJobs(OfOneFile);
     Rest = Rest.drop_front(OfOneFile.size());
   }
-  std::ranges::sort(Result.Jobs, {}, [](const CompileJob &Job) {
+  auto Identity = [](const CompileJob &Job) {
     return std::tie(Job.File, Job.Setup, Job.Product);
+  };
+  std::ranges::sort(Result.Jobs, {}, [&](const CompileJob &Job) {
+    return std::tuple_cat(Identity(Job), std::tuple(!Job.IsReported));
   });
-  Result.Jobs.erase(unique(Result.Jobs), Result.Jobs.end());
+  Result.Jobs.erase(std::ranges::unique(Result.Jobs, {}, Identity).begin(),
+                    Result.Jobs.end());
   Setups.finish();
   reportUnsupported();
 
   append_range(Result.Problems, List.Problems);
   sortUnique(Result.Problems);
-  bool HasError = any_of(Result.Problems, [](const Problem &One) {
-    return One.Level == Severity::Error;
-  });
-  if (Result.Jobs.empty() && !HasError)
-    return createStringError("found no Objective-C source (.m or .mm) in " +
-                             describePaths(Searched));
   Result.PathMap = Request.PathMap;
   return std::move(Result);
 }
@@ -283,8 +209,7 @@ Expected<Project> loadProject(const ProjectRequest &Request,
   auto Choices = parseTargetChoices(Request.Targets, Request.Archs);
   if (!Choices)
     return Choices.takeError();
-  return Loader(Request, Files, Request.WorkingDirectory, std::move(*Choices))
-      .load();
+  return Loader(Request, Files, std::move(*Choices)).load();
 }
 
 } // namespace objclayout

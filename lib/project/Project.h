@@ -116,10 +116,13 @@ struct ProjectRequest {
   /// relative paths in ExtraFlags start.
   std::string WorkingDirectory;
   std::vector<std::string> Databases; ///< -p
-  /// Source files, headers and folders. Beside a database, those it lacks are
-  /// compiled like their nearest neighbour in it.
+  /// Sources, headers, folders, and files that describe a build. Beside a
+  /// database, sources that it lacks are compiled like their nearest neighbour.
   std::vector<std::string> Inputs;
   std::vector<std::string> ExtraFlags; ///< After "--".
+  /// Flags that go before those, and where their relative paths start.
+  std::vector<std::string> ConfigFlags;
+  std::string ConfigFolder;
   std::vector<std::string> Archs;
   std::vector<std::string> Targets;
   std::string Sdk; ///< A path, "builtin", or empty for the default.
@@ -136,11 +139,20 @@ struct ProjectRequest {
   /// Besides what is reported, add jobs for every configuration, target and
   /// platform that the project has, tests included. Those are not IsReported.
   bool WantsEveryBuild = false;
+  /// Derive the commands anew, though a compile database lies nearby.
+  bool IgnoresDatabases = false;
+
+  bool choosesTargets() const {
+    return !Scheme.empty() || !BuildTargets.empty();
+  }
+  bool choosesBuild() const {
+    return choosesTargets() || !Configuration.empty();
+  }
 };
 
-/// With no database and no input, uses the nearest database, else the working
-/// directory. The result depends only on the request and on what is read
-/// through \p Files, so that it can be cached.
+/// With no database and no input, uses the nearest database or project, else
+/// the working directory. The result depends only on the request and on what is
+/// read through \p Files, so that it can be cached.
 llvm::Expected<Project> loadProject(const ProjectRequest &Request,
                                     llvm::vfs::FileSystem &Files);
 

@@ -33,11 +33,16 @@ void SetupTable::remark(Severity Level, const Twine &Message) {
   Result.Problems.push_back({Level, {}, Message.str()});
 }
 
+bool SetupTable::isFile(StringRef Path) {
+  return isGenerated(Path) ? Generated.has(Path) : Files.isFile(Path);
+}
+
 Expected<unsigned> SetupTable::add(const Source &What, const Triple &Own,
                                    const Triple &Target) {
   Recipe Key(What.How, What.IsGuessed,
              join_items('\0', languageName(What.Language), Own.str(),
-                        Target.str(), What.PrefixHeader, What.LinkFolder));
+                        Target.str(), What.PrefixHeader, What.LinkFolder,
+                        encode(What.Guessed)));
   if (auto Known = ByRecipe.find(Key); Known != ByRecipe.end())
     return Known->second;
   Draft New{What, Commands.forArch(What.How, Target.getArchName()), Own,
@@ -75,7 +80,7 @@ Expected<unsigned> SetupTable::build(Draft &New) {
       return Word.starts_with("-nostdinc") || Word == "-nostdlibinc";
     });
   copy_if(How.ModuleMaps, std::back_inserter(Setup.ModuleMaps),
-          [&](StringRef Path) { return Files.isFile(Path); });
+          [&](StringRef Path) { return isFile(Path); });
   Setup.Triple = withVersion(New.Target, {How.Target.Sysroot, New.Sdk}).str();
   Setup.Sdk = New.Sdk;
   // Apple's Clang leaves modules off in Objective-C++, and upstream's does not.
@@ -85,6 +90,7 @@ Expected<unsigned> SetupTable::build(Draft &New) {
        How.UsesCxxModules.value_or(!How.Target.usesAppleClang()));
   if (Setup.UsesModules)
     Setup.ModuleName = How.ModuleName;
+  Setup.Guessed = New.What.Guessed;
   if (New.What.IsGuessed) {
     Setup.Guessed.Macros = true;
     Setup.Guessed.Platform =
@@ -117,7 +123,9 @@ static unsigned sdkVersion(StringRef Sysroot, const Triple &Target) {
 void SetupTable::addDefaults(Draft &New) {
   CompileSetup &Setup = New.Setup;
   const TargetFlags &Flags = New.How.Target;
-  Setup.IsGuessed = New.What.IsGuessed;
+  // Settings that could not be read may have had search paths.
+  Setup.IsGuessed = New.What.IsGuessed || !New.What.Guessed.Unread.empty();
+  HasUnreadSettings |= !New.What.Guessed.Unread.empty();
   append(Setup, {"-x", languageName(New.What.Language).str()});
   if (New.Target.isOSDarwin()) {
     New.Sdk = Sdks.choose(Flags.Sysroot, New.Own, New.Target);
@@ -136,7 +144,7 @@ void SetupTable::addDefaults(Draft &New) {
     if (Setup.GuessArc)
       append(Setup, {"-fobjc-arc"});
     // What Xcode sets for a new project.
-    if (Setup.IsGuessed && New.What.Language == SourceLanguage::ObjCxx)
+    if (New.What.IsGuessed && New.What.Language == SourceLanguage::ObjCxx)
       append(Setup, {"-std=gnu++20"});
   } else {
     if (!Request.Sdk.empty() && Request.Sdk != "builtin")
@@ -191,12 +199,19 @@ void SetupTable::addSearchPath(Draft &New, StringRef Option, StringRef Named) {
     return;
   }
   if (Named.ends_with(".hmap")) {
-    if (!Files.isFile(*Path)) {
+    if (!isFile(*Path)) {
       MissingHeaderMaps.insert(*Path);
       New.Setup.IsGuessed = true;
       return;
     }
-    New.NeedsDirectory = true; // Its values may be relative.
+    New.NeedsDirectory |= !isGenerated(*Path); // Its values may be relative.
+  }
+  // Each target has build folders of its own, which would keep it from sharing
+  // a setup.
+  if (isGenerated(*Path)) {
+    if (Generated.has(*Path))
+      appendSearchPath(New.Setup, Option, *Path);
+    return;
   }
   if ((Option == "-F" || Option == "-iframework") && !belongsToXcode(*Path))
     FrameworkFolders.insert(*Path);
@@ -217,7 +232,7 @@ std::string SetupTable::headerBehind(const Flag &Include) {
   StringRef Named = Include.Words.back();
   bool IsPrecompiled = Include.Kind == Flag::Precompiled;
   std::string Header = (IsPrecompiled ? Named.rsplit('.').first : Named).str();
-  if (!Named.starts_with("/") || Files.isFile(Header))
+  if (!Named.starts_with("/") || isFile(Header))
     return Header;
   for (const std::string &Output :
        {Named.str(), Header + ".gch", Header + ".pch"})
@@ -302,14 +317,17 @@ void SetupTable::finish() {
   Result.Headers = List.Headers;
   Result.Root = List.Root;
   Result.Links = List.Links;
-  if (!MissingHeaderMaps.empty()) {
+  Result.PublishedHeaders = List.PublishedHeaders;
+  sortUnique(Result.PublishedHeaders);
+  Result.Generated = Generated.take();
+  if (!MissingHeaderMaps.empty() || HasUnreadSettings)
     append_range(Result.Headers, projectTree().Headers);
-    sortUnique(Result.Headers);
+  sortUnique(Result.Headers);
+  if (!MissingHeaderMaps.empty())
     remark(Severity::Note,
            "header maps are missing, so imports are also looked up among the "
            "project's headers: " +
                describePaths(to_vector(MissingHeaderMaps)));
-  }
   if (!MissingOverlays.empty())
     remark(Severity::Note,
            "VFS overlays are missing, so an import may find another header "

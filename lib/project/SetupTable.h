@@ -7,6 +7,7 @@
 #include "project/XcodeSdks.h"
 #include "project/flags/CommandReader.h"
 #include "project/folders/FolderContents.h"
+#include "project/targets/BuildDescription.h"
 #include <map>
 #include <set>
 
@@ -14,9 +15,9 @@ namespace objclayout::project {
 
 class SetupTable {
 public:
-  SetupTable(const ProjectRequest &Request, const SourceList &List,
-             CommandReader &Commands, Disk &Files, Project &Result)
-      : Request(Request), List(List), Commands(Commands), Files(Files),
+  SetupTable(ReaderContext &Context, const SourceList &List, Project &Result)
+      : Request(Context.Request), List(List), Commands(Context.Commands),
+        Files(Context.Files), Generated(Context.Generated),
         Sdks(Request, Files), Result(Result) {}
 
   /// The index in Project::Setups for compiling \p What for \p Target, when its
@@ -46,6 +47,7 @@ private:
   void addInclude(Draft &New, llvm::StringRef Option, const std::string &Name);
   llvm::Error addOverlays(Draft &New);
   void addGnuHeaders(Draft &New);
+  bool isFile(llvm::StringRef Path);
   std::string headerBehind(const Flag &Include);
   const FolderContents &projectTree();
   void remark(Severity Level, const llvm::Twine &Message);
@@ -54,6 +56,7 @@ private:
   const SourceList &List;
   CommandReader &Commands;
   Disk &Files;
+  GeneratedTable &Generated;
   XcodeSdks Sdks;
   Project &Result;
 
@@ -63,6 +66,7 @@ private:
   llvm::StringMap<std::string> OverlayTexts;
   std::set<std::string> MissingHeaderMaps, MissingOverlays, FrameworkFolders;
   std::optional<FolderContents> ProjectTree;
+  bool HasUnreadSettings = false;
 };
 
 } // namespace objclayout::project

@@ -18,9 +18,16 @@ struct Source {
   std::string LinkFolder;
   /// No build system gave its flags.
   bool IsGuessed = false;
+  /// What a build file left open, or could not be read for.
+  GuessedSettings Guessed;
   bool IsReported = true;
+  /// False if its command was already derived for --target and --arch.
+  bool FollowsChoices = true;
   /// It needs AppKit, though the sources around it are taken for iOS.
   bool IsForMac = false;
+
+  /// Sets File and LinkFolder.
+  void setFile(llvm::StringRef Path, Disk &Files);
 };
 
 /// What is to be parsed, and what was learnt on the way.
@@ -31,8 +38,15 @@ struct SourceList {
   llvm::StringMap<std::string> PrecompiledFrom;
   /// Headers among which the imports of guessed sources are resolved.
   std::vector<std::string> Headers;
+  std::vector<std::string> PublishedHeaders;
+  /// What a build file lists and the disk lacks.
+  std::vector<std::string> MissingFiles;
   std::vector<PathMapping> Links;
   std::vector<Problem> Problems;
+
+  void add(SourceList Other);
+  /// Widens Root to hold \p Folder.
+  void addRoot(llvm::StringRef Folder);
 };
 
 } // namespace objclayout::project

@@ -48,12 +48,14 @@ template <class Archive> void transfer(Archive &A, Project &Sources) {
 }
 
 template <class Archive> void transfer(Archive &A, ProjectRequest &Request) {
-  auto &[WorkingDirectory, Databases, Inputs, ExtraFlags, Archs, Targets, Sdk,
-         PathMap, DeveloperDir, Configuration, Scheme, BuildTargets,
-         IncludesTests, GuessesFlags, WantsEveryBuild] = Request;
-  A(WorkingDirectory, Databases, Inputs, ExtraFlags, Archs, Targets, Sdk,
-    PathMap, DeveloperDir, Configuration, Scheme, BuildTargets, IncludesTests,
-    GuessesFlags, WantsEveryBuild);
+  auto &[WorkingDirectory, Databases, Inputs, ExtraFlags, ConfigFlags,
+         ConfigFolder, Archs, Targets, Sdk, PathMap, DeveloperDir,
+         Configuration, Scheme, BuildTargets, IncludesTests, GuessesFlags,
+         WantsEveryBuild, IgnoresDatabases] = Request;
+  A(WorkingDirectory, Databases, Inputs, ExtraFlags, ConfigFlags, ConfigFolder,
+    Archs, Targets, Sdk, PathMap, DeveloperDir, Configuration, Scheme,
+    BuildTargets, IncludesTests, GuessesFlags, WantsEveryBuild,
+    IgnoresDatabases);
 }
 
 } // namespace objclayout

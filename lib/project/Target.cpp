@@ -243,6 +243,18 @@ Triple withVersion(const Triple &Target, ArrayRef<StringRef> Sdks) {
                      Target.getEnvironment());
 }
 
+Triple withDeploymentTarget(const Triple &Target, StringRef Version) {
+  VersionTuple Parsed;
+  if (!findApplePlatform(Target.getOS()) || Target.getOSMajorVersion() ||
+      Parsed.tryParse(Version))
+    return Target;
+  // Mac Catalyst began there, and Clang refuses anything earlier.
+  if (Target.isMacCatalystEnvironment())
+    Parsed = std::max(Parsed, VersionTuple(13, 1));
+  return appleTriple(Target.getArchName(), Target.getOS(), Parsed,
+                     Target.getEnvironment());
+}
+
 std::optional<Triple> platformOfSdk(StringRef Path) {
   StringRef Name = sys::path::filename(Path);
   for (const ApplePlatform &Platform : ApplePlatforms) {

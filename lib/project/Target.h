@@ -65,6 +65,11 @@ std::string whyUnsupported(const llvm::Triple &Target, llvm::StringRef Runtime);
 llvm::Triple withVersion(const llvm::Triple &Target,
                          llvm::ArrayRef<llvm::StringRef> Sdks);
 
+/// \p Target with the deployment version \p Version, unless it has one or that
+/// is no version.
+llvm::Triple withDeploymentTarget(const llvm::Triple &Target,
+                                  llvm::StringRef Version);
+
 /// The platform and version in an SDK's name, as a triple with no architecture.
 std::optional<llvm::Triple> platformOfSdk(llvm::StringRef Path);
 /// "iPhoneSimulator"

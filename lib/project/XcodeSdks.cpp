@@ -9,8 +9,8 @@ namespace objclayout::project {
 
 bool belongsToXcode(StringRef Path) {
   return Path.contains(".sdk/") || Path.contains(".platform/Developer/") ||
-         Path.contains(".xctoolchain/") || isWithin(Path, BazelSdk) ||
-         isWithin(Path, BazelDeveloperDir) || isWithin(Path, "/System");
+         Path.contains(".xctoolchain/") || isWithin(Path, SdkPlaceholder) ||
+         isWithin(Path, DeveloperDirPlaceholder) || isWithin(Path, "/System");
 }
 
 const std::string &XcodeSdks::developerDir() {
@@ -64,15 +64,15 @@ std::string XcodeSdks::choose(StringRef Named, const Triple &Own,
 
 std::optional<std::string> XcodeSdks::relocate(StringRef Path, StringRef Named,
                                                StringRef Chosen) {
-  bool NamesSdk = Named.ends_with(".sdk") || Named == BazelSdk;
+  bool NamesSdk = Named.ends_with(".sdk") || Named == SdkPlaceholder;
   if (NamesSdk && Named != Chosen && isWithin(Path, Named)) {
     if (Chosen == sdk::Sysroot)
       return std::nullopt;
     return (Chosen + Path.drop_front(Named.size())).str();
   }
   std::string Result = Path.str();
-  if (isWithin(Path, BazelDeveloperDir) && !developerDir().empty())
-    Result.replace(0, BazelDeveloperDir.size(), developerDir());
+  if (isWithin(Path, DeveloperDirPlaceholder) && !developerDir().empty())
+    Result.replace(0, DeveloperDirPlaceholder.size(), developerDir());
   if (belongsToXcode(Result) && !Files.isFolder(Result))
     return std::nullopt;
   return Result;

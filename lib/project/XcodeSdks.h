@@ -8,9 +8,11 @@
 
 namespace objclayout::project {
 
-/// Bazel's placeholders, taken as folders that do not exist.
-inline constexpr llvm::StringLiteral BazelSdk = "/__BAZEL_XCODE_SDKROOT__";
-inline constexpr llvm::StringLiteral BazelDeveloperDir =
+/// These stand for whichever SDK and Xcode are chosen, as they do for Bazel.
+/// They are taken as folders that do not exist.
+inline constexpr llvm::StringLiteral SdkPlaceholder =
+    "/__BAZEL_XCODE_SDKROOT__";
+inline constexpr llvm::StringLiteral DeveloperDirPlaceholder =
     "/__BAZEL_XCODE_DEVELOPER_DIR__";
 
 class XcodeSdks {

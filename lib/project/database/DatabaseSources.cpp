@@ -1,4 +1,5 @@
 #include "project/database/DatabaseSources.h"
+#include "project/database/UnitySources.h"
 #include "project/folders/FolderContents.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
@@ -65,7 +66,11 @@ private:
 void DatabaseCollector::add(const DatabaseEntry &Entry) {
   StringRef NamedOutput;
   const Command &How = Commands.read(Entry, NamedOutput);
-  std::string File = Files.locate(Entry.File, Entry.Directory);
+  // An entry for a member of a unity source may have that source's command.
+  std::string File = !How.OtherSource.empty() && isObjCSource(Entry.File) &&
+                             Files.isFile(How.OtherSource)
+                         ? How.OtherSource
+                         : Files.locate(Entry.File, Entry.Directory);
   std::string Output =
       NamedOutput.empty() ? "" : Files.locate(NamedOutput, How.Directory);
   if (NamedOutput.ends_with(".gch") || NamedOutput.ends_with(".pch")) {
@@ -79,12 +84,8 @@ void DatabaseCollector::add(const DatabaseEntry &Entry) {
   if (!Files.isFile(File))
     return Missing.push_back(File);
 
-  Source What{Files.realPath(File), &How, *Language, productOf(Output).str()};
-  if (What.File != File) {
-    std::string Folder = Files.realPath(sys::path::parent_path(File));
-    if (Folder != sys::path::parent_path(What.File))
-      What.LinkFolder = Folder;
-  }
+  Source What{"", &How, *Language, productOf(Output).str()};
+  What.setFile(File, Files);
   if (Entry.IsFragment && !Output.empty())
     checkRebuilt(What, Output);
   Listed.push_back(std::move(What));
@@ -202,6 +203,7 @@ void addLikeNeighbour(const std::string &File, size_t Listed,
       continue;
     Source Added = List.Sources[I];
     Added.File = File;
+    Added.IsReported = true;
     // A header that an Objective-C++ file imports may well need C++.
     if (!IsHeader || Language == SourceLanguage::ObjCxx)
       Added.Language = Language;
@@ -217,39 +219,50 @@ void addLikeNeighbour(const std::string &File, size_t Listed,
 
 } // namespace
 
-void addDatabaseSources(StringRef Database, CommandReader &Commands,
-                        Disk &Files, SourceList &List) {
-  DatabaseCollector Entries(Commands, Files, List);
-  readDatabase(
-      Database, Files, [&](const DatabaseEntry &Entry) { Entries.add(Entry); },
-      List.Problems);
-  Entries.finish(Database);
+SourceList readDatabases(ArrayRef<std::string> Databases,
+                         CommandReader &Commands, Disk &Files) {
+  SourceList List;
+  for (const std::string &Database : Databases) {
+    DatabaseCollector Entries(Commands, Files, List);
+    readDatabase(
+        Database, Files,
+        [&](const DatabaseEntry &Entry) { Entries.add(Entry); }, List.Problems);
+    Entries.finish(Database);
+  }
+  dropUnityMembers(List, Files);
+  if (List.Sources.empty())
+    return List;
+  for (const Source &One : List.Sources)
+    List.addRoot(sys::path::parent_path(One.File));
+  // Xcode compiles in the folder of the project.
+  if (StringRef Directory = List.Sources.front().How->Directory;
+      Directory.count('/') > 1 && isWithin(List.Root, Directory))
+    List.Root = Directory;
+  else
+    List.Root = enclosingXcodeProject(List.Root, Files).value_or(List.Root);
+  return List;
 }
 
-void addUnlistedInputs(ArrayRef<std::string> Inputs, Disk &Files,
+void addUnlistedInputs(ArrayRef<std::string> Inputs,
+                       ArrayRef<std::string> Unlisted, Disk &Files,
                        SourceList &List) {
-  size_t Listed = List.Sources.size();
-  if (!Listed || Inputs.empty())
+  const size_t Listed = List.Sources.size();
+  if (!Listed || Unlisted.empty())
     return;
-  StringSet<> Known;
-  for (const Source &One : List.Sources)
-    Known.insert(One.File);
   for (const std::string &Input : Inputs) {
-    std::vector<std::string> Unlisted = {Input};
-    if (Files.isFolder(Input))
-      Unlisted = walkFolder(Input, Files).Sources;
-    size_t All = Unlisted.size();
-    erase_if(Unlisted, [&](StringRef File) { return Known.contains(File); });
+    std::vector<std::string> Own = walkInputs(Input, Files).Sources;
+    const size_t All = Own.size();
+    erase_if(Own, [&](auto &File) { return !binary_search(Unlisted, File); });
     // The build has seen this folder, and left the rest out for a reason.
-    if (!Unlisted.empty() && Unlisted.size() < All) {
+    if (!Own.empty() && Own.size() < All) {
       List.Problems.push_back(
           {Severity::Note,
            {Input},
            "leaving out what the compile database does not list: " +
-               describePaths(Unlisted) + "; name a file to have it read"});
+               describePaths(Own) + "; name a file to have it read"});
       continue;
     }
-    for (const std::string &File : Unlisted)
+    for (const std::string &File : Own)
       addLikeNeighbour(File, Listed, List);
   }
 }

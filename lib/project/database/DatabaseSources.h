@@ -8,12 +8,13 @@
 
 namespace objclayout::project {
 
-void addDatabaseSources(llvm::StringRef Database, CommandReader &Commands,
-                        Disk &Files, SourceList &List);
+SourceList readDatabases(llvm::ArrayRef<std::string> Databases,
+                         CommandReader &Commands, Disk &Files);
 
-/// Adds the \p Inputs that the databases lack, each with the commands of its
-/// nearest neighbour in them.
-void addUnlistedInputs(llvm::ArrayRef<std::string> Inputs, Disk &Files,
+/// Adds the sorted \p Unlisted, which are the files among \p Inputs that \p
+/// List lacks, each with the commands of its nearest neighbour there.
+void addUnlistedInputs(llvm::ArrayRef<std::string> Inputs,
+                       llvm::ArrayRef<std::string> Unlisted, Disk &Files,
                        SourceList &List);
 
 } // namespace objclayout::project

@@ -51,6 +51,8 @@ Command FlagParser::parse(ArrayRef<std::string> Words, StringRef Arch) {
   }
   if (Result.Language.empty())
     Result.Language = DefaultLanguage;
+  if (SawSource)
+    Result.OtherSource.clear();
   return std::move(Result);
 }
 
@@ -149,6 +151,8 @@ bool FlagParser::takeLanguageFlag(const opt::Arg &Arg, StringRef Value) {
     return true;
   case OPT_INPUT:
     SawSource |= Value == SourceWord;
+    if (isObjCSource(Value))
+      Result.OtherSource = locate(Value);
     // Only a shell could tell which flags these stand for.
     if (Value.starts_with("`") || Value.starts_with("$"))
       leaveOut(Value);
@@ -304,8 +308,8 @@ void FlagParser::leaveOut(StringRef Spelling) {
 std::string FlagParser::locate(StringRef Path) const {
   if (Path.consume_front("__BAZEL_EXECUTION_ROOT__"))
     return Files.locate(Path.ltrim('/'), Result.Directory);
-  bool IsInXcode = Path.starts_with(BazelSdk.drop_front()) ||
-                   Path.starts_with(BazelDeveloperDir.drop_front());
+  bool IsInXcode = Path.starts_with(SdkPlaceholder.drop_front()) ||
+                   Path.starts_with(DeveloperDirPlaceholder.drop_front());
   return Files.locate(Path, IsInXcode ? "/" : StringRef(Result.Directory));
 }
 

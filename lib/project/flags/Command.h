@@ -34,6 +34,8 @@ struct Command {
   std::string Directory;
   /// What -x or -ObjC makes of the source. Empty if its extension decides.
   std::string Language;
+  /// The source that it compiles, if that is not the file of its entry.
+  std::string OtherSource;
   TargetFlags Target;
   std::vector<Flag> Flags;
   std::vector<std::string> Overlays, ModuleMaps;

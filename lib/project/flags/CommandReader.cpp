@@ -99,11 +99,12 @@ static void append(Command &Base, const Command &Later) {
     Base.Failure = Later.Failure;
 }
 
-CommandReader::CommandReader(ArrayRef<std::string> ExtraFlags,
-                             StringRef WorkingDirectory, Disk &Files)
-    : Files(Files) {
-  UserLine.Directory = WorkingDirectory;
-  for (const std::string &Word : ExtraFlags)
+CommandReader::CommandReader(const ProjectRequest &Request, Disk &Files)
+    : Files(Files), ConfigLine{Request.ConfigFolder},
+      UserLine{Request.WorkingDirectory} {
+  for (const std::string &Word : Request.ConfigFlags)
+    expand(Word, ConfigLine);
+  for (const std::string &Word : Request.ExtraFlags)
     expand(Word, UserLine);
 }
 
@@ -171,10 +172,12 @@ Command CommandReader::parse(const Line &Source, StringRef Arch) {
   Result.Target.Compiler = Source.Compiler;
   if (Result.Target.Sysroot.empty() && !Source.XcrunSdk.empty())
     Result.Target.Sysroot = "/" + Source.XcrunSdk + ".sdk";
-  Command User = ParseLine(UserLine);
-  append(Result, User);
-  if (Source.Compiler.empty() && !User.Language.empty())
-    Result.Language = User.Language;
+  for (const Line *Extra : {&ConfigLine, &UserLine}) {
+    const Command User = ParseLine(*Extra);
+    append(Result, User);
+    if (Source.Compiler.empty() && !User.Language.empty())
+      Result.Language = User.Language;
+  }
   return Result;
 }
 
@@ -188,15 +191,26 @@ const Command &CommandReader::remember(StringRef Key, Line Source) {
 const Command &CommandReader::read(const DatabaseEntry &Entry,
                                    StringRef &Output) {
   Output = Entry.Output;
-  SmallVector<StringRef, 128> Words = sharedWords(Entry, Output);
-  SmallString<4096> Key(Entry.Directory);
+  return readWords(sharedWords(Entry, Output), Entry.Directory);
+}
+
+const Command &CommandReader::read(ArrayRef<std::string> Flags,
+                                   StringRef Directory) {
+  SmallVector<StringRef, 128> Words = {"clang"};
+  append_range(Words, Flags);
+  return readWords(Words, Directory);
+}
+
+const Command &CommandReader::readWords(ArrayRef<StringRef> Words,
+                                        StringRef Directory) {
+  SmallString<4096> Key(Directory);
   for (StringRef Word : Words) {
     Key.push_back('\0');
     Key.append(Word);
   }
   if (auto Known = Commands.find(Key); Known != Commands.end())
     return Known->second;
-  return remember(Key, makeLine(Words, Entry.Directory));
+  return remember(Key, makeLine(Words, Directory));
 }
 
 const Command &CommandReader::userCommand() {

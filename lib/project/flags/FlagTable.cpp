@@ -130,7 +130,8 @@ constexpr StringLiteral Harmless =
 
 /// Apple's and GCC's own.
 constexpr StringLiteral Foreign =
-    "clang-vendor-feature fcache-* fcas-* fconstant-ns* fdepscan* "
+    "analyzer-tidy-* clang-vendor-feature fcache-* fcas-* fconstant-ns* "
+    "fdepscan* "
     "fobjc-constant-literals fobjc-msgsend-* fobjc-direct-dispatch "
     "fodr-hash-protocols fstack-check ftyped-* fcanonical-system-headers "
     "fdiagnostics-add-output fdiagnostics-set-output findex-* index-* "

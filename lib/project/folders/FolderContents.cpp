@@ -38,7 +38,7 @@ public:
   FolderContents walk(StringRef Folder, size_t MaxEntries);
 
 private:
-  void visit(FolderEntry Entry);
+  void visit(const FolderEntry &Entry);
   void addFile(const std::string &Path);
 
   Disk &Files;
@@ -62,24 +62,26 @@ FolderContents Walker::walk(StringRef Folder, size_t MaxEntries) {
       continue;
     }
     Seen += Entries->size();
-    for (FolderEntry &Entry : *Entries)
-      visit(std::move(Entry));
+    for (const FolderEntry &Entry : *Entries)
+      visit(Entry);
   }
   FolderContents Sorted;
   Sorted.add(Tree);
   return Sorted;
 }
 
-void Walker::visit(FolderEntry Entry) {
+void Walker::visit(const FolderEntry &Entry) {
   StringRef Name = sys::path::filename(Entry.Path);
-  if (endsWithAny(Name, {".xcodeproj", ".podspec"}) || Name == "Package.swift")
-    Tree.ProjectRoots.push_back(sys::path::parent_path(Entry.Path).str());
+  if (endsWithAny(
+          Name, {".xcodeproj", ".xcworkspace", ".podspec", ".podspec.json"}) ||
+      Name == "Package.swift")
+    Tree.BuildFiles.push_back(Entry.Path);
   if (Name.starts_with(".") || holdsNoSources(Name))
     return;
   if (Entry.Type == file_type::regular_file)
     return addFile(Entry.Path);
   if (Entry.Type == file_type::directory_file)
-    return Pending.push_back(std::move(Entry.Path));
+    return Pending.push_back(Entry.Path);
 
   // Bazel links "bazel-WORKSPACE" to a copy of the workspace and all it
   // fetched.
@@ -108,14 +110,17 @@ void Walker::addFile(const std::string &Path) {
     Tree.JsonFiles.push_back(Path);
   else if (isHeader(Path))
     Tree.Headers.push_back(Path);
+  else if (isCode(Path))
+    Tree.OtherSources.push_back(Path);
 }
 
 } // namespace
 
 void FolderContents::add(const FolderContents &Other) {
-  for (auto List : {&FolderContents::Sources, &FolderContents::Headers,
-                    &FolderContents::PrefixHeaders, &FolderContents::JsonFiles,
-                    &FolderContents::ProjectRoots}) {
+  for (auto List :
+       {&FolderContents::Sources, &FolderContents::Headers,
+        &FolderContents::PrefixHeaders, &FolderContents::JsonFiles,
+        &FolderContents::OtherSources, &FolderContents::BuildFiles}) {
     append_range(this->*List, Other.*List);
     sortUnique(this->*List);
   }
@@ -127,21 +132,64 @@ FolderContents walkFolder(StringRef Folder, Disk &Files, size_t MaxEntries) {
   return Walker(Files).walk(Folder, MaxEntries);
 }
 
+FolderContents walkInputs(ArrayRef<std::string> Inputs, Disk &Files) {
+  FolderContents Tree, Named;
+  for (const std::string &Input : Inputs) {
+    if (Files.isFolder(Input))
+      Tree.add(walkFolder(Input, Files));
+    else
+      Named.Sources.push_back(Input);
+  }
+  Tree.add(Named);
+  return Tree;
+}
+
+std::vector<std::string> filesBelow(StringRef Path, Disk &Files,
+                                    function_ref<bool(StringRef)> IsExcluded) {
+  std::vector<std::string> Below;
+  std::vector<FolderEntry> Pending = {{Path.str(), file_type::type_unknown}};
+  StringSet<> Entered;
+  while (!Pending.empty()) {
+    FolderEntry Next = std::move(Pending.back());
+    Pending.pop_back();
+    if (IsExcluded && IsExcluded(Next.Path))
+      continue;
+    if (!Files.isFolder(Next)) {
+      if (Next.Type != file_type::type_unknown || Files.isFile(Next.Path))
+        Below.push_back(std::move(Next.Path));
+    } else if (Entered.insert(Files.realPath(Next.Path)).second) {
+      for (const FolderEntry &Entry : reverse(Files.listIfPresent(Next.Path)))
+        if (StringRef Name = sys::path::filename(Entry.Path);
+            !Name.starts_with(".") && !holdsNoSources(Name))
+          Pending.push_back(Entry);
+    }
+  }
+  return Below;
+}
+
+std::vector<StringRef> enclosingFolders(StringRef Folder, StringRef Reach,
+                                        Disk &Files) {
+  constexpr size_t MaxLevels = 4;
+  std::vector<StringRef> Folders;
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    Folders.push_back(Folder);
+    if (Files.files().exists(Folder + "/.git"))
+      return Folders;
+  }
+  // A folder such as /tmp is no project, and its listing would spoil the cache.
+  while (Folders.size() > 1 && (Reach == "/" || Folders.back() != Reach) &&
+         (Folders.size() > MaxLevels || Folders.back().count('/') < 2))
+    Folders.pop_back();
+  return Folders;
+}
+
 std::optional<std::string> enclosingXcodeProject(StringRef Folder,
                                                  Disk &Files) {
-  constexpr unsigned MaxLevels = 4;
-  // A folder such as /tmp is no project, and its listing would spoil the cache.
-  for (unsigned Level = 0; Level < MaxLevels && Folder.count('/') > 1;
-       ++Level, Folder = sys::path::parent_path(Folder)) {
-    bool IsRepository = false;
-    for (const FolderEntry &Entry : Files.listIfPresent(Folder)) {
-      if (StringRef(Entry.Path).ends_with(".xcodeproj"))
-        return Folder.str();
-      IsRepository |= StringRef(Entry.Path).ends_with("/.git");
-    }
-    if (IsRepository)
-      break;
-  }
+  for (StringRef Above : enclosingFolders(Folder, "/", Files))
+    if (Above.count('/') > 1)
+      for (const FolderEntry &Entry : Files.listIfPresent(Above))
+        if (Entry.Path.ends_with(".xcodeproj"))
+          return Above.str();
   return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #include "project/folders/GuessedSources.h"
 #include "project/folders/FolderContents.h"
+#include "project/folders/Platforms.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -14,8 +15,10 @@ namespace {
 /// Picks for each file the nearest prefix header of its own project.
 class PrefixHeaders {
 public:
-  explicit PrefixHeaders(const FolderContents &Tree) {
-    Roots.insert_range(Tree.ProjectRoots);
+  PrefixHeaders(const FolderContents &Tree, const SourceList &List, Disk &Files)
+      : Imports(List, Files, Tree.PrefixHeaders) {
+    for (StringRef Path : Tree.BuildFiles)
+      Roots.insert(sys::path::parent_path(Path));
     for (const std::string &Header : Tree.PrefixHeaders)
       ByProject[projectOf(Header)].push_back(Header);
   }
@@ -26,6 +29,7 @@ public:
 private:
   std::string projectOf(StringRef Path) const;
 
+  PlatformImports Imports;
   StringSet<> Roots;
   StringMap<std::vector<std::string>> ByProject;
   std::map<std::string, std::vector<std::string>> Users;
@@ -47,6 +51,11 @@ std::string PrefixHeaders::projectOf(StringRef Path) const {
   return "";
 }
 
+bool isOfTests(StringRef Path, StringRef Below) {
+  Path = Path.drop_front(Below.size());
+  return Path.contains("Test") || Path.contains("/test");
+}
+
 std::string PrefixHeaders::choose(StringRef File) {
   auto Candidates = ByProject.find(projectOf(File));
   if (Candidates == ByProject.end())
@@ -62,12 +71,18 @@ std::string PrefixHeaders::choose(StringRef File) {
   };
   std::vector<std::string> Best;
   for (const std::string &Header : Candidates->second) {
+    // That of a test target or of another platform is no candidate.
+    StringRef Common = commonFolder(File, Header);
+    if (Imports.conflict(File, Header) ||
+        (isOfTests(Header, Common) && !isOfTests(File, Common) &&
+         sys::path::parent_path(Header) != Common))
+      continue;
     if (!Best.empty() && Fitness(Header) > Fitness(Best.front()))
       Best.clear();
     if (Best.empty() || Fitness(Header) == Fitness(Best.front()))
       Best.push_back(Header);
   }
-  if (Best.front() == File)
+  if (Best.empty() || Best.front() == File)
     return "";
   (Best.size() > 1 ? Ties[Best] : Users[Best.front()]).push_back(File.str());
   return Best.front();
@@ -117,7 +132,7 @@ FolderContents surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
       erase_if(Below.PrefixHeaders, [&](StringRef Header) {
         return sys::path::parent_path(Header) != Folder;
       });
-      Below.ProjectRoots.push_back(Folder);
+      Below.BuildFiles.push_back(Folder + "/.");
       Around.add(Below);
     }
   }
@@ -126,20 +141,15 @@ FolderContents surroundings(ArrayRef<std::string> Inputs, Disk &Files) {
 
 } // namespace
 
-void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
-                       Disk &Files, SourceList &List) {
-  FolderContents Tree, Around = surroundings(Inputs, Files);
-  std::vector<std::string> Named;
-  for (const std::string &Input : Inputs) {
-    if (Files.isFolder(Input))
-      Tree.add(walkFolder(Input, Files));
-    else
-      Named.push_back(Input);
-  }
-  append_range(List.Problems, Tree.Problems);
-  append_range(Tree.Sources, Named);
-  sortUnique(Tree.Sources);
-  append_range(List.Links, Tree.Links);
+SourceList guessSources(ArrayRef<std::string> Inputs,
+                        ArrayRef<std::string> Sources, const Command &How,
+                        Disk &Files) {
+  FolderContents Tree = walkInputs(Inputs, Files),
+                 Around = surroundings(Inputs, Files);
+  SourceList List;
+  for (StringRef Input : Inputs)
+    List.addRoot(Files.isFolder(Input) ? Input : sys::path::parent_path(Input));
+  List.Root = enclosingXcodeProject(List.Root, Files).value_or(List.Root);
 
   // A header among the inputs wins over one of the same name around them.
   StringSet<> Names;
@@ -152,20 +162,22 @@ void addGuessedSources(ArrayRef<std::string> Inputs, const Command &How,
   Tree.add(Around);
   List.Headers = Tree.Headers;
 
-  if (namesPrefixHeader(How))
-    Tree.PrefixHeaders.clear();
-  PrefixHeaders Prefixes(Tree);
-  for (const std::string &File : Tree.Sources) {
+  for (const std::string &File : Sources) {
     const bool IsCxx = How.languageOf(File) == SourceLanguage::ObjCxx ||
                        fileKind(File) == FileKind::CxxHeader;
     List.Sources.push_back(
         {.File = File,
          .How = &How,
          .Language = IsCxx ? SourceLanguage::ObjCxx : SourceLanguage::ObjC,
-         .PrefixHeader = Prefixes.choose(File),
          .IsGuessed = true});
   }
+  if (namesPrefixHeader(How) || Tree.PrefixHeaders.empty())
+    return List;
+  PrefixHeaders Prefixes(Tree, List, Files);
+  for (Source &One : List.Sources)
+    One.PrefixHeader = Prefixes.choose(One.File);
   Prefixes.report(List.Problems);
+  return List;
 }
 
 } // namespace objclayout::project

@@ -8,9 +8,11 @@
 
 namespace objclayout::project {
 
-/// Adds the files and folders \p Inputs, which exist and are real paths.
-void addGuessedSources(llvm::ArrayRef<std::string> Inputs, const Command &How,
-                       Disk &Files, SourceList &List);
+/// Guesses at \p Sources, which are among the files and folders \p Inputs.
+/// All are real paths.
+SourceList guessSources(llvm::ArrayRef<std::string> Inputs,
+                        llvm::ArrayRef<std::string> Sources, const Command &How,
+                        Disk &Files);
 
 } // namespace objclayout::project
 

@@ -8,10 +8,15 @@ using namespace llvm;
 
 namespace objclayout::project {
 
-PlatformImports::PlatformImports(const SourceList &List, Disk &Files) {
+PlatformImports::PlatformImports(const SourceList &List, Disk &Files,
+                                 ArrayRef<std::string> OtherFiles) {
+  for (StringRef Path : OtherFiles)
+    addFile(Path);
   for (StringRef Header : List.Headers)
     HeadersByName[sys::path::filename(Header)].push_back(Header);
   for (const Source &One : List.Sources) {
+    if (!One.FollowsChoices)
+      continue;
     StringRef File = addFile(One.File);
     if (!One.PrefixHeader.empty())
       addImport(File, One.PrefixHeader);
@@ -26,6 +31,8 @@ PlatformImports::PlatformImports(const SourceList &List, Disk &Files) {
     Unread.pop_back();
     readImports(Path, Files);
   }
+  for (FrameworkUse *Use : {&UIKit, &AppKit})
+    Use->Dependents = reach(Use->Importers, Importers);
 }
 
 /// Returns a copy of \p Path that lives as long as this does.
@@ -89,35 +96,87 @@ Triple::OSType PlatformImports::platform() const {
   return UIKit.IsMentioned ? Triple::IOS : Triple::UnknownOS;
 }
 
-void PlatformImports::separateMacSources(SourceList &List) const {
-  const FileSet NeedUIKit = reach(UIKit.Importers, Importers),
-                NeedAppKit = reach(AppKit.Importers, Importers);
-  std::vector<std::string> ForMac;
-  for (Source &One : List.Sources) {
-    One.IsForMac =
-        NeedAppKit.contains(One.File) && !NeedUIKit.contains(One.File);
-    if (One.IsForMac)
-      ForMac.push_back(One.File);
+Triple::OSType PlatformImports::neededBy(StringRef Path) const {
+  if (UIKit.Dependents.contains(Path))
+    return Triple::IOS;
+  return AppKit.Dependents.contains(Path) ? Triple::MacOSX : Triple::UnknownOS;
+}
+
+bool PlatformImports::conflict(StringRef A, StringRef B) const {
+  return neededBy(A) && neededBy(B) && neededBy(A) != neededBy(B);
+}
+
+namespace {
+
+/// For each folder, by how many the Mac's sources outnumber those of iOS.
+class FolderVotes {
+public:
+  void add(StringRef Path, bool IsForMac) {
+    StringRef Folder = sys::path::parent_path(Path);
+    Direct[Folder] += IsForMac ? 1 : -1;
+    for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+      Below[Folder] += IsForMac ? 1 : -1;
   }
+
+  /// Goes by the nearest folder that is not tied.
+  bool favourMac(StringRef Path) const {
+    for (StringRef Folder = sys::path::parent_path(Path); !Folder.empty();
+         Folder = sys::path::parent_path(Folder))
+      for (const StringMap<int> *Votes : {&Direct, &Below})
+        if (int Lead = Votes->lookup(Folder))
+          return Lead > 0;
+    return false;
+  }
+
+private:
+  StringMap<int> Direct, Below;
+};
+
+} // namespace
+
+void PlatformImports::separateMacSources(SourceList &List) const {
+  std::vector<std::string> ForMac, ForIOS;
+  FolderVotes Votes;
+  for (const Source &One : List.Sources)
+    if (Triple::OSType OS = neededBy(One.File); OS && One.IsGuessed) {
+      (OS == Triple::MacOSX ? ForMac : ForIOS).push_back(One.File);
+      Votes.add(One.File, OS == Triple::MacOSX);
+    }
   if (ForMac.empty())
     return;
 
-  // They may hold the superclasses of macOS classes.
-  StringSet<> Stems;
-  for (StringRef Path : reach(to_vector_of<StringRef>(ForMac), Imported))
-    Stems.insert(sys::path::stem(Path));
-  std::vector<Source> Shared;
-  for (const Source &One : List.Sources)
-    if (!One.IsForMac && !NeedUIKit.contains(One.File) &&
-        Stems.contains(sys::path::stem(One.File)))
-      Shared.emplace_back(One).IsForMac = true;
-  append_range(List.Sources, Shared);
-  List.Problems.push_back({Severity::Note,
-                           {},
-                           "assuming macOS for what imports AppKit (" +
-                               describePaths(ForMac) +
-                               ") and iOS for the rest; "
-                               "--target chooses one platform for all"});
+  auto StemsImportedBy = [&](ArrayRef<std::string> Sources) {
+    StringSet<> Stems;
+    for (StringRef Path : reach(to_vector_of<StringRef>(Sources), Imported))
+      Stems.insert(sys::path::stem(Path));
+    return Stems;
+  };
+  const StringSet<> UsedOnMac = StemsImportedBy(ForMac),
+                    UsedOnIOS = StemsImportedBy(ForIOS);
+  std::vector<Source> Copies;
+  for (Source &One : List.Sources) {
+    if (!One.IsGuessed)
+      continue;
+    if (Triple::OSType OS = neededBy(One.File)) {
+      One.IsForMac = OS == Triple::MacOSX;
+      continue;
+    }
+    // It may hold a superclass of whatever imports its header.
+    StringRef Stem = sys::path::stem(One.File);
+    const bool OnMac = UsedOnMac.contains(Stem),
+               OnIOS = UsedOnIOS.contains(Stem);
+    One.IsForMac = !OnIOS && (OnMac || Votes.favourMac(One.File));
+    if (OnMac && OnIOS)
+      Copies.emplace_back(One).IsForMac = true;
+  }
+  append_range(List.Sources, Copies);
+  List.Problems.push_back(
+      {Severity::Note,
+       {},
+       "assuming macOS for what imports AppKit (" + describePaths(ForMac) +
+           "), iOS for what imports UIKit, and for the rest "
+           "the platform of its neighbours; "
+           "--target chooses one platform for all"});
 }
 
 } // namespace objclayout::project

@@ -13,15 +13,19 @@ namespace objclayout::project {
 /// What the sources of a list import, directly or through its headers.
 class PlatformImports {
 public:
-  PlatformImports(const SourceList &List, Disk &Files);
+  PlatformImports(const SourceList &List, Disk &Files,
+                  llvm::ArrayRef<std::string> OtherFiles = {});
+
+  /// Whether one of the files needs UIKit, and the other AppKit.
+  bool conflict(llvm::StringRef A, llvm::StringRef B) const;
 
   /// iOS if anything needs UIKit, macOS if AppKit, else UnknownOS. Imports
   /// under an #if count only if there are no others.
   llvm::Triple::OSType platform() const;
 
-  /// Among sources that are taken for iOS, marks those that need AppKit as
-  /// being for macOS. One that needs neither is built for both if they import
-  /// its header.
+  /// Among guessed sources of both kinds, marks those that are for macOS. One
+  /// that needs neither framework goes with those that import its header, or
+  /// else with most of its neighbours.
   void separateMacSources(SourceList &List) const;
 
 private:
@@ -31,11 +35,13 @@ private:
 
   struct FrameworkUse {
     std::vector<llvm::StringRef> Importers; ///< Outside every #if.
+    FileSet Dependents; ///< Those, and all that import them.
     bool IsMentioned = false;
   };
 
   static FileSet reach(llvm::ArrayRef<llvm::StringRef> Start,
                        const Edges &Next);
+  llvm::Triple::OSType neededBy(llvm::StringRef Path) const;
   llvm::StringRef addFile(llvm::StringRef Path);
   void readImports(llvm::StringRef Path, Disk &Files);
   void addImport(llvm::StringRef Importer, llvm::StringRef Header);

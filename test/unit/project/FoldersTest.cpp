@@ -5,6 +5,8 @@ namespace {
 
 class Folders : public ProjectTest {
 protected:
+  Folders() { Request.GuessesFlags = true; }
+
   void writeAll(std::initializer_list<const char *> Paths) {
     for (const char *Path : Paths)
       write(Path);
@@ -127,9 +129,37 @@ TEST_F(Folders, APrefixHeaderCoversOnlyItsOwnProject) {
   EXPECT_EQ(prefixOf("Pods/A/a.m"), "Pods/Target Support Files/A/A-prefix.pch");
   EXPECT_EQ(prefixOf("Pods/B/b.m"), "");
   EXPECT_EQ(prefixOf("Lib/l.m"), "");
-  EXPECT_THAT(problems().back(),
-              AllOf(HasSubstr("warning"), HasSubstr("Shared/s.m"),
-                    HasSubstr("Tests-Prefix.pch")));
+  EXPECT_EQ(prefixOf("Shared/s.m"), "App/Supporting Files/App-Prefix.pch");
+}
+
+TEST_F(Folders, TwoPrefixHeadersThatFitAlikeAreWarnedOf) {
+  writeAll({"A/A-Prefix.pch", "B/B-Prefix.pch", "Shared/s.m"});
+  load();
+  EXPECT_THAT(problems(),
+              ElementsAre(AllOf(HasSubstr("warning"), HasSubstr("Shared/s.m"),
+                                HasSubstr("B-Prefix.pch"))));
+}
+
+TEST_F(Folders, TakesNoPrefixHeaderOfTestsOrOfAnotherPlatform) {
+  write("Tool/Tests/ToolTests-Prefix.pch");
+  write("Mac/Mac-Prefix.pch", "#import <Cocoa/Cocoa.h>\n");
+  write("Lib/Item.m", "#import <UIKit/UIKit.h>\n");
+  writeAll({"Mac/m.m", "Tool/Tests/t.m"});
+  load();
+  EXPECT_EQ(prefixOf("Lib/Item.m"), "");
+  EXPECT_EQ(prefixOf("Mac/m.m"), "Mac/Mac-Prefix.pch");
+  EXPECT_EQ(prefixOf("Tool/Tests/t.m"), "Tool/Tests/ToolTests-Prefix.pch");
+}
+
+TEST_F(Folders, AStrayImportDecidesOnlyForItsNeighbours) {
+  write("Win.m", "#import <Cocoa/Cocoa.h>\n");
+  write("Vendor/Demo.m", "#import <UIKit/UIKit.h>\n");
+  writeAll({"Model.m", "Store/Row.m", "Vendor/Helper.m"});
+  load();
+  EXPECT_THAT(files(), ElementsAre("Model.m", "Store/Row.m", "Vendor/Demo.m",
+                                   "Vendor/Helper.m", "Win.m"));
+  const auto Mac = HasSubstr("macos"), Phone = HasSubstr("ios");
+  EXPECT_THAT(triples(), ElementsAre(Mac, Mac, Phone, Phone, Mac));
 }
 
 TEST_F(Folders, TheUsersPrefixHeaderReplacesTheGuess) {
