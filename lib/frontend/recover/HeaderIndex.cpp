@@ -25,7 +25,7 @@ static void keepBest(std::vector<StringRef> &Paths,
 std::vector<StringRef> HeaderIndex::candidates(StringRef Name) const {
   StringRef File = sys::path::filename(Name);
   auto It = ByLowerCaseName.find(File.lower());
-  if (It == ByLowerCaseName.end())
+  if (It == ByLowerCaseName.end() || Name.starts_with("__modules/"))
     return {};
   std::vector<StringRef> Paths(It->second.begin(), It->second.end());
   if (File != Name) {
