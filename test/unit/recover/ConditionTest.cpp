@@ -12,8 +12,8 @@ namespace {
 /// that is false, and a capital one that is true.
 std::string deciding(llvm::StringRef Text) {
   const std::map<char, tok::TokenKind> Operators = {
-      {'&', tok::ampamp},  {'|', tok::pipepipe}, {'!', tok::exclaim},
-      {'(', tok::l_paren}, {')', tok::r_paren},  {'?', tok::question},
+      {'&', tok::ampamp},  {'|', tok::pipepipe},  {'!', tok::exclaim},
+      {'(', tok::l_paren}, {')', tok::r_paren},   {'?', tok::question},
       {':', tok::colon},   {'=', tok::equalequal}};
   std::vector<ConditionTerm> Terms;
   for (const char Letter : Text)
@@ -22,7 +22,8 @@ std::string deciding(llvm::StringRef Text) {
     else if (Letter == '0' || Letter == '1')
       Terms.push_back({.Value = Letter == '1'});
     else
-      Terms.push_back({.Value = Letter < 'a', .Guesses = {{.Subject = {Letter}}}});
+      Terms.push_back(
+          {.Value = Letter < 'a', .Guesses = {{.Subject = {Letter}}}});
   std::string Subjects;
   for (const Assumption &Guess : decidingGuesses(Terms))
     Subjects += Guess.Subject;
@@ -53,7 +54,8 @@ struct Expression {
 
 Expression randomExpression(test::Dice &Roll, unsigned Depth) {
   if (!Depth)
-    return Roll.pick(std::array{Expression{"0", 0}, Expression{"1", 3}, Expression{"a", 2}});
+    return Roll.pick(
+        std::array{Expression{"0", 0}, Expression{"1", 3}, Expression{"a", 2}});
   const Expression A = randomExpression(Roll, Roll.below(Depth)),
                    B = randomExpression(Roll, Depth - 1);
   return Roll.pick(std::array{

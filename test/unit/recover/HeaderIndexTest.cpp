@@ -12,20 +12,25 @@ namespace {
 std::string choose(StringRef Name, const std::vector<std::string> &Headers) {
   vfs::InMemoryFileSystem Files;
   for (const StringRef Path : Headers)
-    Files.addFile(Path, 0, MemoryBuffer::getMemBuffer(Path.contains("Copy") ? "" : Path));
-  const HeaderIndex::Choice Choice = HeaderIndex(Headers).choose(Name, "/p/App/A.m", Files);
+    Files.addFile(
+        Path, 0, MemoryBuffer::getMemBuffer(Path.contains("Copy") ? "" : Path));
+  const HeaderIndex::Choice Choice =
+      HeaderIndex(Headers).choose(Name, "/p/App/A.m", Files);
   return (Choice.IsGuess ? "~" : "") + Choice.Path.str();
 }
 
 TEST(HeaderIndex, TrustsTheOnlyHeaderOfItsName) {
   EXPECT_EQ(choose("T.h", {"/p/Model/T.h"}), "/p/Model/T.h");
-  EXPECT_EQ(choose("Kit/T.h", {"/p/Kit/Sources/T.h", "/p/Other/T.h"}), "/p/Kit/Sources/T.h");
+  EXPECT_EQ(choose("Kit/T.h", {"/p/Kit/Sources/T.h", "/p/Other/T.h"}),
+            "/p/Kit/Sources/T.h");
   EXPECT_EQ(choose("T.h", {"/p/Copy1/T.h", "/p/Copy2/T.h"}), "/p/Copy1/T.h");
-  EXPECT_EQ(choose("Charts.h", {"/p/Pods/Charts/Charts.h"}), "/p/Pods/Charts/Charts.h");
+  EXPECT_EQ(choose("Charts.h", {"/p/Pods/Charts/Charts.h"}),
+            "/p/Pods/Charts/Charts.h");
 }
 
 TEST(HeaderIndex, GuessesAmongRivalsAndAcrossLibraries) {
-  EXPECT_EQ(choose("T.h", {"/p/App/Model/T.h", "/p/Other/T.h"}), "~/p/App/Model/T.h");
+  EXPECT_EQ(choose("T.h", {"/p/App/Model/T.h", "/p/Other/T.h"}),
+            "~/p/App/Model/T.h");
   EXPECT_EQ(choose("T.h", {"/p/One/T.h", "/p/Two/T.h"}), "~");
   EXPECT_EQ(choose("Kit/T.h", {"/p/Sources/T.h"}), "~/p/Sources/T.h");
   EXPECT_EQ(choose("T.h", {"/p/Pods/Charts/T.h"}), "~/p/Pods/Charts/T.h");

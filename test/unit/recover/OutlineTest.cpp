@@ -16,8 +16,9 @@ std::string outlineOf(StringRef Code) {
   LangOptions Language;
   Language.ObjC = Language.CPlusPlus = true;
   IdentifierTable Names(Language);
-  Lexer Raw(Sources.getMainFileID(), Sources.getBufferOrFake(Sources.getMainFileID()),
-            Sources, Language);
+  Lexer Raw(Sources.getMainFileID(),
+            Sources.getBufferOrFake(Sources.getMainFileID()), Sources,
+            Language);
   Outline Statements(Sources);
   for (Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);) {
     if (Tok.is(tok::raw_identifier)) {
@@ -36,14 +37,22 @@ std::string outlineOf(StringRef Code) {
 }
 
 TEST(Outline, SplitsContainersIntoStatements) {
-  EXPECT_EQ(outlineOf("typedef int T; @interface A : B <P, Q> { T a; } @property T b; - (T)c; @end"), "OHPM");
-  EXPECT_EQ(outlineOf("@implementation A @synthesize a; @dynamic b; - (int)c { if (1) { f(@protocol(P)); } } @end"), "HSDM");
-  EXPECT_EQ(outlineOf("@protocol P, Q; @protocol P @optional - (void)a; @end"), "OHM");
+  EXPECT_EQ(outlineOf("typedef int T; @interface A : B <P, Q> { T a; } "
+                      "@property T b; - (T)c; @end"),
+            "OHPM");
+  EXPECT_EQ(outlineOf("@implementation A @synthesize a; @dynamic b; - (int)c { "
+                      "if (1) { f(@protocol(P)); } } @end"),
+            "HSDM");
+  EXPECT_EQ(outlineOf("@protocol P, Q; @protocol P @optional - (void)a; @end"),
+            "OHM");
 }
 
 TEST(Outline, EndsAStatementAtItsLastToken) {
-  EXPECT_EQ(outlineOf("struct S { int a; } s; void f() { g(); } int a[] = {1};"), "OOO");
-  EXPECT_EQ(outlineOf("namespace n { int a; } extern \"C\" { int b; }"), "OOOO");
+  EXPECT_EQ(
+      outlineOf("struct S { int a; } s; void f() { g(); } int a[] = {1};"),
+      "OOO");
+  EXPECT_EQ(outlineOf("namespace n { int a; } extern \"C\" { int b; }"),
+            "OOOO");
 }
 
 TEST(Outline, KeepsWhatFollowsAnUnfinishedStatement) {
