@@ -134,6 +134,10 @@ Shard readShard(Settings &Given) {
 void readRequest(Settings &Given, AnalysisRequest &Request) {
   Request.LinkedBinaries = Given.list(OPT_link);
   Request.SuperclassSizeFiles = Given.list(OPT_superclass_sizes);
+  Request.SystemSizes = Given.choice<SystemSizeSource>(
+      OPT_system_sizes, {{"auto", SystemSizeSource::Auto},
+                         {"table", SystemSizeSource::Table},
+                         {"none", SystemSizeSource::None}});
   Request.Choice = {Given.text(OPT_os_version), Given.text(OPT_runtime),
                     Given.text(OPT_allocator),
                     Given.number(OPT_extra_bytes, 0, 0, UINT32_MAX)};
@@ -199,6 +203,7 @@ void readOutput(Settings &Given, Options &Result) {
   if (sys::Process::StandardErrHasColors() && Result.Detail != Verbosity::Quiet)
     Result.Request.Parsing.OnProgress = printProgress;
   Result.Write = Given.has(OPT_write);
+  Result.RunSnapshot = Given.has(OPT_run);
   Result.Binaries = Given.list(OPT_binary);
 }
 

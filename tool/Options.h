@@ -37,6 +37,7 @@ struct Options {
   std::vector<std::string> Operands;
   CheckRequest Check;
   bool Write = false;
+  bool RunSnapshot = false;
 
   std::vector<std::string> Binaries; ///< verify --binary
 };

@@ -48,6 +48,8 @@ defm sdk : Value<"sdk", "PATH", Analysing, [IsPath, Configurable],
   "An SDK, or 'builtin' (default: the build's, Xcode's, built-in)">;
 defm superclass_sizes : Value<"superclass-sizes", "FILE", Analysing, [IsPath, Repeats, Configurable],
   "Measured sizes of classes outside the sources">;
+defm system_sizes : Value<"system-sizes", "SOURCE", Analysing, [Configurable],
+  "Sizes of UIKit and AppKit classes: auto, table or none">;
 defm link : Value<"link", "BINARY", Analysing, [IsPath, Repeats, Configurable],
   "Take superclasses from a Mach-O file">;
 defm heap : Value<"heap", "FILE", Listing, [IsPath, Configurable],
@@ -105,6 +107,8 @@ def write : Switch<"write", [ForFix], [],
   "fix: apply the edits instead of printing a diff">;
 defm binary : Value<"binary", "FILE", [ForVerify], [IsPath, Repeats, Configurable],
   "verify: the Mach-O file to compare with">;
+def run : Switch<"run", [ForSnapshot], [],
+  "snapshot: build and run it on this Mac, and remember the sizes">;
 }
 
 let Group = Group5 in {

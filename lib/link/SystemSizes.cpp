@@ -8,8 +8,7 @@ using namespace llvm;
 namespace objclayout {
 
 static constexpr StringLiteral Cure =
-    "run `objc-layout snapshot --run` on a Mac, and give --superclass-sizes "
-    "its output on other machines";
+    "measure it with `objc-layout snapshot --run` on a Mac";
 
 /// The sizes of \p Class if its system superclass had \p SystemSize bytes.
 static Sizes sizesUnder(const ClassLayout &Class, uint64_t SystemSize) {

@@ -128,8 +128,8 @@ static RuntimeListing listRuntimes(StringRef Xcrun) {
     Watch(Text("runtimeRoot"));
     Watch(sys::path::parent_path(Text("bundlePath")));
   }
-  constexpr uint64_t Minute = 60;
-  Listing.Expires = secondsNow() + (Answer ? 24 * 60 * Minute : 10 * Minute);
+  constexpr uint64_t Minute = 60, Day = Minute * 60 * 24;
+  Listing.Expires = secondsNow() + (Answer ? Day : 10 * Minute);
   return Listing;
 }
 

@@ -106,7 +106,7 @@ TEST_F(Superclass, FromTheSimulatorWithANoteUnlessTheDeviceWasMeasured) {
 TEST_F(Superclass, SnapshotAsksForTheHiddenOne) {
   Result Run = Space.run({"snapshot", "Badge.m"});
   EXPECT_EQ(Run.Status, 0) << Run;
-  EXPECT_THAT(Run.Out, HasSubstr("wanted[] = {\n    \"Panel\",\n};"));
+  EXPECT_THAT(Run.Out, HasSubstr("#define WANTED \\\n    \"Panel\",\n\n"));
 }
 
 TEST_F(Superclass, ABinaryAloneCanBeExplainedAndChecked) {

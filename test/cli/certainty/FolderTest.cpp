@@ -56,7 +56,7 @@ TEST(Folder, IgnoresAnotherPlatformsVersionOfAnSdkClass) {
       "#import <UIKit/UIKit.h>\n@implementation UIView { char a[64]; } @end\n");
   Space.write("A.m", "#import <UIKit/UIKit.h>\n@interface A : UIView { int a; "
                      "} @end\n@implementation A @end\n");
-  Result Run = Space.report({"."});
+  Result Run = Space.report({".", "--system-sizes", "none"});
   EXPECT_EQ(Run.size("A"), ">=12");
   EXPECT_THAT(Run.Err, HasSubstr("View.macos.m:2:17: warning: ignoring"));
 }

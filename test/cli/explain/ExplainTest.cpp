@@ -143,7 +143,7 @@ TEST_F(Explain, SaysWhatIsKnownOfTheSdk) {
   source("A.m", "@interface A : UIView\n@end\n@implementation A\n@end");
   EXPECT_THAT(explain({"UILabel", "A.m"}),
               AllOf(HasSubstr("UILabel : UIView : UIResponder : NSObject"),
-                    HasSubstr("lower-bound")));
+                    HasSubstr("estimate: each")));
   Folder.write("sizes.tsv", "UIView\t400\n");
   EXPECT_THAT(explain({"UIView", "A.m", "--superclass-sizes", "sizes.tsv"}),
               HasSubstr("exact: each instance takes 448 bytes"));

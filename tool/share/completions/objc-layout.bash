@@ -7,6 +7,7 @@ _objc_layout() {
   --allocator) words="xzone nano-on-xzone magazine glibc" ;;
   --format) words="text json csv markdown html sarif github xcode" ;;
   --sort) words="name file size own waste saving near-miss instances total freeable" ;;
+  --system-sizes) words="auto table none" ;;
   --color) words="auto always never" ;;
   --fail-on) words="note warning error never" ;;
   *)
@@ -14,7 +15,7 @@ _objc_layout() {
       words="--database --path-map --sdk --superclass-sizes --link --arch --target
         --os-version --runtime --allocator --extra-bytes --format --output --class
         --exclude --sort --heap --color --config --baseline --update-baseline
-        --fail-on --vendored --quiet --verbose
+        --fail-on --vendored --quiet --verbose --system-sizes --run
         --write --binary --jobs --timeout --cache-dir --no-cache
         --no-share --stats --shard --emit-facts --help --version"
     elif ((COMP_CWORD == 1)); then

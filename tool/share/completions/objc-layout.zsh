@@ -17,6 +17,7 @@ _arguments -S \
   '*--path-map=[Move the paths of a database made elsewhere]:OLD=NEW: ' \
   '*--sdk=[The SDK to parse with]:PATH|builtin:_files -/' \
   '*--superclass-sizes=[Measured sizes of classes outside the sources]:FILE:_files' \
+  '*--system-sizes=[Where the sizes of system classes come from]:SOURCE:(auto table none)' \
   '*--link=[Take superclasses from a Mach-O file]:BINARY:_files' \
   '*--arch=[Choose or override the architectures]:ARCH:(arm64 arm64e arm64_32 x86_64)' \
   '*--target=[Choose or override the targets]:TRIPLE: ' \
@@ -42,6 +43,7 @@ _arguments -S \
   '*--fail-on=[The lowest severity that fails the check]:LEVEL:(note warning error never)' \
   '*--write[Apply the fixes to the sources]' \
   '*--binary=[The Mach-O file to verify against]:FILE:_files' \
+  '*--run[Build and run the snapshot program on this Mac]' \
   '*-j+[How many files to parse at once]:N: ' \
   '*--jobs=[How many files to parse at once]:N: ' \
   '*--timeout=[Give up on a file after this long]:SECONDS: ' \
