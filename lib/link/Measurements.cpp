@@ -33,15 +33,15 @@ Expected<Measurements> measurementsFor(const Machine &Target,
     const Fit Quality = fitOf(Class, Target);
     if (Quality == Fit::None)
       continue;
-    const MeasuredClass *&Known = Chosen[Class.Name];
-    if (!Known || fitOf(*Known, Target) < Quality)
-      Known = &Class;
-    else if (fitOf(*Known, Target) == Quality &&
-             Known->UnalignedSize != Class.UnalignedSize)
+    const MeasuredClass *&Best = Chosen[Class.Name];
+    if (!Best || fitOf(*Best, Target) < Quality)
+      Best = &Class;
+    else if (fitOf(*Best, Target) == Quality &&
+             Best->UnalignedSize != Class.UnalignedSize)
       return errorAt(Class.Where,
                      formatv("{0} is {1} bytes here, but {2} at {3}",
                              Class.Name, Class.UnalignedSize,
-                             Known->UnalignedSize, placeText(Known->Where)));
+                             Best->UnalignedSize, placeText(Best->Where)));
   }
   return Chosen;
 }

@@ -74,7 +74,7 @@ std::vector<std::string> binariesInBundle(StringRef Folder) {
     return {};
   if (std::optional<std::string> Own = frameworkBinary(Folder))
     return {*Own};
-  std::vector<std::string> Found, Damaged;
+  std::vector<std::string> Binaries, Damaged;
   std::error_code Failure;
   for (sys::fs::recursive_directory_iterator
            Entry(Folder, Failure, /*follow_symlinks=*/false),
@@ -85,23 +85,23 @@ std::vector<std::string> binariesInBundle(StringRef Folder) {
     if (Own || holdsNoCode(Path))
       Entry.no_push();
     if (Own)
-      Found.push_back(*Own);
+      Binaries.push_back(*Own);
     else if (isNamedLikeCode(Path) && hasBinaryMagic(Path))
-      Found.push_back(Path);
+      Binaries.push_back(Path);
     else if (isNamedAfterItsBundle(Path) && sys::fs::is_regular_file(Path))
       Damaged.push_back(Path);
   }
-  if (Found.empty())
-    Found = std::move(Damaged);
-  sort(Found);
+  if (Binaries.empty())
+    Binaries = std::move(Damaged);
+  sort(Binaries);
   // A versioned dylib has links under its shorter names.
   std::set<sys::fs::UniqueID> Seen;
-  erase_if(Found, [&](const std::string &Path) {
+  erase_if(Binaries, [&](const std::string &Path) {
     sys::fs::UniqueID Identity;
     return !sys::fs::getUniqueID(Path, Identity) &&
            !Seen.insert(Identity).second;
   });
-  return Found;
+  return Binaries;
 }
 
 } // namespace objclayout::macho

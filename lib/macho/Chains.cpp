@@ -19,15 +19,15 @@ static Error damaged(const Twine &Part) {
 }
 
 std::optional<Pointer> decodeChained(uint64_t Stored, unsigned Format,
-                                     const Fixups &Known) {
+                                     const Fixups &Linkage) {
   auto Import = [&](unsigned Width) -> std::optional<Pointer> {
     uint64_t Ordinal = bits(Stored, 0, Width);
-    if (Ordinal >= Known.Imports.size())
+    if (Ordinal >= Linkage.Imports.size())
       return std::nullopt;
-    return Pointer{0, Known.Imports[Ordinal]};
+    return Pointer{0, Linkage.Imports[Ordinal]};
   };
   auto Rebase = [&](unsigned Width, bool IsOffset) {
-    return Pointer{bits(Stored, 0, Width) + (IsOffset ? Known.Base : 0)};
+    return Pointer{bits(Stored, 0, Width) + (IsOffset ? Linkage.Base : 0)};
   };
   if (Format == DYLD_CHAINED_PTR_32)
     return bits(Stored, 31, 1) ? Import(20) : Rebase(26, false);

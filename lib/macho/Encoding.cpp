@@ -211,9 +211,9 @@ FieldFacts Decoder::nested(bool InRecord) {
     return Bits;
   }
   default:
-    for (const Scalar &Known : Scalars)
-      if (Known.Code == Code)
-        return makeType(Known.Name, Known.Kind, Known.Size);
+    for (const Scalar &Row : Scalars)
+      if (Row.Code == Code)
+        return makeType(Row.Name, Row.Kind, Row.Size);
     return unknownType();
   }
 }
@@ -231,9 +231,9 @@ FieldFacts Decoder::type(bool InRecord) {
 
 /// A bit-field's encoding has only its width.
 static StringRef unsignedTypeOfSize(uint64_t Size) {
-  for (const Scalar &Known : Scalars)
-    if (Known.Size == Size && Known.Name.starts_with("unsigned"))
-      return Known.Name;
+  for (const Scalar &Row : Scalars)
+    if (Row.Size == Size && Row.Name.starts_with("unsigned"))
+      return Row.Name;
   return "unsigned";
 }
 

@@ -43,7 +43,7 @@ struct Fixups {
 
 /// What is added to every address. An object file begins at address 0, and a
 /// pointer to its first bytes must not be taken for null.
-uint64_t slideOf(const llvm::object::MachOObjectFile &Object);
+uint64_t addressShiftOf(const llvm::object::MachOObjectFile &Object);
 
 /// Reads the opcodes of LC_DYLD_INFO.
 llvm::Error readBinds(const llvm::object::MachOObjectFile &Object,
@@ -55,7 +55,7 @@ llvm::Error readChains(const llvm::object::MachOObjectFile &Object,
 
 /// None if \p Stored names an import that does not exist.
 std::optional<Pointer> decodeChained(uint64_t Stored, unsigned Format,
-                                     const Fixups &Known);
+                                     const Fixups &Linkage);
 
 /// Reads the relocations of an object file's data, or the external ones of an
 /// image from before LC_DYLD_INFO.

@@ -12,7 +12,7 @@ template <typename Command, typename GetSection>
 void Image::addSegment(const Command &Loaded, GetSection SectionAt) {
   StringRef File = Object->getData();
   if (Loaded.fileoff == 0 && Loaded.filesize != 0)
-    Known.Base = Loaded.vmaddr;
+    Linkage.Base = Loaded.vmaddr;
   for (unsigned I = 0; I < Loaded.nsects; ++I) {
     auto Header = SectionAt(I);
     unsigned Type = Header.flags & MachO::SECTION_TYPE;
@@ -22,12 +22,12 @@ void Image::addSegment(const Command &Loaded, GetSection SectionAt) {
     StringRef Name(Header.sectname, sizeof Header.sectname);
     if (uint64_t Size = IsZeros ? Header.size : Bytes.size())
       Sections.push_back({Name.split('\0').first.str(),
-                          Header.addr + slideOf(*Object), Size, Bytes,
-                          Known.Segments.size()});
+                          Header.addr + addressShiftOf(*Object), Size, Bytes,
+                          Linkage.Segments.size()});
   }
-  Known.Segments.push_back({Loaded.vmaddr,
-                            File.substr(Loaded.fileoff, Loaded.filesize),
-                            (Loaded.initprot & MachO::VM_PROT_WRITE) != 0});
+  Linkage.Segments.push_back({Loaded.vmaddr,
+                              File.substr(Loaded.fileoff, Loaded.filesize),
+                              (Loaded.initprot & MachO::VM_PROT_WRITE) != 0});
 }
 
 Image::Image(const MachOObjectFile &Object)
@@ -74,10 +74,10 @@ Expected<Image> Image::load(const MachOObjectFile &Object) {
   if (Loaded.hasFragileAbi() || none_of(Loaded.Sections, IsList))
     return Loaded;
   for (auto Read : {readRelocations, readBinds, readChains})
-    if (Error Failure = Read(Object, Loaded.Known))
+    if (Error Failure = Read(Object, Loaded.Linkage))
       return Failure;
-  Loaded.MayBePatched.resize(NextPowerOf2(Loaded.Known.Patches.size() * 32));
-  for (uint64_t Address : make_first_range(Loaded.Known.Patches))
+  Loaded.MayBePatched.resize(NextPowerOf2(Loaded.Linkage.Patches.size() * 32));
+  for (uint64_t Address : make_first_range(Loaded.Linkage.Patches))
     Loaded.MayBePatched.set(Loaded.patchBit(Address));
   return Loaded;
 }
@@ -119,8 +119,8 @@ uint64_t Image::stored(const Section &Within, uint64_t Address,
                        unsigned Size) const {
   if (Within.Bytes.empty())
     return 0;
-  if (auto Restored = Known.ChainedIntegers.find(Address);
-      Restored != Known.ChainedIntegers.end())
+  if (auto Restored = Linkage.ChainedIntegers.find(Address);
+      Restored != Linkage.ChainedIntegers.end())
     return Restored->second;
   const char *Bytes = Within.Bytes.data() + (Address - Within.Address);
   return Size == 8 ? support::endian::read64le(Bytes)
@@ -130,8 +130,8 @@ uint64_t Image::stored(const Section &Within, uint64_t Address,
 const Pointer *Image::patchAt(uint64_t Address) const {
   if (!MayBePatched.test(patchBit(Address)))
     return nullptr;
-  auto Found = Known.Patches.find(Address);
-  return Found == Known.Patches.end() ? nullptr : &Found->second;
+  auto Patch = Linkage.Patches.find(Address);
+  return Patch == Linkage.Patches.end() ? nullptr : &Patch->second;
 }
 
 uint32_t Image::integer(uint64_t Address) {
@@ -150,10 +150,10 @@ Pointer Image::pointer(uint64_t Address) {
     // A signed pointer keeps its key in the upper half of the addend.
     return {Patch->Address + static_cast<int32_t>(Stored)};
   }
-  unsigned Format = Known.Segments[Within->Segment].ChainFormat;
+  unsigned Format = Linkage.Segments[Within->Segment].ChainFormat;
   if (!Stored || !Format)
     return {Stored};
-  if (std::optional<Pointer> Decoded = decodeChained(Stored, Format, Known))
+  if (std::optional<Pointer> Decoded = decodeChained(Stored, Format, Linkage))
     return *Decoded;
   fail("a pointer names an import that the file lacks");
   return {};

@@ -62,7 +62,7 @@ private:
   std::vector<Section> Sections; ///< By address; none is empty.
   /// By a few bits of the address, as a class is spread over ten sections.
   std::array<const Section *, 256> LastRead{};
-  Fixups Known;
+  Fixups Linkage;
   /// Spares most pointers a look into Fixups::Patches, which misses the cache.
   llvm::BitVector MayBePatched{1};
   std::optional<llvm::StringMap<uint64_t>> Symbols;

@@ -111,14 +111,14 @@ std::string MetadataReader::className(uint64_t Field) {
 }
 
 AllocMethods MetadataReader::readClassMethods(uint64_t Field) {
-  AllocMethods Found;
+  AllocMethods Methods;
   uint64_t List = Memory.follow(Field);
   bool IsRelative = List && (Memory.integer(List) & RelativeMethods);
   // A relative method leads to a selector reference, and that to the name.
   forEachEntry(List, MethodListFlags, 12, [&](uint64_t Method) {
-    Found.add(stringAt(IsRelative ? Memory.followRelative(Method) : Method));
+    Methods.add(stringAt(IsRelative ? Memory.followRelative(Method) : Method));
   });
-  return Found;
+  return Methods;
 }
 
 /// Reads an ivar_t: offset, name and type by pointer, then alignment and size.

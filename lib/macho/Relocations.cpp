@@ -5,7 +5,7 @@ using namespace llvm::object;
 
 namespace objclayout::macho {
 
-uint64_t slideOf(const MachOObjectFile &Object) {
+uint64_t addressShiftOf(const MachOObjectFile &Object) {
   return Object.isRelocatableObject() ? 0x10000 : 0;
 }
 
@@ -25,7 +25,7 @@ static std::optional<Pointer> symbolAt(const MachOObjectFile &Object,
     Text = Object.getStringTableData().substr(Entry.n_strx).split('\0').first;
   if (Name)
     *Name = Text;
-  return IsDefined ? Pointer{Object.getNValue(Symbol) + slideOf(Object)}
+  return IsDefined ? Pointer{Object.getNValue(Symbol) + addressShiftOf(Object)}
                    : Pointer{0, Text};
 }
 
@@ -64,7 +64,7 @@ static Error addRelocations(const MachOObjectFile &Object, uint64_t Base,
     std::optional<Pointer> Symbol =
         !IsScattered && Object.getPlainRelocationExternal(Entry)
             ? symbolAt(Object, Object.getPlainRelocationSymbolNum(Entry))
-            : Pointer{slideOf(Object)};
+            : Pointer{addressShiftOf(Object)};
     if (!Symbol)
       return createStringError("a relocation names a symbol that it lacks");
     int32_t Offset = Object.getAnyRelocationAddress(Entry);
@@ -79,12 +79,12 @@ static Error addRelocations(const MachOObjectFile &Object, uint64_t Base,
 
 /// What the addresses of a linked image's relocations count from.
 static uint64_t relocationBase(const MachOObjectFile &Object,
-                               const Fixups &Known) {
+                               const Fixups &Linkage) {
   if (Object.getHeader().cputype == MachO::CPU_TYPE_X86_64)
-    for (const Segment &Each : Known.Segments)
+    for (const Segment &Each : Linkage.Segments)
       if (Each.IsWritable)
         return Each.Address;
-  return Known.Segments.empty() ? 0 : Known.Segments.front().Address;
+  return Linkage.Segments.empty() ? 0 : Linkage.Segments.front().Address;
 }
 
 Error readRelocations(const MachOObjectFile &Object, Fixups &Into) {
@@ -96,9 +96,9 @@ Error readRelocations(const MachOObjectFile &Object, Fixups &Into) {
     // Code and debug information have most of the relocations.
     if (Section.isText() || Object.getSectionFinalSegmentName(Raw) == "__DWARF")
       continue;
-    if (Error Failure =
-            addRelocations(Object, Section.getAddress() + slideOf(Object),
-                           Section.relocations(), Into))
+    if (Error Failure = addRelocations(
+            Object, Section.getAddress() + addressShiftOf(Object),
+            Section.relocations(), Into))
       return Failure;
   }
   return Error::success();

@@ -105,13 +105,13 @@ static Error chooseRuntime(Machine &Target, StringRef Name) {
 }
 
 static Error chooseAllocator(Machine &Target, StringRef Name) {
-  const auto *Found = find(AllocatorNames, Name);
-  if (Found == std::end(AllocatorNames))
+  const auto *Listed = find(AllocatorNames, Name);
+  if (Listed == std::end(AllocatorNames))
     return createStringError(
         "unknown allocator '" + Name +
         "'; --allocator takes xzone, nano-on-xzone, magazine or glibc" +
         didYouMean(Name, AllocatorNames));
-  Target.Malloc = static_cast<Allocator>(Found - AllocatorNames);
+  Target.Malloc = static_cast<Allocator>(Listed - AllocatorNames);
   if (Name.ends_with("xzone") && Target.pointerSize() != 8)
     return createStringError("--allocator " + Name + " does not apply to " +
                              Target.archName() + ": it is 64-bit only");

@@ -45,21 +45,21 @@ Expected<const Release &> findRelease(const Triple &Triple,
   const ApplePlatform *Platform = findApplePlatform(Triple);
   const StringRef System = Platform ? Platform->Title : Triple.getOSName();
   const auto Column = numbering(Triple);
-  const Release *Found = nullptr;
+  const Release *Latest = nullptr;
   for (const Release &Each : Releases)
     if (!(Each.*Column).empty() && Each.*Column <= Wanted)
-      Found = &Each;
-  if (!Found)
+      Latest = &Each;
+  if (!Latest)
     return createStringError("--os-version " + OsVersion + ": that " + System +
                              " is older than objc4-781 (iOS 13, macOS 10.15, "
                              "watchOS 6), the oldest runtime modelled");
   // Every system's number jumped to 26, and another's number often lands in
   // the gap.
-  if (Found != &releases().back() &&
-      (Found->*Column).getMajor() != Wanted.getMajor())
+  if (Latest != &releases().back() &&
+      (Latest->*Column).getMajor() != Wanted.getMajor())
     return createStringError("--os-version: there is no " + System + " " +
                              OsVersion);
-  return *Found;
+  return *Latest;
 }
 
 V osVersionOf(const MachineChoice &Choice) {
