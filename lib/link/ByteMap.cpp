@@ -128,7 +128,7 @@ void Mapper::addFields(const Range &Fields, uint64_t Base, uint64_t Limit) {
   bool InRun = false, AfterUnnamed = false;
   for (const FieldFacts &Field : Fields) {
     if (!holdsData(Field)) {
-      AfterUnnamed |= !isSeal(Field);
+      AfterUnnamed |= !isTerminator(Field);
       continue;
     }
     const FieldExtent Extent =

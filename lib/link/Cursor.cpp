@@ -29,7 +29,7 @@ Shape shapeOf(const FieldFacts &Ivar, const Machine &Target) {
   return {Width, Natural * 8, Ivar.Size * 8, true};
 }
 
-Shape blockSeal(const Machine &Target) {
+Shape terminatorShape(const Machine &Target) {
   return {0, packsBitFields(Target.Triple) ? 32u : 8u, 0, true};
 }
 

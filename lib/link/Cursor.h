@@ -21,22 +21,23 @@ struct Shape {
 
 Shape shapeOf(const FieldFacts &Ivar, const Machine &Target);
 
-// Sema::ActOnLastBitfield seals an @interface or extension that ends in a
-// bit-field with a `char : 0`, which nobody wrote.
+// If an @interface or extension ends in a bit-field, Sema::ActOnLastBitfield
+// adds a `char : 0` that nobody wrote, so that the next block's bit-fields
+// begin a new byte. We call it the block's terminator.
 
-inline bool getsSeal(const IvarBlock &Block) {
+inline bool getsTerminator(const IvarBlock &Block) {
   return Block.Kind != IvarBlock::Section::Implementation;
 }
-inline bool isSeal(const FieldFacts &Ivar) {
+inline bool isTerminator(const FieldFacts &Ivar) {
   return Ivar.BitWidth == 0u && Ivar.Type.empty();
 }
-Shape blockSeal(const Machine &Target);
+Shape terminatorShape(const Machine &Target);
 
 struct Cursor {
   uint64_t EndInBits = 0;
   /// The offset of the first ivar, which is the class's instanceStart.
   std::optional<uint64_t> Start;
-  bool NeedsSeal = false;
+  bool EndsInBitField = false;
 
   uint64_t offsetFor(const Shape &Next) const {
     const uint64_t Within = EndInBits & (Next.Alignment - 1);
@@ -51,14 +52,14 @@ struct Cursor {
     if (!Start)
       Start = Offset / 8;
     EndInBits = Offset + Next.Bits;
-    NeedsSeal = Next.IsBitField && Next.Bits;
+    EndsInBitField = Next.IsBitField && Next.Bits;
     return Offset;
   }
 
-  /// At the end of a block that getsSeal().
-  void seal(const Shape &Seal) {
-    if (NeedsSeal)
-      place(Seal);
+  /// At the end of a block that getsTerminator().
+  void endBlock(const Shape &Terminator) {
+    if (EndsInBitField)
+      place(Terminator);
   }
 
   uint64_t size() const { return llvm::divideCeil(EndInBits, 8); }

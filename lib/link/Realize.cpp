@@ -26,7 +26,7 @@ private:
   void place();
   void placeAgain();
   uint64_t visibleSuperclassSize() const;
-  /// Does nothing if the class is already as uncertain.
+  /// Lowers the certainty to \p Level, unless it is that low already.
   void lower(Certainty Level, const Cause &Why);
   /// \p Guess must live as long as the program.
   void assume(const Assumption &Guess);

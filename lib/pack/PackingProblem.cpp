@@ -24,7 +24,8 @@ static bool isOpenEnded(const FieldFacts &Ivar) {
 PackingProblem::PackingProblem(const ClassLayout &Class,
                                const ClassFacts &Facts,
                                const AllowedMoves &Allowed)
-    : Class(&Class), Zones(Allowed.Zones), Seal(blockSeal(*Class.Target)),
+    : Class(&Class), Zones(Allowed.Zones),
+      Terminator(terminatorShape(*Class.Target)),
       StartInBits(Class.Facts->VisibleSuperclassSize * 8),
       SlideAlignment(slideAlignment(Facts)) {
   // The zero-width bit-fields that Clang adds are left out, so indices shift.
@@ -32,7 +33,7 @@ PackingProblem::PackingProblem(const ClassLayout &Class,
   Ivars.reserve(Facts.Ivars.size());
   for (auto [Ivar, Moves] : zip_equal(Facts.Ivars, Allowed.Ivars)) {
     NewIndex.push_back(Ivars.size());
-    if (isSeal(Ivar))
+    if (isTerminator(Ivar))
       continue;
     Ivars.push_back({Moves, &Ivar, shapeOf(Ivar, *Class.Target),
                      unsigned(Moves.Follows.size())});
@@ -45,9 +46,9 @@ PackingProblem::PackingProblem(const ClassLayout &Class,
                               Ivars.back().Form.Alignment / 8});
   }
   for (auto [Zone, Block] : enumerate(Zones))
-    IsSealed.push_back(Block && blockOf(Zone + 1) != Block &&
-                       getsSeal(Facts.Blocks[*Block]));
-  IsSealed.push_back(false);
+    GetsTerminator.push_back(Block && blockOf(Zone + 1) != Block &&
+                             getsTerminator(Facts.Blocks[*Block]));
+  GetsTerminator.push_back(false);
   if (Ivars.empty())
     return;
   KeepsFirst = Facts.Superclass.empty();

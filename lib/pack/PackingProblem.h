@@ -55,8 +55,8 @@ public:
 
   Cursor begin() const { return {StartInBits}; }
   void leaveZone(unsigned Zone, Cursor &At) const {
-    if (IsSealed[Zone])
-      At.seal(Seal);
+    if (GetsTerminator[Zone])
+      At.endBlock(Terminator);
   }
   uint64_t slide(const Cursor &At) const;
   /// The unaligned size at run time if \p MoreBits followed without a hole.
@@ -91,8 +91,8 @@ private:
   const ClassLayout *Class;
   std::vector<PackedIvar> Ivars;
   llvm::SmallVector<std::optional<unsigned>, 8> Zones;
-  llvm::SmallVector<bool, 16> IsSealed;
-  Shape Seal;
+  llvm::SmallVector<bool, 16> GetsTerminator;
+  Shape Terminator;
   uint64_t StartInBits = 0, TotalBits = 0, SlideAlignment = 1;
   /// GCC's runtime rounds the size up as that of a struct; others do not.
   uint64_t SizeAlignment = 1;

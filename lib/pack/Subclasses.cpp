@@ -20,7 +20,7 @@ using Placements = SmallVector<Placement, 16>;
 static Placements placementsOf(const ClassFacts &Facts) {
   Placements All;
   for (const IvarFacts &Ivar : Facts.Ivars)
-    if (!isSeal(Ivar))
+    if (!isTerminator(Ivar))
       All.push_back({&Ivar, Ivar.Block});
   return All;
 }
@@ -41,7 +41,7 @@ static bool sees(const ClassLayout &Viewer, const ClassLayout &Owner,
 
 static Cursor layOutSeen(const ClassLayout &Viewer, const ClassLayout &Owner,
                          ArrayRef<Placement> Ivars, uint64_t Start) {
-  const Shape Seal = blockSeal(*Owner.Target);
+  const Shape Terminator = terminatorShape(*Owner.Target);
   Cursor At{Start * 8};
   bool IsSeen = false;
   for (auto [Index, Here] : enumerate(Ivars)) {
@@ -52,8 +52,8 @@ static Cursor layOutSeen(const ClassLayout &Viewer, const ClassLayout &Owner,
     At.place(shapeOf(*Here.Ivar, *Owner.Target));
     if (Here.Block &&
         (Index + 1 == Ivars.size() || Ivars[Index + 1].Block != Here.Block) &&
-        getsSeal(Owner.Facts->Blocks[*Here.Block]))
-      At.seal(Seal);
+        getsTerminator(Owner.Facts->Blocks[*Here.Block]))
+      At.endBlock(Terminator);
   }
   return At;
 }

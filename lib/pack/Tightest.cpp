@@ -116,7 +116,7 @@ bool TightestSearch::isNew(unsigned Zone, const Cursor &At) {
   if (Groups.size() > MaxGroups)
     return true;
   const std::array<uint64_t, 3> Position = {Model.slide(At), Zone,
-                                            At.NeedsSeal};
+                                            At.EndsInBitField};
   SmallString<128> State;
   auto Append = [&](const auto &Values) {
     State.append(StringRef(reinterpret_cast<const char *>(Values.data()),

@@ -325,7 +325,7 @@ BlockText readBlock(const ContainerText *Container, const ClassFacts &Facts,
                     unsigned Block) {
   IvarStatement All;
   for (const IvarFacts &Ivar : Facts.Ivars)
-    if (Ivar.Block == Block && !isSeal(Ivar))
+    if (Ivar.Block == Block && !isTerminator(Ivar))
       All.Ivars.push_back(&Ivar);
   // An @implementation without an @interface also stands for that.
   const bool IsImplicit = Container && Container->IsImplementation &&

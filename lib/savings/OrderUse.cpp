@@ -116,7 +116,7 @@ static std::optional<Obstacle> findSpacer(const ClassText &Text) {
         (IsArray && containsAny(Ivar.Name, {"pad", "gap", "cacheline", "guard",
                                             "unused", "dummy", "space"}));
     const bool IsUnnamedBits =
-        Ivar.BitWidth && Ivar.Name.empty() && !isSeal(Ivar);
+        Ivar.BitWidth && Ivar.Name.empty() && !isTerminator(Ivar);
     if ((SoundsLikeSpacer && Ivar.Kind != FieldFacts::Form::Object &&
          Ivar.Kind != FieldFacts::Form::Floating && (IsUnused || IsArray)) ||
         (IsArray && IsUnused && Ivar.Size >= CacheLineAlignment / 2) ||

@@ -29,8 +29,8 @@ ArrayRef<EmbeddedFile> embeddedFiles(StringRef Prefix) {
 
 const EmbeddedFile *findEmbedded(StringRef Name) {
   ArrayRef<EmbeddedFile> Files = embeddedFiles(Name);
-  bool Found = !Files.empty() && Files[0].name().size() == Name.size();
-  return Found ? Files.data() : nullptr;
+  bool Exists = !Files.empty() && Files[0].name().size() == Name.size();
+  return Exists ? Files.data() : nullptr;
 }
 
 } // namespace objclayout::sdk

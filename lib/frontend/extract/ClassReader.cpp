@@ -78,7 +78,7 @@ static IvarFacts readIvar(const ObjCIvarDecl &Ivar, uint64_t OffsetInBits,
   IvarFacts Facts{readField(Ivar, OffsetInBits)};
   Facts.IsSynthesized = Ivar.getSynthesize() && Ivar.getIdentifier();
   if (Ivar.getSynthesize() && !Ivar.getIdentifier())
-    Facts.Type.clear(); // Nobody wrote it: see isSeal.
+    Facts.Type.clear(); // Nobody wrote it: see isTerminator.
   SourceLocation Loc = Facts.IsSynthesized && Property ? Property->getLocation()
                                                        : Ivar.getLocation();
   Facts.Where = placeOf(Context.getSourceManager(), Loc);
