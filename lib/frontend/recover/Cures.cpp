@@ -1,8 +1,8 @@
 #include "frontend/recover/Cures.h"
 #include "sdk/AppleNames.h"
+#include "support/Spelling.h"
 #include "syntax/SourceFile.h"
 #include "clang/Basic/CharInfo.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -20,59 +20,60 @@ static StringRef quotedName(StringRef Message) {
   return "";
 }
 
-/// How many letters of \p Name a header's or library's name accounts for.
-/// "VLCMedia" shares the prefix "VLC" with "VLCKit", but a shared "Sl" or "Sli"
-/// is chance.
-static size_t likeness(StringRef Name, StringRef Title) {
-  if (Title.size() > 1 && Name.starts_with_insensitive(Title))
-    return 2 * Title.size() + (Name.size() == Title.size());
-  const size_t Shared = std::ranges::mismatch(Name, Title).in1 - Name.begin();
-  return Shared > 3 || (Shared > 1 && isUppercase(Name[1])) ? Shared : 0;
+using Headers = SmallVector<const OpenEndedGuess *>;
+
+/// The length of the header's name if \p Name begins with it, as "SliderCell"
+/// does with "Kit/Slider.h"; else 0.
+static size_t titleLength(StringRef Name, const OpenEndedGuess &Header) {
+  const StringRef Title = llvm::sys::path::stem(Header.Guess.Subject);
+  return Title.size() > 1 && Name.starts_with_insensitive(Title) ? Title.size() : 0;
 }
 
-/// The missing header whose name suggests that it declares \p Name, or null.
-static const Assumption *headerNamedLike(StringRef Name,
-                                         const ParseDefects &Defects) {
-  const Assumption *Best = nullptr;
-  size_t Most = 0;
-  for (const OpenEndedGuess *Missing : Defects.missingHeaders()) {
-    const StringRef Header = Missing->Guess.Subject;
-    const size_t Score = std::max(likeness(Name, llvm::sys::path::stem(Header)),
-                                  likeness(Name, Header.split('/').first) / 2);
-    if (Score > Most)
-      std::tie(Best, Most) = std::pair(&Missing->Guess, Score);
-  }
-  return Best;
-}
-
-/// Nothing tells the missing headers apart, except that those which the file
-/// with the error imports, and those written by hand, are the likelier.
-static std::string cureByHeaders(SmallVector<const OpenEndedGuess *> Missing,
-                                 const Place &Error) {
-  const auto Prefer = [&](auto IsLikely) {
-    if (llvm::any_of(Missing, IsLikely))
-      llvm::erase_if(Missing, std::not_fn(IsLikely));
-  };
-  Prefer([&](const OpenEndedGuess *Each) {
-    return Each->Guess.Where.File == Error.File;
+/// "VLCMedia" shares its prefix with "VLCKit/VLCKit.h". A shared "Sli" is
+/// chance.
+static bool sharesPrefix(StringRef Name, const OpenEndedGuess &Header) {
+  const StringRef Path = Header.Guess.Subject;
+  return llvm::any_of(std::array{Path, llvm::sys::path::filename(Path)}, [&](StringRef Title) {
+    const size_t Shared = std::ranges::mismatch(Name, Title).in1 - Name.begin();
+    return Shared > 3 || (Shared > 1 && isUppercase(Name[1]));
   });
-  Prefer([](const OpenEndedGuess *Each) { return !Each->IsHarmless; });
+}
+
+/// Narrows \p Missing to the headers that are likeliest to declare \p Name.
+/// Returns whether their names say so.
+static bool keepLikeliest(Headers &Missing, StringRef Name, const Place &Use) {
+  const auto Prefer = [&](llvm::function_ref<bool(const OpenEndedGuess &)> IsLikely) {
+    const auto IsUnlikely = [&](const OpenEndedGuess *Each) { return !IsLikely(*Each); };
+    if (llvm::all_of(Missing, IsUnlikely))
+      return false;
+    llvm::erase_if(Missing, IsUnlikely);
+    return true;
+  };
+  size_t Longest = 1;
+  for (const OpenEndedGuess *Each : Missing)
+    Longest = std::max(Longest, titleLength(Name, *Each));
+  const bool IsNamed =
+      Prefer([&](const auto &Each) { return titleLength(Name, Each) == Longest; }) ||
+      Prefer([&](const auto &Each) { return sharesPrefix(Name, Each); });
+  Prefer([&](const auto &Each) { return Each.Guess.Where.File == Use.File; });
+  Prefer([](const auto &Each) { return !Each.IsHarmless; });
+  return IsNamed;
+}
+
+static std::string cureByHeaders(const Headers &Missing) {
   if (Missing.size() == 1)
     return Missing.front()->Guess.Cure;
-  constexpr size_t MostNamed = 3;
-  std::string Names;
-  for (const OpenEndedGuess *Each : ArrayRef(Missing).take_front(MostNamed))
-    Names += (Names.empty() ? "'" : ", '") + Each->Guess.Subject + "'";
-  if (Missing.size() > MostNamed)
-    Names += " and " + llvm::utostr(Missing.size() - MostNamed) + " more";
-  return "put the missing headers " + Names + " on the header search path";
+  SmallVector<StringRef> Names;
+  for (const OpenEndedGuess *Each : Missing)
+    Names.push_back(Each->Guess.Subject);
+  return "put the missing headers " + someOf(Names) + " on the header search path";
 }
 
 std::string cureFor(const Cause &Why, const CureClues &Clues) {
   const StringRef Name = quotedName(Why.Reason);
-  if (const Assumption *Header = headerNamedLike(Name, Clues.Defects))
-    return Header->Cure;
-  const auto Missing = Clues.Defects.missingHeaders();
+  Headers Missing = Clues.Defects.missingHeaders();
+  if (keepLikeliest(Missing, Name, Why.Where))
+    return cureByHeaders(Missing);
   const bool LacksHeader = Clues.Defects.lacksHeader();
   if (!Clues.HasFoundation && !LacksHeader)
     return "nothing imports Foundation; if a prefix header does, pass it with "
@@ -83,11 +84,11 @@ std::string cureFor(const Cause &Why, const CureClues &Clues) {
   if (looksLikeMacro(Name) && (Clues.Rules.mayLackMacros() || !LacksHeader)) {
     const std::string Define = Clues.Rules.orRestoreSettings(
         "pass -- -D" + Name + "= with the value that the build gives it");
-    return LacksHeader ? Define + ", or " + cureByHeaders(Missing, Why.Where)
+    return LacksHeader ? Define + ", or " + cureByHeaders(Missing)
                        : Define;
   }
   if (!Missing.empty())
-    return cureByHeaders(Missing, Why.Where);
+    return cureByHeaders(Missing);
   return Clues.UsesBuiltinSdk
              ? "fix the error or, if the built-in SDK lacks a declaration, " +
                    UseRealSdk.str()

@@ -66,6 +66,18 @@ void IfWatcher::HasInclude(SourceLocation Loc, StringRef Name, bool,
                       .File = File});
 }
 
+/// A macro's arguments were read before it is expanded. Those that it tests are
+/// read again; the others, such as a word to paste, are no macros.
+static void dropArguments(std::vector<ConditionEvent> &Events) {
+  int Depth = 0;
+  while (!Events.empty() && (Depth || Events.back().Token == tok::r_paren)) {
+    Depth += (Events.back().Token == tok::r_paren) - (Events.back().Token == tok::l_paren);
+    Events.pop_back();
+    if (!Depth)
+      return;
+  }
+}
+
 void IfWatcher::MacroExpands(const Token &Name,
                              const MacroDefinition &Definition, SourceRange,
                              const MacroArgs *) {
@@ -75,6 +87,8 @@ void IfWatcher::MacroExpands(const Token &Name,
   const StringRef Spelling = Name.getIdentifierInfo()->getName();
   if (PP.isParsingIfOrElifDirective()) {
     InBuiltinArguments |= Macro.isBuiltinMacro();
+    if (Macro.isFunctionLike())
+      dropArguments(Events);
     const bool IsOneToken = Macro.isBuiltinMacro() ||
                             (Macro.isObjectLike() && Macro.getNumTokens() == 1);
     Events.push_back(

@@ -119,6 +119,7 @@ TEST(GuessedMacro, MakesAnEstimateOfWhatItCouldChange) {
            "MORE\n#endif\n" +
                classA("\nMORE\n"),
            "#define TWICE(n) (2 * n)\n" + underIf("TWICE(X) > 1"),
+           "#define TEST(n) (n)\n#define ON(n) TEST(n##X)\n#define ON_X X\n" + underIf("ON(ON_)"),
            "#if X\n#pragma pack(1)\n#endif\n" + HoldsStruct,
            "#if !X\n#pragma pack(1)\n#endif\n" + HoldsStruct,
            "#define PACK _Pragma(\"pack(1)\")\n#if X\nPACK\n#endif\n" +

@@ -177,7 +177,7 @@ TEST(Cures, NameTheHeaderOrMacroThatMatters) {
   expectUnknown(Missing + SubclassOf("Slider"), "put 'Slider.h' on");
   expectUnknown(Missing + SubclassOf("VLCMedia"), "put 'VLCKit/VLCKit.h' on");
   expectUnknown(Missing + SubclassOf("Knob"),
-                "'Analytics/Analytics.h', 'Slider.h', 'VLCKit/VLCKit.h' on");
+                "Analytics/Analytics.h, Slider.h");
   expectUnknown("#import \"App-Swift.h\"\n" + classA("@property Mood mood;"),
                 "generated 'App-Swift.h'");
   expectUnknown("#import <Cocoa/Cocoa.h>\n#import <UIKit/UIKit.h>\n" +
