@@ -76,7 +76,8 @@ bool agreesWithApple(StringRef Macro, bool IsDefined, Version Sdk) {
   const Version Since = versionNamedBy(Macro);
   if (!IsDefined)
     return Sdk && Since && *Since > *Sdk;
-  return !isListed("recent", Macro) || Sdk >= Since.value_or(NewestVersion);
+  return !isListed("early-macros", Macro) &&
+         (!isListed("recent", Macro) || Sdk >= Since.value_or(NewestVersion));
 }
 
 bool isLibraryHeader(StringRef Name) {

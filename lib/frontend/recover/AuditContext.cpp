@@ -23,7 +23,7 @@ void AuditContext::relyOn(UncertainIfs::List Changers) {
 }
 
 void AuditContext::relyOnStatement(unsigned Index) {
-  if (Ifs.empty() || Sources.isInSystemHeader(Statements[Index].Begin))
+  if (Ifs.empty() || Rules.isInSdk(Statements[Index].Begin))
     return;
   // A macro marks only the first of the statements that it expands to.
   const SourceLocation Begin = Statements[Index].Begin;

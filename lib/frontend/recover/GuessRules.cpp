@@ -6,6 +6,8 @@
 #include "support/ApplePlatform.h"
 #include "support/Path.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 
@@ -24,6 +26,16 @@ static bool isGeneratedByXcode(StringRef Header) {
 
 static StringRef frameworkOf(StringRef Header) {
   return Header.contains('/') ? Header.split('/').first : "";
+}
+
+bool isInSdk(const Preprocessor &PP, SourceLocation Loc) {
+  const SourceManager &Sources = PP.getSourceManager();
+  const StringRef Path = Sources.getFilename(Sources.getExpansionLoc(Loc));
+  const StringRef Sysroot =
+      PP.getHeaderSearchInfo().getHeaderSearchOpts().Sysroot;
+  // With no SDK, as for GNUstep, the system's own headers take its place.
+  return isWithin(Path, sdk::Root) ||
+         isWithin(Path, Sysroot.size() > 1 ? Sysroot : "/usr");
 }
 
 Assumption GuessRules::make(Form Kind, StringRef Subject, SourceLocation Loc,
@@ -76,6 +88,13 @@ Assumption GuessRules::ofPlatform(SourceLocation Loc) const {
               "the platform is " + Platform, "choose one with --target");
 }
 
+Assumption GuessRules::ofCompiler(StringRef Macro, SourceLocation Loc) const {
+  return make(Form::GuessedCompiler, Macro, Loc,
+              "the build's compiler agrees with LLVM's Clang on '" + Macro +
+                  "'",
+              "test for a feature, not for a release");
+}
+
 Assumption GuessRules::ofSdkRelease(StringRef Subject,
                                     SourceLocation Loc) const {
   return make(Form::GuessedMacro, Subject, Loc,
@@ -89,6 +108,8 @@ GuessRules::Answer GuessRules::ofDefinition(StringRef Macro, bool IsDefined,
                                             SourceLocation Loc) const {
   if (Options.Setup.Guessed.Platform && sdk::namesPlatform(Macro))
     return ofPlatform(Loc);
+  if (Macro == "__apple_build_version__" && !IsDefined && !IsUndone)
+    return ofCompiler(Macro, Loc);
   const sdk::MacroOwner Owner = sdk::ownerOfMacro(Macro);
   if (Options.UsesBuiltinSdk && Owner == sdk::MacroOwner::Sdk && !IsUndone &&
       !sdk::agreesWithApple(Macro, IsDefined, sdkVersion()))
@@ -102,6 +123,8 @@ GuessRules::Answer GuessRules::ofDefinition(StringRef Macro, bool IsDefined,
 
 GuessRules::Answer GuessRules::ofValue(StringRef Macro,
                                        SourceLocation Loc) const {
+  if (Macro == "__clang_major__" || Macro == "__clang_minor__")
+    return ofCompiler(Macro, Loc);
   const GuessedSettings &Guessed = Options.Setup.Guessed;
   if (Guessed.DeploymentTarget && Macro.starts_with("__ENVIRONMENT_")) {
     const StringRef Version = PP.getTargetInfo().getTriple().getOSName();

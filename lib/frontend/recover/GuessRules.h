@@ -19,6 +19,10 @@ namespace objclayout {
 /// The cure for whatever the built-in SDK lacks.
 inline constexpr llvm::StringLiteral UseRealSdk = "use Apple's SDK with --sdk";
 
+/// Whether \p Loc is in the SDK or the compiler's headers. A library that is
+/// only on a system search path is not.
+bool isInSdk(const clang::Preprocessor &PP, clang::SourceLocation Loc);
+
 class GuessRules {
 public:
   using Answer = std::optional<Assumption>;
@@ -40,6 +44,9 @@ public:
   Answer ofHeaderTest(llvm::StringRef Header, clang::OptionalFileEntryRef File,
                       clang::SourceLocation Loc) const;
 
+  bool isInSdk(clang::SourceLocation Loc) const {
+    return objclayout::isInSdk(PP, Loc);
+  }
   /// Whether a header that was not found is known to be Xcode's or Apple's.
   bool isHarmless(llvm::StringRef Header, bool IsAngled) const;
   Assumption ofMissingHeader(llvm::StringRef Header, bool IsAngled,
@@ -54,6 +61,7 @@ private:
                   clang::SourceLocation Loc, const llvm::Twine &Claim,
                   const llvm::Twine &Cure) const;
   Assumption ofPlatform(clang::SourceLocation Loc) const;
+  Assumption ofCompiler(llvm::StringRef Macro, clang::SourceLocation Loc) const;
   Assumption ofSdkRelease(llvm::StringRef Subject,
                           clang::SourceLocation Loc) const;
   /// The version of the SDK that the built-in one replaces, if it was given.

@@ -1,5 +1,6 @@
 #include "frontend/recover/HeaderIndex.h"
 #include "sdk/AppleNames.h"
+#include "support/Vendored.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -56,7 +57,7 @@ static StringRef dependencyOf(StringRef Path) {
        make_range(sys::path::rbegin(Path), sys::path::rend(Path))) {
     if (Part.ends_with(".framework"))
       return sys::path::stem(Part);
-    if (is_contained({"Pods", "Checkouts", "checkouts", "node_modules"}, Part))
+    if (isVendored((Part + "/" + Child).str(), {}))
       return Child;
     Child = Part;
   }

@@ -1,5 +1,6 @@
 #include "frontend/recover/IfWatcher.h"
 #include "syntax/SourceFile.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -7,14 +8,14 @@ namespace objclayout {
 
 using EventForm = ConditionEvent::Form;
 
-void IfWatcher::FileChanged(SourceLocation, FileChangeReason,
-                            SrcMgr::CharacteristicKind Kind, FileID) {
-  InSystemHeader = SrcMgr::isSystem(Kind);
+void IfWatcher::FileChanged(SourceLocation Loc, FileChangeReason,
+                            SrcMgr::CharacteristicKind, FileID) {
+  InSdk = isInSdk(PP, Loc);
 }
 
 void IfWatcher::addMacroTest(const Token &Name) {
   const IdentifierInfo *Macro = Name.getIdentifierInfo();
-  if (!InSystemHeader)
+  if (!InSdk)
     Events.push_back({.Kind = EventForm::MacroTest,
                       .Loc = Name.getLocation(),
                       .Name = Macro->getName(),
@@ -22,7 +23,7 @@ void IfWatcher::addMacroTest(const Token &Name) {
 }
 
 void IfWatcher::addConditionToken(const Token &Tok) {
-  if (InSystemHeader || Tok.isOneOf(tok::eod, tok::eof))
+  if (InSdk || Tok.isOneOf(tok::eod, tok::eof))
     return;
   const IdentifierInfo *Word =
       Tok.is(tok::identifier) ? Tok.getIdentifierInfo() : nullptr;
@@ -51,7 +52,7 @@ void IfWatcher::failCondition(SourceLocation Loc) {
       llvm::find_if(llvm::reverse(Events), [](const ConditionEvent &Event) {
         return Event.Kind == EventForm::MacroTest;
       });
-  if (!InSystemHeader)
+  if (!InSdk)
     Events.push_back({EventForm::Error, Loc,
                       Named == Events.rend() ? "a condition" : Named->Name});
 }
@@ -59,7 +60,7 @@ void IfWatcher::failCondition(SourceLocation Loc) {
 void IfWatcher::HasInclude(SourceLocation Loc, StringRef Name, bool,
                            OptionalFileEntryRef File,
                            SrcMgr::CharacteristicKind) {
-  if (!InSystemHeader)
+  if (!InSdk)
     Events.push_back({.Kind = EventForm::HeaderTest,
                       .Loc = Loc,
                       .Name = PP.getIdentifierInfo(Name)->getName(),
@@ -71,7 +72,8 @@ void IfWatcher::HasInclude(SourceLocation Loc, StringRef Name, bool,
 static void dropArguments(std::vector<ConditionEvent> &Events) {
   int Depth = 0;
   while (!Events.empty() && (Depth || Events.back().Token == tok::r_paren)) {
-    Depth += (Events.back().Token == tok::r_paren) - (Events.back().Token == tok::l_paren);
+    Depth += (Events.back().Token == tok::r_paren) -
+             (Events.back().Token == tok::l_paren);
     Events.pop_back();
     if (!Depth)
       return;
@@ -81,7 +83,7 @@ static void dropArguments(std::vector<ConditionEvent> &Events) {
 void IfWatcher::MacroExpands(const Token &Name,
                              const MacroDefinition &Definition, SourceRange,
                              const MacroArgs *) {
-  if (InSystemHeader)
+  if (InSdk)
     return;
   const MacroInfo &Macro = *Definition.getMacroInfo();
   const StringRef Spelling = Name.getIdentifierInfo()->getName();
@@ -109,7 +111,7 @@ void IfWatcher::MacroExpands(const Token &Name,
 }
 
 void IfWatcher::MacroDefined(const Token &Name, const MacroDirective *) {
-  if (!InSystemHeader)
+  if (!InSdk)
     Defects.inOrder([this, Macro = Name.getIdentifierInfo()->getName()] {
       Ifs.defineMacro(Macro);
     });
@@ -117,51 +119,56 @@ void IfWatcher::MacroDefined(const Token &Name, const MacroDirective *) {
 
 void IfWatcher::MacroUndefined(const Token &Name, const MacroDefinition &,
                                const MacroDirective *) {
-  if (!InSystemHeader)
+  if (!InSdk)
     Defects.inOrder([this, Macro = Name.getIdentifierInfo()->getName()] {
       Ifs.undefineMacro(Macro);
     });
 }
 
 void IfWatcher::openIf() {
-  if (!InSystemHeader)
+  if (!InSdk)
     Defects.inOrder([this] { Ifs.openIf(); });
 }
 
 void IfWatcher::endCondition() {
   InBuiltinArguments = false;
-  if (!InSystemHeader)
+  if (!InSdk)
     Defects.inOrder(
         [this, Condition = std::exchange(Events, {}),
          At = Statements.position()] { Ifs.addCondition(Condition, At); });
 }
 
+/// As CARD_H, __Card__ or CARD_INCLUDED are in Card.h.
+static bool isNamedLikeGuard(StringRef Macro, StringRef Path) {
+  const StringRef Suffix = Macro.rtrim('_').rsplit('_').second;
+  return llvm::is_contained({"h", "hh", "hpp", "hxx", "included", "defined"},
+                            Suffix.lower()) ||
+         Macro.trim('_').equals_insensitive(llvm::sys::path::stem(Path));
+}
+
 /// Whether the condition just read at \p Loc opens an include guard, and not a
-/// default value that the build may have set first. Only the lines around the
-/// directive are read, as most of a guarded header is never in doubt.
+/// default that the build may have set first. Only the next few lines are read,
+/// since lexing each guarded header twice would be slow.
 bool IfWatcher::isIncludeGuard(SourceLocation Loc, StringRef Macro) const {
   constexpr unsigned Reach = 400;
-  const auto [File, Offset] = PP.getSourceManager().getDecomposedLoc(Loc);
-  const SourceFile After(
-      "",
-      ("#" + PP.getSourceManager().getBufferData(File).substr(Offset, Reach))
-          .str());
-  const auto Parts = llvm::to_vector(llvm::make_filter_range(
-      llvm::seq<unsigned>(After.tokens().size()), [&](unsigned Index) {
-        return After.tokens()[Index].Kind != SourceToken::Form::Comment;
-      }));
-  if (Parts.size() < 2 || !Statements.atFileLevel())
+  const SourceManager &Sources = PP.getSourceManager();
+  if (!Statements.atFileLevel() ||
+      !isNamedLikeGuard(Macro, Sources.getFilename(Loc)))
     return false;
-  const SourceDirective Definition = After.directive(Parts[1]);
-  if (Definition.Name != "define" || Definition.argument(0) != Macro)
-    return false;
-  if (Macro.rtrim('_').ends_with_insensitive("_h"))
-    return true;
-  const SourceToken::Form Next = Parts.size() > 2
-                                     ? After.tokens()[Parts[2]].Kind
-                                     : SourceToken::Form::Other;
-  return Definition.Arguments.size() == 1 && Next != SourceToken::Form::Else &&
-         Next != SourceToken::Form::EndIf;
+  const auto [File, Offset] = Sources.getDecomposedLoc(Loc);
+  const SourceFile Text(
+      "", ("#" + Sources.getBufferData(File).substr(Offset, Reach)).str());
+  const auto After = [&](unsigned Index) {
+    while (++Index < Text.tokens().size() &&
+           Text.tokens()[Index].Kind == SourceToken::Form::Comment) {
+    }
+    return Index;
+  };
+  const SourceDirective Definition = Text.directive(After(0));
+  const StringRef Next = Text.directive(After(After(0))).Name;
+  return Definition.Name == "define" && Definition.argument(0) == Macro &&
+         (Definition.Arguments.size() == 1 || Definition.argument(1) == "1") &&
+         Next != "endif" && Next != "else";
 }
 
 void IfWatcher::If(SourceLocation Loc, SourceRange, ConditionValueKind) {
@@ -182,8 +189,7 @@ void IfWatcher::Ifdef(SourceLocation, const Token &Name,
 
 void IfWatcher::Ifndef(SourceLocation Loc, const Token &Name,
                        const MacroDefinition &) {
-  if (!InSystemHeader &&
-      !isIncludeGuard(Loc, Name.getIdentifierInfo()->getName()))
+  if (!InSdk && !isIncludeGuard(Loc, Name.getIdentifierInfo()->getName()))
     addMacroTest(Name);
   openIf();
   endCondition();
@@ -206,14 +212,14 @@ void IfWatcher::Elifndef(SourceLocation Loc, const Token &Name,
 }
 
 void IfWatcher::Endif(SourceLocation, SourceLocation) {
-  if (!InSystemHeader)
+  if (!InSdk)
     Defects.inOrder([this, At = Statements.position()] { Ifs.closeIf(At); });
 }
 
 void IfWatcher::Else(SourceLocation, SourceLocation) { endCondition(); }
 
 void IfWatcher::SourceRangeSkipped(SourceRange Range, SourceLocation) {
-  if (!InSystemHeader)
+  if (!InSdk)
     Defects.inOrder([this, Range, At = Statements.position()] {
       Ifs.addSkipped(Range, At);
     });

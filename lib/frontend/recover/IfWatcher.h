@@ -1,5 +1,5 @@
 // Tells UncertainIfs what the preprocessor does in the project's files. The
-// #ifs of system headers are left alone: they turn on the target and nothing
+// #ifs of the SDK are left alone: they turn on the target and nothing
 // else.
 
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_IFWATCHER_H
@@ -23,8 +23,7 @@ public:
   void failCondition(clang::SourceLocation Loc);
 
   void FileChanged(clang::SourceLocation Loc, FileChangeReason,
-                   clang::SrcMgr::CharacteristicKind Kind,
-                   clang::FileID) override;
+                   clang::SrcMgr::CharacteristicKind, clang::FileID) override;
   void If(clang::SourceLocation, clang::SourceRange,
           ConditionValueKind) override;
   void Ifdef(clang::SourceLocation, const clang::Token &Name,
@@ -65,7 +64,7 @@ private:
   ParseDefects &Defects;
   UncertainIfs &Ifs;
 
-  bool InSystemHeader = false;
+  bool InSdk = false;
   /// Of the condition being evaluated.
   std::vector<ConditionEvent> Events;
   bool InBuiltinArguments = false;

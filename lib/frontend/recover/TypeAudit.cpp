@@ -155,7 +155,7 @@ bool TypeAudit::checkLayoutMacros(const RecordDecl &Record) {
 }
 
 bool TypeAudit::followRecord(RecordDecl *Record) {
-  if (!Context.Sources.isInSystemHeader(Record->getLocation())) {
+  if (!Context.Rules.isInSdk(Record->getLocation())) {
     Context.relyOn(Context.Ifs.ofPacking());
     if (!checkLayoutMacros(*Record))
       return false;

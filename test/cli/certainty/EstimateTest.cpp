@@ -119,7 +119,8 @@ TEST(GuessedMacro, MakesAnEstimateOfWhatItCouldChange) {
            "MORE\n#endif\n" +
                classA("\nMORE\n"),
            "#define TWICE(n) (2 * n)\n" + underIf("TWICE(X) > 1"),
-           "#define TEST(n) (n)\n#define ON(n) TEST(n##X)\n#define ON_X X\n" + underIf("ON(ON_)"),
+           "#define TEST(n) (n)\n#define ON(n) TEST(n##X)\n#define ON_X X\n" +
+               underIf("ON(ON_)"),
            "#if X\n#pragma pack(1)\n#endif\n" + HoldsStruct,
            "#if !X\n#pragma pack(1)\n#endif\n" + HoldsStruct,
            "#define PACK _Pragma(\"pack(1)\")\n#if X\nPACK\n#endif\n" +
@@ -191,6 +192,28 @@ TEST(GuessedMacro, ReachesThroughOtherMacrosAndSkippedImports) {
   EXPECT_EQ(outcome(Run, "Z"), "32");
 }
 
+TEST(GuessedMacro, IsNoGuardIfItSetsADefault) {
+  EXPECT_EQ(outcome(analyse("#ifndef SCREEN_H\n#define SCREEN_H 4\n#endif\n" +
+                            classA("{ char a[SCREEN_H]; }"))),
+            "~12 guessed-macro:SCREEN_H");
+  EXPECT_EQ(outcome(analyse("#ifndef X\n#define X\ntypedef int "
+                            "T;\n#else\ntypedef long T;\n#endif\n" +
+                            classA("{ T a; }"))),
+            "~12 guessed-macro:X");
+}
+
+TEST(GuessedMacro, CountsInALibraryOnASystemPath) {
+  const Workspace Space;
+  Space.write(
+      "Kit/Kit.h",
+      "#ifndef KIT_H\n#define KIT_H\n#pragma GCC system_header\n"
+      "#if X\ntypedef long T;\n#else\ntypedef int T;\n#endif\n#endif\n");
+  Space.write("a.m", "#import <Foundation/Foundation.h>\n#import <Kit.h>\n" +
+                         classA("{ T a; }"));
+  EXPECT_EQ(outcome(Space.report({"a.m", "--", "-isystem", "Kit"})),
+            "~12 guessed-macro:X");
+}
+
 TEST(GuessedMacro, MayBeAnUnknownNameThatCompiles) {
   EXPECT_EQ(outcome(analyse("struct S { char a; int b; } TIGHT;\n" +
                             classA("{ struct S s; }"))),
@@ -239,6 +262,7 @@ TEST(BuiltinSdk, AnswersAsApplesWouldOrSaysThatItMayNot) {
     return Space.report({"--sdk", "builtin"}).size("A");
   };
   EXPECT_EQ(Outcome("defined(SA_NODEFER)", "16.5"), "~12");
+  EXPECT_EQ(Outcome("defined(NI_MAXHOST)", "16.5"), "~16");
   EXPECT_EQ(Outcome("MAX_INPUT == 1024", "16.5"), "16");
   EXPECT_EQ(Outcome("defined(__IPHONE_13_0)", ""), "16");
   EXPECT_EQ(Outcome("defined(__IPHONE_17_0)", ""), "~16");
@@ -268,6 +292,11 @@ TEST(Compilers, DisagreeIfAnAncestorGrowsAfterADescendantIsLaidOut) {
   EXPECT_EQ(analyse(Interfaces + Twin + Base + Mid + Leaf).size("A"), "~24");
   EXPECT_EQ(outcome(analyse(Interfaces + Base + Mid + Leaf)), "24");
   EXPECT_EQ(outcome(analyse(Interfaces + Leaf + Base + Mid)), "32");
+}
+
+TEST(Compilers, HaveTheirOwnVersions) {
+  EXPECT_EQ(outcome(analyse(underIf("__clang_major__ >= 18"))),
+            "~16 guessed-compiler:__clang_major__");
 }
 
 TEST(Estimates, ShowInEveryFormatWithOneLineForACause) {
