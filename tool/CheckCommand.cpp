@@ -1,8 +1,8 @@
 #include "Commands.h"
 #include "Reporter.h"
 #include "commands/Check.h"
-#include "report/Escape.h"
 #include "report/Wording.h"
+#include "support/Escape.h"
 #include "support/Plural.h"
 #include "llvm/Support/BuryPointer.h"
 
@@ -49,7 +49,9 @@ Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs) {
   Expected<Reporter> Output = Reporter::create(Given);
   if (!Output)
     return Output.takeError();
-  auto Made = check(Inputs, Given.Settings, Given.Check);
+  CheckRequest Request = Given.Check;
+  Request.Heap = Output->heap();
+  auto Made = check(Inputs, Given.Settings, Request);
   if (!Made)
     return Made.takeError();
   CheckResult &Result = **Made;

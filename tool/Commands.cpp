@@ -1,5 +1,5 @@
 #include "Commands.h"
-#include "report/Escape.h"
+#include "support/Escape.h"
 #include "support/Files.h"
 
 #include "llvm/Support/WithColor.h"

@@ -1,6 +1,6 @@
 #include "Commands.h"
-#include "report/Escape.h"
-#include "report/diff/ChangeWriters.h"
+#include "report/ChangeWriters.h"
+#include "support/Escape.h"
 #include "support/Files.h"
 
 using namespace llvm;

@@ -17,7 +17,7 @@ Expected<Outcome> runExplain(const Options &Given, Analyzer &Inputs) {
   if (Error Failure = writeOutput(Given, [&](raw_ostream &OS) {
         Given.OutputFormat == Format::Json
             ? writeJson(OS, Result->Subject, Given.Shorten)
-            : writeText(OS, Result->Subject, Given.Shorten);
+            : writeText(OS, Result->Subject, Given.Sections, Given.Shorten);
       }))
     return Failure;
   return Status;

@@ -1,6 +1,6 @@
 #include "Commands.h"
 #include "fix/Fixer.h"
-#include "report/Escape.h"
+#include "support/Escape.h"
 #include "support/Path.h"
 #include "support/Plural.h"
 #include "llvm/Support/WithColor.h"

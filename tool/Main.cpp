@@ -54,6 +54,7 @@ static Expected<Outcome> run(const Options &Given) {
     return runEmitFacts(Given, Inputs);
   switch (Given.Run) {
   case Command::Report:
+  case Command::Advise:
     return runReport(Given, Inputs);
   case Command::Explain:
     return runExplain(Given, Inputs);

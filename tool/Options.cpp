@@ -57,8 +57,13 @@ public:
   /// The first choice is the default.
   template <class T>
   T choice(OptionName Name, ArrayRef<std::pair<StringRef, T>> Choices) {
+    return choice(Name, text(Name, Choices.front().first), Choices);
+  }
+  template <class T>
+  T choice(OptionName Name, StringRef Chosen,
+           ArrayRef<std::pair<StringRef, T>> Choices) {
     for (const auto &[Word, Value] : Choices)
-      if (!has(Name) || Word == text(Name))
+      if (Word == Chosen)
         return Value;
     reject(Name, "one of " + join(make_first_range(Choices), ", "));
     return Choices.front().second;
@@ -160,9 +165,15 @@ Format readFormat(Settings &Given, const CommandSpec &Command) {
       {"text", Text},         {"json", Json},  {"csv", Csv},
       {"markdown", Markdown}, {"html", Html},  {"sarif", Sarif},
       {"github", GitHub},     {"xcode", Xcode}};
+  const std::string Chosen = Given.text(OPT_format);
+  const bool Exists = is_contained(make_first_range(Choices), Chosen);
   erase_if(Choices, [&](const auto &Choice) {
     return !is_contained(Command.Formats, Choice.second);
   });
+  if (Exists && !is_contained(make_first_range(Choices), Chosen))
+    Given.reject(OPT_format, "one of " + join(make_first_range(Choices), ", ") +
+                                 " for '" + Command.Name +
+                                 "' ('check' has them all)");
   return Given.choice<Format>(OPT_format, Choices);
 }
 
@@ -173,6 +184,22 @@ unsigned outputWidth() {
   if (to_integer(environment("COLUMNS"), Columns, 10))
     return Columns;
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &Window) ? 0 : Window.ws_col;
+}
+
+std::vector<Section> readSections(Settings &Given) {
+  using enum Section;
+  std::vector<Section> Chosen;
+  for (const std::string &Word : Given.words(OPT_section))
+    Chosen.push_back(Given.choice<Section>(OPT_section, Word,
+                                           {{"advice", Advice},
+                                            {"map", Map},
+                                            {"slide", Slide},
+                                            {"sizes", Sizes},
+                                            {"packing", Packing},
+                                            {"path", Path},
+                                            {"isa", Isa},
+                                            {"struct", Struct}}));
+  return Chosen;
 }
 
 void readOutput(Settings &Given, Options &Result) {
@@ -189,6 +216,7 @@ void readOutput(Settings &Given, Options &Result) {
                                          : Verbosity::Normal;
   Result.Check.IncludesVendored = Given.has(OPT_vendored);
   Result.SortKey = Given.text(OPT_sort);
+  Result.Sections = readSections(Given);
   Result.HeapFile = Given.text(OPT_heap);
   Result.FactsFile = Given.text(OPT_emit_facts);
   Result.Check.BaselineFile = Given.text(OPT_baseline);

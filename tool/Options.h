@@ -5,11 +5,21 @@
 
 #include "commands/Check.h"
 #include "config/Config.h"
+#include "report/ExplanationWriters.h"
 #include "report/Verbosity.h"
 
 namespace objclayout {
 
-enum class Command { Report, Explain, Check, Diff, Fix, Verify, Snapshot };
+enum class Command {
+  Report,
+  Explain,
+  Advise,
+  Check,
+  Diff,
+  Fix,
+  Verify,
+  Snapshot
+};
 
 enum class Format { Text, Json, Csv, Markdown, Html, Sarif, GitHub, Xcode };
 
@@ -30,6 +40,7 @@ struct Options {
   Verbosity Detail = Verbosity::Normal;
 
   std::string SortKey; ///< Empty for the default.
+  std::vector<Section> Sections;
   std::string HeapFile;
   std::string FactsFile; ///< --emit-facts
 

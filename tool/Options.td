@@ -9,6 +9,7 @@ def Configurable : OptionFlag;
 
 def ForReport : OptionVisibility;
 def ForExplain : OptionVisibility;
+def ForAdvise : OptionVisibility;
 def ForCheck : OptionVisibility;
 def ForFix : OptionVisibility;
 def ForDiff : OptionVisibility;
@@ -16,7 +17,7 @@ def ForVerify : OptionVisibility;
 def ForSnapshot : OptionVisibility;
 
 defvar Listing = [ForReport, ForCheck];
-defvar Analysing = Listing # [ForExplain, ForFix, ForVerify, ForSnapshot];
+defvar Analysing = Listing # [ForExplain, ForAdvise, ForFix, ForVerify, ForSnapshot];
 defvar All = Analysing # [ForDiff];
 
 // The headings of the help, which shows them in the order of these names.
@@ -52,7 +53,7 @@ defm system_sizes : Value<"system-sizes", "SOURCE", Analysing, [Configurable],
   "Sizes of UIKit and AppKit classes: auto, table or none">;
 defm link : Value<"link", "BINARY", Analysing, [IsPath, Repeats, Configurable],
   "Take superclasses from a Mach-O file">;
-defm heap : Value<"heap", "FILE", Listing, [IsPath, Configurable],
+defm heap : Value<"heap", "FILE", Listing # [ForAdvise], [IsPath, Configurable],
   "Weigh by live instances, from the output of heap(1)">;
 defm config : Value<"config", "FILE", All, [IsPath],
   "Default: the nearest .objc-layout.yml">;
@@ -78,7 +79,7 @@ defm classes : Value<"class", "GLOB", Analysing, [Repeats, Configurable],
   "Only classes with such a name">;
 defm exclude : Value<"exclude", "GLOB", Analysing, [Repeats],
   "Leave out classes in such paths">;
-defm format : Value<"format", "FORMAT", Listing # [ForExplain, ForDiff, ForVerify], [Configurable],
+defm format : Value<"format", "FORMAT", Listing # [ForExplain, ForAdvise, ForDiff, ForVerify], [Configurable],
   "text, json, csv, markdown, html; check: sarif, github, xcode">;
 defm output : Value<"output", "FILE", All, [],
   "Write the result to a file">;
@@ -103,6 +104,8 @@ defm fail_on : Value<"fail-on", "LEVEL", [ForCheck], [Configurable],
   "check: note, warning (default), error or never">;
 def vendored : Switch<"vendored", [ForCheck], [Configurable],
   "check: look at Pods, Carthage, ThirdParty and the like too">;
+defm section : Value<"section", "NAME", [ForExplain], [Repeats, Configurable],
+  "explain: only advice, map, slide, sizes, packing, path, isa or struct">;
 def write : Switch<"write", [ForFix], [],
   "fix: apply the edits instead of printing a diff">;
 defm binary : Value<"binary", "FILE", [ForVerify], [IsPath, Repeats, Configurable],

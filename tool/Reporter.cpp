@@ -1,5 +1,6 @@
 #include "Reporter.h"
 #include "Commands.h"
+#include "report/AdviceWriters.h"
 #include "report/Writers.h"
 
 using namespace llvm;
@@ -10,6 +11,8 @@ Expected<Reporter> Reporter::create(const Options &Given) {
   Reporter Result(Given);
   Result.Request.Shorten = Given.Shorten;
   Result.Request.WantsSavings = Given.OutputFormat == Format::Html;
+  Result.Request.WantsAdvice =
+      Given.Run == Command::Advise || Given.OutputFormat == Format::Html;
   if (!Given.SortKey.empty())
     if (Error Failure = parseSortKey(Given.SortKey, !Given.HeapFile.empty())
                             .moveInto(Result.Request.Order))
@@ -24,13 +27,14 @@ Expected<Reporter> Reporter::create(const Options &Given) {
 static void writeAs(Format Chosen, raw_ostream &OS, const Report &Shown) {
   switch (Chosen) {
   case Format::Text:
-    return writeText(OS, Shown);
+    return Shown.Ranked ? writeAdviceText(OS, Shown) : writeText(OS, Shown);
   case Format::Json:
     return writeJson(OS, Shown);
   case Format::Csv:
     return writeCsv(OS, Shown);
   case Format::Markdown:
-    return writeMarkdown(OS, Shown);
+    return Shown.Ranked ? writeAdviceMarkdown(OS, Shown)
+                        : writeMarkdown(OS, Shown);
   case Format::Html:
     return writeHtml(OS, Shown);
   case Format::Sarif:

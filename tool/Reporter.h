@@ -1,4 +1,4 @@
-// Writes the result of `report` or `check` as the options ask.
+// Writes the result of `report`, `advise` or `check` as the options ask.
 
 #ifndef OBJCLAYOUT_TOOL_REPORTER_H
 #define OBJCLAYOUT_TOOL_REPORTER_H
@@ -19,6 +19,11 @@ public:
   llvm::Error write(const Program &Linked, Savings &Saved,
                     std::optional<llvm::ArrayRef<Finding>> Findings = {},
                     const Coverage *Covered = nullptr) const;
+
+  /// Null without --heap.
+  const HeapListing *heap() const {
+    return Request.Heap ? &*Request.Heap : nullptr;
+  }
 
 private:
   explicit Reporter(const Options &Given) : Given(&Given) {}

@@ -15,6 +15,8 @@ ArrayRef<CommandSpec> allCommands() {
        {Text, Json, Csv, Markdown, Html}},
       {Explain, "explain", "CLASS INPUT...", "One class or struct: byte map, sizes, +alloc path",
        {Text, Json}},
+      {Advise, "advise", "INPUT...", "Which classes to shrink, by how much, and how",
+       {Text, Json, Markdown, Html}},
       {Check, "check", "INPUT...", "Lint: padding, budgets, growth since a baseline",
        {Text, Json, Csv, Markdown, Html, Sarif, GitHub, Xcode}},
       {Fix, "fix", "INPUT...", "Rearrange ivars so that classes allocate less",
@@ -41,6 +43,7 @@ constexpr unsigned bitOf(Command Run) {
 enum : unsigned {
   ForReport = bitOf(Command::Report),
   ForExplain = bitOf(Command::Explain),
+  ForAdvise = bitOf(Command::Advise),
   ForCheck = bitOf(Command::Check),
   ForFix = bitOf(Command::Fix),
   ForDiff = bitOf(Command::Diff),

@@ -1,5 +1,8 @@
 #include "analyzer/Analyzer.h"
 #include "measured/SuperclassSizes.h"
+#include "support/Path.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -42,6 +45,7 @@ Analyzer::Analyzer(AnalysisRequest Given)
       Store(
           Request.CacheDir, SourceRequest,
           (Twine(Request.Part.Index) + "/" + Twine(Request.Part.Count)).str()) {
+  Compiled.WorkingDirectory = Request.Sources.WorkingDirectory;
   Compiled.LinkedBinaries = Request.LinkedBinaries;
   Compiled.Archs.insert_range(Request.Sources.Archs);
   for (StringRef Target : Request.Sources.Targets)
@@ -54,6 +58,13 @@ Error Analyzer::parseSources(const AnalysisQuery &Query, Analysis &Into) {
   // Neighbours have the most imports in common, so a shard is a run of jobs.
   std::vector<CompileJob> &Jobs = Into.Sources.Jobs;
   const auto [Index, Count] = Request.Part;
+  if (Count > 1)
+    JobsHash = xxh3_64bits(join(map_to_vector(Jobs,
+                                              [&](const CompileJob &Job) {
+                                                return relativePath(
+                                                    Job.File, Store.checkout());
+                                              }),
+                                "\n"));
   const size_t Begin = Jobs.size() * (Index - 1) / Count;
   Jobs.resize(Jobs.size() * Index / Count);
   Jobs.erase(Jobs.begin(), Jobs.begin() + Begin);
@@ -83,7 +94,10 @@ Expected<FactsFile> Analyzer::gather(const AnalysisQuery &Query,
     if (Error Failure = parseSources(Query, Into))
       return Failure;
 
-  FactsFile Gathered{.Part = Request.Part, .Problems = Into.Sources.Problems};
+  FactsFile Gathered{.Part = Request.Part,
+                     .Problems = Into.Sources.Problems,
+                     .JobsHash = JobsHash,
+                     .Checkout = Store.checkout()};
   const NamedPaths Named(SourceRequest.Inputs);
   for (auto [Job, Result] : zip_equal(Into.Sources.Jobs, Into.Parsed))
     Gathered.Units.push_back(

@@ -110,6 +110,8 @@ private:
   CompiledInputs Compiled;
   Cache Store;
   FileTexts Texts;
+  /// See FactsFile::JobsHash.
+  uint64_t JobsHash = 0;
   SystemClassFinder FindSystemClass =
       systemClassFinder(Request.SystemSizes, Request.Choice, Request.CacheDir);
 };

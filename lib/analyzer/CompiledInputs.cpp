@@ -1,5 +1,8 @@
 #include "analyzer/CompiledInputs.h"
 #include "macho/MachOReader.h"
+#include "support/Path.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <map>
 #include <set>
 
@@ -34,8 +37,27 @@ static void addWantedUnits(const StringSet<> &Archs, StringRef Path,
   append_range(Into.Units, Units);
 }
 
+/// The copy of its project that the user is in, going by a few of its sources;
+/// or else its own.
+static std::string checkoutFor(const FactsFile &Saved,
+                               StringRef WorkingDirectory) {
+  constexpr size_t Samples = 8;
+  for (StringRef Folder = WorkingDirectory; Folder.size() > 1;
+       Folder = sys::path::parent_path(Folder))
+    if (all_of(ArrayRef(Saved.Units).take_front(Samples),
+               [&](const LinkInput &Input) {
+                 return Input.Unit->IsBinary ||
+                        sys::fs::exists(
+                            Folder + "/" +
+                            relativePath(Input.Unit->File, Saved.Checkout));
+               }))
+      return Folder.str();
+  return Saved.Checkout;
+}
+
 bool addFactsFiles(const CompiledInputs &Inputs, FactsFile &Into) {
   std::map<std::pair<unsigned, uint64_t>, std::set<unsigned>> PartsByRun;
+  std::map<uint64_t, std::string> CheckoutByRun;
   for (const std::string &Path : Inputs.FactsFiles) {
     Expected<FactsFile> Saved = readFactsFile(Path);
     if (!Saved) {
@@ -43,6 +65,13 @@ bool addFactsFiles(const CompiledInputs &Inputs, FactsFile &Into) {
       continue;
     }
     PartsByRun[{Saved->Part.Count, Saved->JobsHash}].insert(Saved->Part.Index);
+    // The shards of one run must agree on their paths, wherever each was made.
+    if (!Saved->Checkout.empty() && !Saved->Units.empty()) {
+      std::string &Checkout = CheckoutByRun[Saved->JobsHash];
+      if (Checkout.empty() || Saved->Part.Count == 1)
+        Checkout = checkoutFor(*Saved, Inputs.WorkingDirectory);
+      Saved->moveTo(Checkout);
+    }
     addWantedUnits(Inputs.Archs, Path, std::move(Saved->Units), Into);
     append_range(Into.Problems, Saved->Problems);
   }

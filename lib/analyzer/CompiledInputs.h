@@ -15,6 +15,9 @@ struct CompiledInputs {
   std::vector<std::string> LinkedBinaries;
   /// What is compiled cannot be retargeted, only chosen from. Empty for all.
   llvm::StringSet<> Archs;
+  /// Facts that were made in a copy of the project around this folder are moved
+  /// to it.
+  std::string WorkingDirectory;
 };
 
 /// Removes the facts files and binaries from \p Paths.

@@ -1,5 +1,6 @@
 #include "analyzer/FactsFile.h"
 #include "facts/Stored.h"
+#include "support/Checkout.h"
 #include "support/Files.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -26,7 +27,20 @@ template <class Archive> void transfer(Archive &A, FactsFile &Contents) {
   A(Contents.Part.Index, Contents.Part.Count, Contents.Units,
     Contents.Problems);
   if (A.hasVersion(2))
-    A(Contents.JobsHash);
+    A(Contents.JobsHash, Contents.Checkout);
+}
+
+static void transfer(PathMover &Move, LinkInput &Input) {
+  auto Unit = std::make_shared<UnitFacts>(*Input.Unit);
+  Move(*Unit);
+  Input.Unit = std::move(Unit);
+}
+
+void FactsFile::moveTo(StringRef Folder) {
+  if (Checkout == Folder)
+    return;
+  const std::string Old = std::exchange(Checkout, Folder.str());
+  PathMover(Old, Checkout)(Units, Problems);
 }
 
 bool isFactsFile(StringRef Path) {

@@ -18,6 +18,11 @@ struct FactsFile {
   std::vector<Problem> Problems;
   /// Equal for shards that divide the same list of jobs, and so add up to it.
   uint64_t JobsHash = 0;
+  /// Where the project lay; empty if that is not known.
+  std::string Checkout;
+
+  /// Rewrites its paths as if it had been made in \p Folder.
+  void moveTo(llvm::StringRef Folder);
 };
 
 /// Goes by its first bytes, or by the name *.facts.

@@ -33,7 +33,7 @@ static const Budget *budgetFor(const ClassLayout &Class,
 /// All but growth. With \p SkipsAcceptedPadding no saving is worked out only to
 /// be hidden, which spares a green run from reading any source.
 static FindingList classFindings(const Program &Linked, const Inventory &Taken,
-                                 const Config &Settings, Savings &Saved,
+                                 const Config &Settings, Advisor &Advised,
                                  bool SkipsAcceptedPadding) {
   FindingList Findings;
   for (const ClassLayout *Class : Taken.Classes) {
@@ -44,10 +44,10 @@ static FindingList classFindings(const Program &Linked, const Inventory &Taken,
     if (Class->Level == Certainty::Unknown)
       continue;
     if (Limit)
-      checkBudget(*Class, *Limit, Saved, Findings);
+      checkBudget(*Class, *Limit, Advised, Findings);
     if (isOn(Settings, Rule::AvoidablePadding) &&
         !(SkipsAcceptedPadding && Entry && Entry->acceptsPadding()))
-      checkPadding(*Class, Saved, Findings);
+      checkPadding(*Class, Advised, Findings);
   }
   checkDuplicates(Linked, Taken.Classes, Findings);
   applySettings(Settings, Findings);
@@ -56,8 +56,9 @@ static FindingList classFindings(const Program &Linked, const Inventory &Taken,
 
 std::vector<Finding> findingsToAccept(const Program &Linked,
                                       const Inventory &Taken,
-                                      const Config &Settings, Savings &Saved) {
-  return classFindings(Linked, Taken, Settings, Saved,
+                                      const Config &Settings,
+                                      Advisor &Advised) {
+  return classFindings(Linked, Taken, Settings, Advised,
                        /*SkipsAcceptedPadding=*/false);
 }
 
@@ -87,8 +88,8 @@ static void addGrowth(Growth Grown, FindingList &Findings) {
 }
 
 std::vector<Finding> applyRules(const Program &Linked, const Inventory &Taken,
-                                const Config &Settings, Savings &Saved) {
-  FindingList Findings = classFindings(Linked, Taken, Settings, Saved,
+                                const Config &Settings, Advisor &Advised) {
+  FindingList Findings = classFindings(Linked, Taken, Settings, Advised,
                                        /*SkipsAcceptedPadding=*/true);
   erase_if(Findings, [&](const Finding &Next) {
     const BaselineClass *Entry = Taken.Entries.lookup(Next.Class);

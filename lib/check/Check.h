@@ -7,17 +7,17 @@
 
 namespace objclayout {
 
-class Savings;
+class Advisor;
 
 /// \p Linked is without system sizes. The baseline's entries are in \p Taken.
 /// Each build has its own findings; see mergeBuilds().
 std::vector<Finding> applyRules(const Program &Linked, const Inventory &Taken,
-                                const Config &Settings, Savings &Saved);
+                                const Config &Settings, Advisor &Advised);
 
 /// The findings that an update of the baseline accepts: all but growth.
 std::vector<Finding> findingsToAccept(const Program &Linked,
                                       const Inventory &Taken,
-                                      const Config &Settings, Savings &Saved);
+                                      const Config &Settings, Advisor &Advised);
 
 } // namespace objclayout
 

@@ -2,7 +2,6 @@
 
 #include "check/Rules.h"
 #include "link/Placement.h"
-#include "savings/Advice.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -12,10 +11,21 @@ namespace objclayout {
 /// A class with more moves than this is better left to `fix`.
 constexpr size_t MaxMovesShown = 6;
 
-static void addAdvice(Finding &What, Savings &Saved) {
-  for (Advice &Idea : adviceFor(*What.Class, Saved))
-    What.Notes.push_back(
-        {std::move(Idea.Where), std::move(Idea.Message), /*IsAdvice=*/true});
+/// The safest advice that takes more than another order, without its moves.
+static void addAdvice(Finding &What, ArrayRef<Advice> Options) {
+  for (const Advice &Option : Options) {
+    if (Option.Steps.front().Kind == AdviceStep::Form::Reorder)
+      continue;
+    for (const AdviceStep &Step : Option.Steps)
+      if (Step.Kind != AdviceStep::Form::Reorder)
+        What.Notes.push_back(
+            {Step.Where,
+             (Option.knowsAllocation() ? "to reach " + utostr(Option.To)
+                                       : "to save " + utostr(Option.bytes())) +
+                 " bytes, " + Step.message(),
+             /*IsAdvice=*/true});
+    return;
+  }
 }
 
 static Finding paddingFinding(const ClassLayout &Class, uint64_t Size,
@@ -50,15 +60,21 @@ static std::string paddingSummary(const ClassLayout &Class, uint64_t Size,
   return Text;
 }
 
-void checkPadding(const ClassLayout &Class, Savings &Saved, FindingList &Into) {
-  const Saving *Best = Saved.of(Class);
+void checkPadding(const ClassLayout &Class, Advisor &Advised,
+                  FindingList &Into) {
+  const Saving *Best = Advised.savings().of(Class);
   if (!Best)
     return;
   const uint64_t Size = Best->Size.Unaligned;
   Finding &Next = Into.emplace_back(paddingFinding(Class, Size, Best->Bytes));
   Next.Fix = Best->Edits;
-  if (Next.Fix.empty())
+  const std::vector<Advice> Options = Advised.adviceFor(Class);
+  const Instances &Count = Options.front().Count;
+  const bool IsSingle = Count.Kind == Instances::Count::One;
+  if (Next.Fix.empty() || IsSingle)
     Next.fixLevel(Severity::Note);
+  if (IsSingle)
+    Next.Notes.push_back({{}, "it matters little, as " + Count.Evidence});
   for (const Saving::Step &Step :
        ArrayRef(Best->Steps).take_front(MaxMovesShown))
     Next.Notes.push_back({Step.Where, Step.Text});
@@ -70,13 +86,13 @@ void checkPadding(const ClassLayout &Class, Savings &Saved, FindingList &Into) {
       {{},
        paddingSummary(Class, Size, Best->TightestSize) +
            (Best->Edits.empty() ? "" : "; `objc-layout fix` makes the edit")});
-  addAdvice(Next, Saved);
+  addAdvice(Next, Options);
   for (Finding::Note &Note : Next.Notes)
     Note.IsAdvice = true;
 }
 
-void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
-                 FindingList &Into) {
+void checkBudget(const ClassLayout &Class, const Budget &Limit,
+                 Advisor &Advised, FindingList &Into) {
   if (Class.Level == Certainty::Unknown || Class.Size.Calloc <= Limit.Bytes)
     return;
   const uint64_t Excess = Class.Size.Calloc - Limit.Bytes;
@@ -92,8 +108,8 @@ void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
                         " of ivars and " + utostr(Class.HoleBytes) +
                         " of holes; shrink it, or raise this budget"});
   // Otherwise the advice comes with the finding about padding.
-  if (!Saved.of(Class))
-    addAdvice(Next, Saved);
+  if (!Advised.savings().of(Class))
+    addAdvice(Next, Advised.adviceFor(Class));
 }
 
 void checkAlignment(const ClassLayout &Class, FindingList &Into) {

@@ -3,17 +3,18 @@
 #ifndef OBJCLAYOUT_CHECK_RULES_H
 #define OBJCLAYOUT_CHECK_RULES_H
 
+#include "advise/Advisor.h"
 #include "check/Inventory.h"
-#include "savings/Savings.h"
 
 namespace objclayout {
 
 using FindingList = std::vector<Finding>;
 
-void checkPadding(const ClassLayout &Class, Savings &Saved, FindingList &Into);
+void checkPadding(const ClassLayout &Class, Advisor &Advised,
+                  FindingList &Into);
 
-void checkBudget(const ClassLayout &Class, const Budget &Limit, Savings &Saved,
-                 FindingList &Into);
+void checkBudget(const ClassLayout &Class, const Budget &Limit,
+                 Advisor &Advised, FindingList &Into);
 
 void checkAlignment(const ClassLayout &Class, FindingList &Into);
 

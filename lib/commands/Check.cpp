@@ -5,6 +5,7 @@
 #include "support/FileKinds.h"
 #include "support/Files.h"
 
+#include "advise/Advisor.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -187,8 +188,9 @@ void Checker::requireSettingsRead() {
 
 Error Checker::judge() {
   Savings &Saved = *Result.Saved;
+  Advisor Advised(Saved, Request.Heap);
   std::vector<Finding> Findings =
-      applyRules(program(), Result.Taken, Settings, Saved);
+      applyRules(program(), Result.Taken, Settings, Advised);
   // No build fails for an edit that `fix` would not make.
   std::vector<const ClassLayout *> Padded;
   for (const Finding &What : Findings)
@@ -197,7 +199,7 @@ Error Checker::judge() {
   if (!Padded.empty()) {
     if (Error Failure = proveSavings(Inputs, Result.Analysed, Padded, Saved))
       return Failure;
-    Findings = applyRules(program(), Result.Taken, Settings, Saved);
+    Findings = applyRules(program(), Result.Taken, Settings, Advised);
   }
   Result.Findings = mergeBuilds(std::move(Findings), Result.Analysed.Linked,
                                 {Asked.Sources.WorkingDirectory});
@@ -207,8 +209,9 @@ Error Checker::judge() {
 }
 
 Error Checker::update() {
+  Advisor Advised(*Result.Saved, Request.Heap);
   const std::vector<Finding> Findings =
-      findingsToAccept(program(), Result.Taken, Settings, *Result.Saved);
+      findingsToAccept(program(), Result.Taken, Settings, Advised);
   const Baseline New =
       updateBaseline(Result.Old, Result.Taken, Findings, Scope);
   if (Error Failure =

@@ -8,6 +8,7 @@
 
 #include "analyzer/Analyzer.h"
 #include "check/Coverage.h"
+#include "measured/Heap.h"
 #include "savings/Savings.h"
 
 namespace objclayout {
@@ -17,6 +18,8 @@ struct CheckRequest {
   std::string BaselineFile;
   bool UpdatesBaseline = false;
   bool IncludesVendored = false;
+  /// Tells which classes have only one instance; may be null.
+  const HeapListing *Heap = nullptr;
   /// None if no finding fails the check.
   std::optional<Severity> FailOn = Severity::Warning;
 };

@@ -1,4 +1,5 @@
 #include "commands/Explain.h"
+#include "advise/Advisor.h"
 #include "fix/Fixer.h"
 #include "link/Flags.h"
 #include "support/Spelling.h"
@@ -19,7 +20,8 @@ static Expected<ExplainResult> explainIn(Analyzer &Inputs, StringRef Name,
   ExplainResult Result{std::move(*Source)};
   const Program &Linked = Result.Source.Linked;
   Savings Saved(Linked, editScope(Inputs.request(), Result.Source.Sources));
-  Result.Subject = explain(Linked, Saved, Name);
+  Advisor Advised(Saved, /*Heap=*/nullptr);
+  Result.Subject = explain(Linked, Advised, Name);
   return Result;
 }
 

@@ -4,7 +4,7 @@
 #define OBJCLAYOUT_COMMANDS_EXPLAIN_H
 
 #include "analyzer/Analyzer.h"
-#include "report/explain/Explanation.h"
+#include "explain/Explanation.h"
 
 namespace objclayout {
 

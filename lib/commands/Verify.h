@@ -4,7 +4,7 @@
 #define OBJCLAYOUT_COMMANDS_VERIFY_H
 
 #include "analyzer/Analyzer.h"
-#include "link/Verification.h"
+#include "verify/Verification.h"
 
 namespace objclayout {
 

@@ -1,8 +1,8 @@
 // One line for each finding, which GitHub Actions or Xcode pins to the source.
 
-#include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
+#include "support/Escape.h"
 #include "support/Plural.h"
 
 using namespace llvm;

@@ -1,6 +1,6 @@
-#include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
+#include "support/Escape.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -2,11 +2,11 @@
 // compiler's. A note that fails nothing is one line, and only the first few are
 // shown, so that a green run stays short.
 
-#include "report/Escape.h"
 #include "report/SourceLines.h"
 #include "report/Table.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
+#include "support/Escape.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"

@@ -1,4 +1,6 @@
 #include "report/Json.h"
+#include "diff/SavedReport.h"
+#include "report/AdviceWriters.h"
 #include "report/Writers.h"
 
 using namespace llvm;
@@ -173,6 +175,11 @@ void writeJson(raw_ostream &OS, const Report &Shown) {
     writeProblems(Json, Shown.Problems, Shown.Shorten);
     if (Shown.Findings)
       writeRecords(Json, "findings", *Shown.Findings, WriteFinding);
+    if (Shown.Ranked)
+      writeRecords(Json, "advice", *Shown.Ranked,
+                   [&](JsonStream &Line, const Advice &Each) {
+                     writeAdvice(Line, Each, Shown.Shorten);
+                   });
     if (Shown.Covered)
       Json.attributeObject("coverage", [&] {
         writeCoverage(Json, *Shown.Covered, Shown.Shorten);

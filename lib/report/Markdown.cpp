@@ -1,7 +1,7 @@
 #include "report/ClassTable.h"
-#include "report/Escape.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
+#include "support/Escape.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,6 +1,7 @@
 #include "report/Report.h"
+#include "advise/Advisor.h"
 #include "link/ByteMap.h"
-#include "report/Escape.h"
+#include "support/Escape.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -162,6 +163,9 @@ Report makeReport(const Program &Linked, Savings &Saved,
   append_range(Result.Rows, map_range(Linked.Listed, RowFor));
   if (Result.Order != SortKey::Name)
     sortBy(Result.Order, Result.Rows);
+  if (Request.WantsAdvice)
+    Result.Ranked = Advisor(Saved, Request.Heap ? &*Request.Heap : nullptr)
+                        .rankedAdvice(Linked);
   if (!Findings)
     return Result;
 

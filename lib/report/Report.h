@@ -4,15 +4,13 @@
 #ifndef OBJCLAYOUT_REPORT_REPORT_H
 #define OBJCLAYOUT_REPORT_REPORT_H
 
+#include "advise/Advice.h"
 #include "check/Coverage.h"
 #include "measured/Heap.h"
 #include "report/Verbosity.h"
 #include "savings/Savings.h"
 
 namespace objclayout {
-
-/// The "schemaVersion" of a JSON report.
-constexpr int ReportSchemaVersion = 2;
 
 enum class SortKey {
   Name,
@@ -83,6 +81,7 @@ struct ReportRequest {
   PathShortener Shorten;
   /// Whether every row needs its saving.
   bool WantsSavings = false;
+  bool WantsAdvice = false;
 };
 
 /// Points into the program, the savings and the findings that it was made from.
@@ -95,6 +94,8 @@ struct Report {
   /// Set for `check`.
   std::optional<std::vector<ReportedFinding>> Findings;
   const Coverage *Covered = nullptr;
+  /// Set for `advise` and the page.
+  std::optional<std::vector<Advice>> Ranked;
   std::optional<Severity> FailOn = Severity::Warning;
   Verbosity Detail = Verbosity::Normal;
   /// The columns that the text's table should fit in; 0 for any number.

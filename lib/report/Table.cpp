@@ -1,5 +1,5 @@
 #include "report/Table.h"
-#include "report/Escape.h"
+#include "support/Escape.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

@@ -1,6 +1,6 @@
 #include "report/VerificationReport.h"
-#include "report/Escape.h"
 #include "report/Json.h"
+#include "support/Escape.h"
 
 #include "support/Plural.h"
 #include "llvm/ADT/StringExtras.h"

@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_REPORT_VERIFICATIONREPORT_H
 #define OBJCLAYOUT_REPORT_VERIFICATIONREPORT_H
 
-#include "link/Verification.h"
+#include "verify/Verification.h"
 
 namespace objclayout {
 

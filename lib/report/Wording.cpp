@@ -9,15 +9,6 @@ using namespace llvm;
 
 namespace objclayout {
 
-std::string sizeText(Certainty Level, uint64_t Bytes) {
-  if (Level == Certainty::Unknown)
-    return "?";
-  const char *Mark = Level == Certainty::LowerBound ? "≥"
-                     : Level == Certainty::Estimate ? "~"
-                                                    : "";
-  return Mark + std::to_string(Bytes);
-}
-
 static std::string targetLine(const Report &Shown, unsigned Target) {
   std::array<size_t, 4> Counts{};
   for (const ReportRow &Row : Shown.Rows)

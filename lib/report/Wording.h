@@ -3,12 +3,10 @@
 #ifndef OBJCLAYOUT_REPORT_WORDING_H
 #define OBJCLAYOUT_REPORT_WORDING_H
 
+#include "link/SizeText.h"
 #include "report/Report.h"
 
 namespace objclayout {
-
-/// "32", "~32", "≥32" or "?".
-std::string sizeText(Certainty Level, uint64_t Bytes);
 
 /// "/app/Card.m:3"
 inline std::string fileAndLine(const Place &Where) {

@@ -53,8 +53,9 @@ TEST(Reports, BoolsBetweenPointers) {
       AllOf(HasSubstr(
                 "input.m:23:17: warning: 'Card' allocates 64 bytes, but 48"),
             HasSubstr("[avoidable-padding]"), HasSubstr("35 in the tightest"),
-            HasSubstr("the enum 'CardStyle' to 1 byte"),
-            HasSubstr("API change"), Not(HasSubstr("CardReordered"))));
+            HasSubstr("to reach 32 bytes, narrow the enum 'CardStyle'"),
+            HasSubstr("the type is in 1 file"),
+            Not(HasSubstr("CardReordered"))));
 }
 
 TEST(Reports, WhatFreesNothingGetsNoFinding) {

@@ -37,7 +37,8 @@ TEST_F(Explain, NamesTheApiBehindEachSize) {
       AllOf(ContainsRegex("unalignedInstanceSize +20 "),
             ContainsRegex("alignedInstanceSize +24 +class_getInstanceSize"),
             ContainsRegex("callocSize +32 +malloc_size"),
-            HasSubstr("Room left: 12 bytes before the next size class, 48")));
+            HasSubstr("Room left: 12 bytes. With more than that it would be "
+                      "allocated 48")));
   EXPECT_THAT(explain({"Marker", "."}), HasSubstr("no waste"));
 }
 

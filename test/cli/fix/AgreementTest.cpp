@@ -114,7 +114,8 @@ TEST(Agreement, ReportExplainCheckFixAndThePageGiveOneSaving) {
   Steps ExplainSteps;
   for (unsigned Index = 0; Index < Classes; ++Index) {
     const std::string Name = "C" + utostr(Index);
-    const std::string Text = Work.run({"explain", Name}).Out;
+    const std::string Text =
+        Work.run({"explain", Name, "--section", "packing"}).Out;
     for (const auto &Groups : matches("freeing ([0-9]+) bytes", Text)) {
       ByExplain[Name] = number(Groups[1]);
       ExplainSteps[Name] = stepsIn(Text);

@@ -46,7 +46,8 @@ TEST_F(Options, BadUsageNamesTheMistake) {
   expectRefusal({"chek"}, "did you mean 'check'");
   expectRefusal({"--write"}, "not an option of 'report'");
   expectRefusal({"check", "--emit-facts", "f"}, "not an option of 'check'");
-  expectRefusal({"diff", "a", "b", "--format=csv"}, "text, json, markdown,");
+  expectRefusal({"diff", "a", "b", "--format=csv"},
+                "text, json, markdown for 'diff'");
   expectRefusal({"check", "--baseline", ""}, "--baseline has an empty value");
   expectRefusal({"check", ""}, "an input has an empty name");
   expectRefusal({"--stats=yes"}, "--stats takes no value");

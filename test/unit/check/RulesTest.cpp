@@ -1,5 +1,5 @@
+#include "advise/Advisor.h"
 #include "check/Check.h"
-#include "savings/Savings.h"
 #include "test/support/HandMadeClasses.h"
 #include <gmock/gmock.h>
 
@@ -26,6 +26,7 @@ struct Checked {
   Config Settings;
   Inventory Taken;
   Savings Saved{Linked, EditScope()};
+  Advisor Advised{Saved, nullptr};
 };
 
 std::string baselineText(const Classes &All, StringRef Settings = "") {
@@ -34,7 +35,7 @@ std::string baselineText(const Classes &All, StringRef Settings = "") {
   raw_string_ostream OS(Text);
   writeBaseline(OS, updateBaseline(Run.Old, Run.Taken,
                                    findingsToAccept(Run.Linked, Run.Taken,
-                                                    Run.Settings, Run.Saved),
+                                                    Run.Settings, Run.Advised),
                                    {}));
   return Text;
 }
@@ -47,7 +48,7 @@ std::vector<std::string> findings(const Classes &Now, StringRef Settings = "",
                                      "/project/baseline.json")));
   std::vector<std::string> Lines;
   for (const Finding &Next :
-       mergeBuilds(applyRules(Run.Linked, Run.Taken, Run.Settings, Run.Saved),
+       mergeBuilds(applyRules(Run.Linked, Run.Taken, Run.Settings, Run.Advised),
                    Run.Linked))
     Lines.push_back((severityName(Next.Level) + ": " + Next.Message).str());
   return Lines;

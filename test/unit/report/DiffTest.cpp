@@ -1,5 +1,5 @@
 #include "FormatSample.h"
-#include "report/diff/ChangeWriters.h"
+#include "report/ChangeWriters.h"
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"
 #include <random>

@@ -1,7 +1,7 @@
 #include "FormatSample.h"
-#include "report/Escape.h"
 #include "report/Json.h"
 #include "report/LineHashes.h"
+#include "support/Escape.h"
 #include "test/support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"

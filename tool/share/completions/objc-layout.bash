@@ -6,6 +6,7 @@ _objc_layout() {
   --arch) words="arm64 arm64e arm64_32 x86_64" ;;
   --allocator) words="xzone nano-on-xzone magazine glibc" ;;
   --format) words="text json csv markdown html sarif github xcode" ;;
+  --section) words="advice map slide sizes packing path isa struct" ;;
   --sort) words="name file size own waste saving near-miss instances total freeable" ;;
   --system-sizes) words="auto table none" ;;
   --color) words="auto always never" ;;
@@ -14,12 +15,12 @@ _objc_layout() {
     if [[ $current == -* ]]; then
       words="--database --path-map --sdk --superclass-sizes --link --arch --target
         --os-version --runtime --allocator --extra-bytes --format --output --class
-        --exclude --sort --heap --color --config --baseline --update-baseline
+        --exclude --section --sort --heap --color --config --baseline --update-baseline
         --fail-on --vendored --quiet --verbose --system-sizes --run
         --write --binary --jobs --timeout --cache-dir --no-cache
         --no-share --stats --shard --emit-facts --help --version"
     elif ((COMP_CWORD == 1)); then
-      words="report explain check diff fix verify snapshot"
+      words="report explain advise check diff fix verify snapshot"
     fi
     ;;
   esac

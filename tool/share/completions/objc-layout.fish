@@ -2,6 +2,7 @@
 
 complete -c objc-layout -n __fish_use_subcommand -a report -d 'List the sizes of every class (the default)'
 complete -c objc-layout -n __fish_use_subcommand -a explain -d 'Show how one class or struct is laid out and allocated'
+complete -c objc-layout -n __fish_use_subcommand -a advise -d 'Rank what to shrink'
 complete -c objc-layout -n __fish_use_subcommand -a check -d 'Lint the classes'
 complete -c objc-layout -n __fish_use_subcommand -a diff -d 'Compare two JSON reports'
 complete -c objc-layout -n __fish_use_subcommand -a fix -d 'Reorder ivars where that lowers the allocation'
@@ -24,6 +25,7 @@ complete -c objc-layout -l format -x -a 'text json csv markdown html sarif githu
 complete -c objc-layout -l output -s o -r -d 'Write the result to a file'
 complete -c objc-layout -l class -x -d 'Show only these classes'
 complete -c objc-layout -l exclude -r -d 'Leave out these paths'
+complete -c objc-layout -l section -x -a 'advice map slide sizes packing path isa struct' -d 'Only this part of an explanation'
 complete -c objc-layout -l sort -x -a 'name file size own waste saving near-miss instances total freeable' -d 'The order of classes and findings'
 complete -c objc-layout -l heap -r -d 'Weigh by the live instances in a heap listing'
 complete -c objc-layout -l color -x -a 'auto always never' -d 'When to colour the text'

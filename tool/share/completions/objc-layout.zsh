@@ -4,6 +4,7 @@ local state line
 local -a commands=(
   'report:List the sizes of every class (the default)'
   'explain:Show how one class or struct is laid out and allocated'
+  'advise:Rank what to shrink'
   'check:Lint the classes'
   'diff:Compare two JSON reports'
   'fix:Reorder ivars where that lowers the allocation'
@@ -30,6 +31,7 @@ _arguments -S \
   '*--output=[Write the result to a file]:FILE:_files' \
   '*--class=[Show only these classes]:GLOB: ' \
   '*--exclude=[Leave out these paths]:GLOB:_files' \
+  '*--section=[Only this part of an explanation]:NAME:(advice map slide sizes packing path isa struct)' \
   '*--sort=[The order of classes and findings]:KEY:(name file size own waste saving near-miss instances total freeable)' \
   '*--heap=[Weigh by the live instances in a heap listing]:FILE:_files' \
   '*--color=[When to colour the text]:WHEN:(auto always never)' \

@@ -1,0 +1,312 @@
+#include "advise/Unused.h"
+#include "advise/Members.h"
+
+#include "support/FileKinds.h"
+#include "support/Path.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace objclayout {
+
+using Form = SourceToken::Form;
+using Use = NameIndex::Use;
+
+namespace {
+
+/// Searches the project for the uses of one class's ivars.
+class UseSearch {
+public:
+  UseSearch(const ClassLayout &Class, ProjectText &Project)
+      : Class(Class), Project(Project),
+        OwnName(writtenName(*Class.Facts, Project)) {}
+
+  /// A quick test that settles most ivars.
+  bool isNamedInOwnFile(const IvarFacts &Ivar);
+  bool isNamedAnywhere(const IvarFacts &Ivar);
+  /// The class's containers, and those of the classes that derive from it.
+  ArrayRef<const ContainerText *> family();
+
+private:
+  bool isNamedIn(const SourceFile &File, const IvarFacts &Ivar, StringRef Name);
+  bool isUse(const SourceFile &File, unsigned Token, const IvarFacts &Ivar,
+             StringRef Name);
+  std::vector<std::string> namesOf(const IvarFacts &Ivar);
+
+  const ClassLayout &Class;
+  ProjectText &Project;
+  StringRef OwnName;
+  std::optional<std::vector<const ContainerText *>> Family;
+};
+
+} // namespace
+
+ArrayRef<const ContainerText *> UseSearch::family() {
+  if (!Family)
+    append_range(Family.emplace(Project.containersOf(*Class.Facts)),
+                 Project.containersBelow(*Class.Facts));
+  return *Family;
+}
+
+/// The index of the first token of the statement that holds \p Token.
+static unsigned statementStart(const SourceFile &File, unsigned Token) {
+  while (Token && File.spelling(Token) != "@" &&
+         !is_contained({";", "{", "}"}, File.spelling(Token - 1)))
+    --Token;
+  return Token;
+}
+
+/// Its own name first, then all that key-value coding and Swift take for it.
+std::vector<std::string> UseSearch::namesOf(const IvarFacts &Ivar) {
+  std::vector<std::string> Names = {Ivar.Name};
+  auto AddKey = [&](StringRef Key) {
+    if (Key.empty())
+      return;
+    const std::string Capital = toUpper(Key[0]) + Key.substr(1).str();
+    append_values(Names, Key.str(), "set" + Capital, "get" + Capital,
+                  "is" + Capital);
+  };
+  for (StringRef Key :
+       {StringRef(Ivar.Name).ltrim('_'), StringRef(Ivar.Property)}) {
+    AddKey(Key);
+    if (Key.consume_front("is") && !Key.empty())
+      AddKey(toLower(Key[0]) + Key.substr(1).str());
+  }
+  // A property's "getter=" and "setter=", in any of its declarations.
+  if (!Ivar.Property.empty())
+    for (const ContainerText *Container : family())
+      for (unsigned Token : Container->File->mentions(Ivar.Property))
+        for (unsigned Index = statementStart(*Container->File, Token);
+             Index < Token; ++Index)
+          if (is_contained({"getter", "setter"},
+                           Container->File->spelling(Index)))
+            Names.push_back(Container->File->spelling(Index + 2).str());
+  return Names;
+}
+
+bool UseSearch::isUse(const SourceFile &File, unsigned Token,
+                      const IvarFacts &Ivar, StringRef Name) {
+  const Form Kind = File.tokens()[Token].Kind;
+  // A string may be a key, and a macro may be used anywhere.
+  if (Kind != Form::Word)
+    return Kind == Form::Other || Kind == Form::Define;
+  if (!Ivar.IsSynthesized && placeOf(File, Token) == Ivar.Where)
+    return false;
+  const ContainerText *Container = Project.containerAround(File, Token);
+  if (Container && Container->Class == OwnName) {
+    const unsigned Start = statementStart(File, Token);
+    if (File.spelling(Start) == "@" && !Ivar.Property.empty() &&
+        is_contained({"property", "synthesize"}, File.spelling(Start + 1)))
+      return false;
+  }
+  if (!Ivar.Property.empty() && (Name != Ivar.Name || Name == Ivar.Property))
+    return true;
+  // Only a selector or a macro that quotes it can turn a word into a key.
+  if (File.spelling(Token - 1) == "(" &&
+      (File.spelling(Token - 2) == "selector" ||
+       !Project.definitionsOf(File.spelling(Token - 2)).empty()))
+    return true;
+  if (Name != Ivar.Name)
+    return false;
+  // A fragment may be included inside the class.
+  if (File.spelling(Token - 1) == "->" || (!Container && isHeader(File.path())))
+    return true;
+  return Container ? is_contained(family(), Container)
+                   : File.path() == Class.Facts->Where.File;
+}
+
+bool UseSearch::isNamedIn(const SourceFile &File, const IvarFacts &Ivar,
+                          StringRef Name) {
+  auto IsPartOfWord = [](char Byte) { return isAlnum(Byte) || Byte == '_'; };
+  const StringRef Text = File.text();
+  for (size_t At = Text.find(Name); At != StringRef::npos;
+       At = Text.find(Name, At + Name.size())) {
+    const size_t End = At + Name.size();
+    if ((At && IsPartOfWord(Text[At - 1])) ||
+        (End < Text.size() && IsPartOfWord(Text[End])))
+      continue;
+    const unsigned Token = File.tokenFrom(At);
+    if (Token == File.tokens().size() || isUse(File, Token, Ivar, Name))
+      return true;
+  }
+  return false;
+}
+
+bool UseSearch::isNamedInOwnFile(const IvarFacts &Ivar) {
+  const SourceFile *File = Project.file(Class.Facts->Where.File);
+  return !File || isNamedIn(*File, Ivar, Ivar.Name) ||
+         (!Ivar.Property.empty() && isNamedIn(*File, Ivar, Ivar.Property));
+}
+
+bool UseSearch::isNamedAnywhere(const IvarFacts &Ivar) {
+  const NameIndex &Index = Project.allNames();
+  for (const std::string &Name : namesOf(Ivar)) {
+    for (StringRef Path : Index.filesMentioning(Name)) {
+      if (fileKind(Path) == FileKind::Manifest)
+        continue;
+      const SourceFile *File = isCode(Path) && !Path.ends_with(".swift")
+                                   ? Project.file(Path)
+                                   : nullptr;
+      if (!File || isNamedIn(*File, Ivar, Name))
+        return true;
+    }
+  }
+  return !Index.isComplete() || Project.ownNames().fileThatMayPaste(Ivar.Name);
+}
+
+/// Whether the declaration does its work by being there: a C++ object with a
+/// constructor or destructor, or bytes that are reserved or overrun.
+static bool mattersUnnamed(const IvarFacts &Ivar) {
+  const std::string Name = StringRef(Ivar.Name).lower();
+  return Ivar.Name.empty() || Ivar.FromMacro || Ivar.IsConstructed ||
+         (Ivar.IsDestructed && Ivar.Kind != FieldFacts::Form::Object) ||
+         any_of(std::array{"reserved", "padding", "_pad"},
+                [&](StringRef Word) { return StringRef(Name).contains(Word); });
+}
+
+/// Whether the code makes keys or selectors at run time.
+static bool computesKeys(const ContainerText &Container) {
+  const SourceFile &File = *Container.File;
+  auto IsUsed = [&](StringRef Word, function_ref<bool(unsigned)> Counts) {
+    return any_of(File.mentions(Word), [&](unsigned Token) {
+      return Container.contains(Token) && Counts(Token);
+    });
+  };
+  for (StringRef Word :
+       {"setValuesForKeysWithDictionary", "dictionaryWithValuesForKeys",
+        "NSSelectorFromString", "class_getInstanceVariable",
+        "object_getInstanceVariable", "object_setInstanceVariable"})
+    if (IsUsed(Word, [](unsigned) { return true; }))
+      return true;
+  // "[self valueForKey:key]" and "[self setValue:value forKey:key]".
+  for (StringRef Word : {"valueForKey", "valueForKeyPath", "setValue"})
+    if (IsUsed(Word, [&](unsigned Token) {
+          return File.spelling(Token - 1) == "self";
+        }))
+      return true;
+  return false;
+}
+
+/// Whether the system may call the class's getters and setters: for a protocol
+/// of its own, or because they override those of a system class.
+static bool systemMayCall(const ClassLayout &Class,
+                          ArrayRef<const ContainerText *> Family,
+                          ProjectText &Project) {
+  const OutsideClass *Outside = firstOutsideAncestor(Class);
+  if (!Outside || Outside->Name != "NSObject")
+    return true;
+  SmallVector<StringRef> Protocols;
+  for (const ClassLayout *Each = &Class; Each; Each = Each->Super)
+    for (const ContainerText *Container : Project.containersOf(*Each->Facts))
+      append_range(Protocols, protocolsOf(*Container));
+  for (const ContainerText *Container : Family)
+    append_range(Protocols, protocolsOf(*Container));
+  // A protocol of the project may refine one of the system's, so only these,
+  // which have no properties, are let pass.
+  return any_of(Protocols, [](StringRef Name) {
+    return !is_contained({"NSObject", "NSCopying", "NSMutableCopying",
+                          "NSCoding", "NSSecureCoding", "NSFastEnumeration",
+                          "NSLocking"},
+                         Name);
+  });
+}
+
+/// Properties that the system asks of any object.
+static bool isInformalProtocol(StringRef Property) {
+  return Property.contains_insensitive("accessib") ||
+         is_contained({"description", "debugDescription", "hash", "className",
+                       "objectSpecifier", "observationInfo", "classCode"},
+                      Property);
+}
+
+/// Whether the class is handed to code that may fill in its properties, as in
+/// "[User modelWithJSON:json]" or "[Mapper map:json to:[User class]]". That
+/// code is often in a dependency that is not at hand.
+static bool isGivenToUnknownCode(const ClassLayout &Class,
+                                 ProjectText &Project) {
+  const StringRef Name = writtenName(*Class.Facts, Project);
+  DenseSet<StringRef> OwnWords = {"alloc", "allocWithZone", "new"};
+  for (const ClassLayout *Each = &Class; Each; Each = Each->Super)
+    OwnWords.insert_range(membersOf(*Each->Facts, Project).Words);
+  for (const SourceFile *File : Project.filesUsing(Name, Use::Anywhere))
+    for (unsigned Token : File->mentions(Name)) {
+      const bool IsMessage = File->spelling(Token - 1) == "[";
+      if (!IsMessage && File->spelling(Token + 1) != ".")
+        continue;
+      const StringRef Selector = File->spelling(Token + 1 + !IsMessage);
+      const StringRef Taker = File->spelling(Token - 2 - IsMessage);
+      if (Selector == "class" || Selector == "self"
+              ? !is_contained({"isKindOfClass", "isMemberOfClass",
+                               "decodeObjectOfClass", "bundleForClass"},
+                              Taker)
+              : !OwnWords.contains(Selector))
+        return true;
+    }
+  return false;
+}
+
+/// Whether code that was not searched can see a declaration of the ivar.
+static bool isVisibleToClients(const ClassFacts &Class, const IvarFacts &Ivar,
+                               ProjectText &Project) {
+  auto IsOutOfReach = [&](StringRef Path) {
+    const SourceFile *File = Project.file(Path);
+    return isHeader(Path) && (!Project.scope().IsWholeRepository || !File ||
+                              !Project.whyPublished(*File).empty());
+  };
+  if (Ivar.Property.empty())
+    return Ivar.Access != IvarFacts::Visibility::Private &&
+           IsOutOfReach(Ivar.Where.File);
+  return any_of(Project.containersOf(Class),
+                [&](const ContainerText *Container) {
+                  return !Container->File->mentions(Ivar.Property).empty() &&
+                         IsOutOfReach(Container->File->path());
+                });
+}
+
+/// Whether its ancestors lead out of the inputs, and not into the SDK.
+static bool descendsFromLibrary(const ClassLayout &Class,
+                                const EditScope &Scope) {
+  const ClassLayout *Top = &Class;
+  while (Top->Super)
+    Top = Top->Super;
+  return Top->OutsideSuper && Top->OutsideSuper->Name != "NSObject" &&
+         none_of(Scope.SystemFolders, [&](StringRef Folder) {
+           return isWithin(Top->Facts->SuperclassHeader, Folder);
+         });
+}
+
+SmallVector<unsigned> UnusedFinder::unusedIvars(const ClassLayout &Class) {
+  const ClassFacts &Facts = *Class.Facts;
+  UseSearch Search(Class, Project);
+  SmallVector<unsigned> Unused;
+  for (auto [Index, Ivar] : enumerate(Facts.Ivars))
+    if (!mattersUnnamed(Ivar) && !isInformalProtocol(Ivar.Property) &&
+        !Search.isNamedInOwnFile(Ivar) && !Search.isNamedAnywhere(Ivar) &&
+        !isVisibleToClients(Facts, Ivar, Project))
+      Unused.push_back(Index);
+  // If nothing at all in sight works with the class, its users are out of
+  // sight.
+  if (Unused.empty() || (Unused.size() == Facts.Ivars.size() &&
+                         !membersOf(Facts, Project).HasMethods))
+    return {};
+
+  std::vector<const ContainerText *> Relatives = Search.family();
+  for (const ClassLayout *Above = Class.Super; Above; Above = Above->Super)
+    append_range(Relatives, Project.containersOf(*Above->Facts));
+  if (Reflection.over(Class, Search.family()) ||
+      any_of(make_pointee_range(Relatives), computesKeys))
+    return {};
+  // A superclass from a library may reflect over its subclasses, unseen.
+  if (descendsFromLibrary(Class, Project.scope()))
+    return {};
+  auto IsProperty = [&](unsigned Index) {
+    return !Facts.Ivars[Index].Property.empty();
+  };
+  if (any_of(Unused, IsProperty) &&
+      (systemMayCall(Class, Search.family(), Project) ||
+       isGivenToUnknownCode(Class, Project)))
+    erase_if(Unused, IsProperty);
+  return Unused;
+}
+
+} // namespace objclayout

@@ -1,0 +1,41 @@
+// Finds the ivars and properties that nothing in the repository can reach.
+//
+// It goes by the text, so it sees every configuration, Swift, nibs and strings.
+// An ivar is unused only if each place that has one of its names is accounted
+// for. For the property `title` those names are _title, title, setTitle,
+// isTitle and the like, since key-value coding accepts them all:
+//
+//   @property NSString *title;          its declaration
+//   @synthesize title = _title;         the same
+//   // title                            a comment
+//   _title = nil;   in class Other      another class's ivar
+//   anything else                       a use
+//
+// Code that needs no name counts as a use too: reflection, a computed key, the
+// system calling a protocol's getter, and the clients of a published header.
+
+#ifndef OBJCLAYOUT_ADVISE_UNUSED_H
+#define OBJCLAYOUT_ADVISE_UNUSED_H
+
+#include "savings/Reflection.h"
+
+namespace objclayout {
+
+class UnusedFinder {
+public:
+  explicit UnusedFinder(ProjectText &Project) : Project(Project) {}
+
+  /// Indices into the class's ivars.
+  llvm::SmallVector<unsigned> unusedIvars(const ClassLayout &Class);
+
+private:
+  ProjectText &Project;
+  ReflectionFinder Reflection{Project,
+                              {"class_copyIvarList", "class_copyPropertyList",
+                               "class_copyMethodList", "ivar_getOffset",
+                               "class_getIvarLayout"}};
+};
+
+} // namespace objclayout
+
+#endif

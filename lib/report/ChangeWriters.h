@@ -1,0 +1,18 @@
+// The formats of `diff`.
+
+#ifndef OBJCLAYOUT_REPORT_CHANGEWRITERS_H
+#define OBJCLAYOUT_REPORT_CHANGEWRITERS_H
+
+#include "diff/Changes.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace objclayout {
+
+void writeChangesAsText(llvm::raw_ostream &OS, const Changes &Found);
+/// Short enough for a comment on a pull request: it says what it leaves out.
+void writeChangesAsMarkdown(llvm::raw_ostream &OS, const Changes &Found);
+void writeChangesAsJson(llvm::raw_ostream &OS, const Changes &Found);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,105 @@
+#include "test/cli/advise/Advised.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace objclayout::test {
+namespace {
+
+using Steps = Advised;
+
+/// A class whose method uses every ivar that \p Uses names.
+std::string classWith(StringRef Name, StringRef Ivars, StringRef Uses,
+                      StringRef Properties = "") {
+  return formatv("@interface {0} : NSObject\n{3}\n@end\n@implementation {0} "
+                 "{{\n{1}\n}\n- (void)use {{ NSLog(@\"\", {2}); }\n@end\n",
+                 Name, Ivars, Uses, Properties);
+}
+
+const std::string Look =
+    "typedef NS_ENUM(NSInteger, Look) { Plain, Raised };\n";
+
+TEST_F(Steps, ReorderingComesBeforeAnEnum) {
+  Space.copyCase("reports/02-bools-between-pointers");
+  EXPECT_THAT(
+      summary({"--class", "Card"}),
+      ElementsAre(StartsWith("Card 64>48 reorder:"),
+                  StartsWith("Card 64>32 narrow-enum:_style reorder:")));
+  const std::string Text = Space.run({"advise"}).Out;
+  EXPECT_THAT(Text,
+              AllOf(HasSubstr("64 to 48 bytes"),
+                    HasSubstr("input.m:3: narrow the enum 'CardStyle' from 8 "
+                              "bytes to uint8_t; the type is in 1 file")));
+  EXPECT_THAT(Space.run({"explain", "Card", "--section", "advice"}).Out,
+              AllOf(HasSubstr("It could take 48 bytes"),
+                    HasSubstr("input.m:3: narrow the enum"),
+                    Not(HasSubstr("Byte map"))));
+  EXPECT_THAT(Space.run({"advise", "--format", "markdown"}).Out,
+              HasSubstr("1. `Card`"));
+}
+
+TEST_F(Steps, AnOrderThatFreesNothingIsNoAdvice) {
+  Space.copyCase("reports/04-atomic-bool-properties");
+  EXPECT_THAT(summary(), IsEmpty());
+  EXPECT_THAT(Space.run({"advise"}).Out, HasSubstr("Nothing worth shrinking"));
+}
+
+TEST_F(Steps, TakesOnlyTheStepsThatAreNeeded) {
+  // Without _dead it is still 40 bytes, so that safer step is of no use.
+  Space.write("A.m",
+              Foundation + Look +
+                  classWith("A",
+                            "id _a;\nLook _x;\nLook _y;\nint _i;\nchar _dead;",
+                            "_a, _x, _y, _i"));
+  EXPECT_THAT(summary(), ElementsAre("A 48>32 narrow-enum:_x"));
+}
+
+TEST_F(Steps, AnEnumKeepsItsSignAndTheSdksAreLeftAlone) {
+  Space.write(
+      "A.m",
+      Foundation + "typedef NS_ENUM(NSInteger, Sign) { Down = -200, Up };\n" +
+          classWith("A", "id _a, _b;\nSign _s;\nchar _c;", "_a, _b, _s, _c") +
+          classWith("B", "id _a, _b;\nNSComparisonResult _s;\nchar _c;",
+                    "_a, _b, _s, _c"));
+  EXPECT_THAT(summary(), ElementsAre("A 48>32 narrow-enum:_s"));
+  EXPECT_THAT(Space.run({"advise"}).Out, HasSubstr("to int16_t"));
+}
+
+TEST_F(Steps, FoldsTheFewestBoolsAndNoneThatNeedsItsAddress) {
+  const std::string Ivars = "int _i;\nshort _s;\nBOOL _a;\nBOOL _b;\nBOOL _c;";
+  Space.write("A.m",
+              Foundation + classWith("A", Ivars, "_i, _s, _a, _b, _c") +
+                  classWith("Atomic", "int _i;\nshort _s;",
+                            "_i, _s, _a, _b, _c", "@property BOOL a, b, c;"));
+  Space.write("B.m",
+              Foundation + classWith("B", Ivars, "_i, _s, &_a, &self->_b, _c"));
+  EXPECT_THAT(summary(), ElementsAre("A 32>16 fold-bools:_a"));
+  EXPECT_THAT(Space.run({"advise"}).Out,
+              HasSubstr("declare '_a', '_b' as bit-fields"));
+}
+
+TEST_F(Steps, LeavesAloneVendoredCodeAndAnOrderThatIsReliedOn) {
+  const std::string Ivars = "id _a;\nid _b;\nid _c;\nid _dead;";
+  Space.write("Own.m", Foundation + classWith("Own", Ivars, "_a, _b, _c"));
+  Space.write("Pods/Kit/Kit.m",
+              Foundation + classWith("Kit", Ivars, "_a, _b, _c"));
+  Space.write("Range.m", Foundation + classWith("Range", Ivars,
+                                                "_a, _b, memset(&_c, 0, 16)"));
+  EXPECT_THAT(summary(), ElementsAre("Own 48>32 remove-unused:_dead"));
+}
+
+TEST_F(Steps, CountsTheSubclassesThatShrinkToo) {
+  Space.write("A.m", Foundation + classWith("Base", "id _a;\nid _dead;", "_a") +
+                         "@interface Leaf : Base @end\n@implementation Leaf "
+                         "@end\nNSArray<Leaf *> *leaves;\n");
+  const json::Array All = advice();
+  ASSERT_EQ(All.size(), 1U);
+  const json::Object &Piece = *All[0].getAsObject();
+  EXPECT_EQ(Piece.getString("instances"), "many");
+  EXPECT_EQ(
+      Piece.getArray("subclasses")->front().getAsObject()->getInteger("to"),
+      16);
+}
+
+} // namespace
+} // namespace objclayout::test

@@ -1,0 +1,120 @@
+#include "test/cli/advise/Advised.h"
+
+using namespace llvm;
+using namespace testing;
+
+namespace objclayout::test {
+namespace {
+
+/// Model has four slots, so losing any one takes it from 48 bytes to 32.
+class Unused : public Advised {
+protected:
+  void writeModel(StringRef Heading, StringRef Property, StringRef Ivar,
+                  StringRef Code = "") {
+    Space.write("App/Model.h", formatv("{0}@interface Model : {1}\n{2}\n@end\n",
+                                       Foundation, Heading, Property)
+                                   .str());
+    Space.write(
+        "App/Model.m",
+        formatv("#import \"Model.h\"\n@implementation Model {{\n  id _a, _b, "
+                "_c;\n  {0}\n}\n- (void)use {{ _a = _b = _c; }\n{1}\n@end\n",
+                Ivar, Code)
+            .str());
+  }
+  void writeIvar(StringRef Code = "") {
+    writeModel("NSObject", "", "id _spare;", Code);
+  }
+  void writeProperty(StringRef Heading = "NSObject", StringRef Code = "") {
+    writeModel(Heading, "@property (getter=backup) id spare;", "", Code);
+  }
+
+  bool isRemoved() const {
+    return is_contained(summary({"--class", "Model"}),
+                        "Model 48>32 remove-unused:_spare");
+  }
+  /// Whether the advice is still given while one more file is there.
+  bool isRemovedBeside(StringRef Name, const std::string &Text) const {
+    const std::string Path = Space.write(Name, Text);
+    const bool Removed = isRemoved();
+    std::remove(Path.c_str());
+    return Removed;
+  }
+};
+
+TEST_F(Unused, AnIvarIsNotUsedByCommentsOrNamesakes) {
+  writeIvar("// _spare is left over.");
+  EXPECT_TRUE(isRemovedBeside(
+      "App/Other.m",
+      Foundation +
+          "@interface Other : NSObject @end\n@implementation Other { id "
+          "_spare; }\n- (void)f:(id)spare { _spare = spare; }\n@end\n"));
+}
+
+TEST_F(Unused, AnIvarIsUsedByWhateverCouldReachIt) {
+  writeIvar();
+  ASSERT_TRUE(isRemoved());
+  const std::pair<const char *, std::string> Users[] = {
+      {"App/Key.m",
+       "id f(id x) { return [x valueForKeyPath:@\"model.spare\"]; }"},
+      {"App/Selector.m", "SEL f(void) { return @selector(spare); }"},
+      {"App/Quote.h",
+       "#define KEY(x) @#x\nstatic id f(void) { return KEY(spare); }"},
+      {"App/Macro.h", "#define CLEAR _spare = 0"},
+      {"App/Paste.h", "#define CLEAR(x) _##x = 0\n// spare"},
+      {"App/Use.swift", "model.value(forKey: \"spare\")"},
+      {"App/Main.xib", "<outlet property=\"spare\"/>"},
+      {"App/Main.storyboard", "<binding keyPath=\"self._spare\"/>"},
+      {"Pods/Kit/Kit.m", "const char *key = \"_spare\";"},
+      {"App/Category.h",
+       "@implementation Model (More)\n- (id)f { return _spare; }\n@end"},
+      {"App/Reflect.h",
+       "void f(void) { class_copyIvarList([Model class], 0); }"}};
+  for (const auto &[Name, Text] : Users)
+    EXPECT_FALSE(isRemovedBeside(Name, Text)) << Name;
+  for (const char *Code :
+       {"#if DEBUG\n- (id)f { return _spare; }\n#endif",
+        "- (id)f:(id)key { return [self valueForKey:key]; }",
+        "- (void)f:(id)d { [self setValuesForKeysWithDictionary:d]; }"}) {
+    writeIvar(Code);
+    EXPECT_FALSE(isRemoved()) << Code;
+  }
+}
+
+TEST_F(Unused, APropertyIsUsedByWhateverCouldReachIt) {
+  writeProperty("NSObject <NSCopying>", "@synthesize spare = _spare;");
+  ASSERT_TRUE(isRemoved());
+  const std::pair<const char *, std::string> Users[] = {
+      {"App/Dot.h", "id f(id x) { return x.spare; }"},
+      {"App/Setter.h", "void f(id x) { [x setSpare:0]; }"},
+      {"App/Getter.h", "id f(id x) { return [x backup]; }"},
+      {"App/Protocol.h", "@protocol Spared\n@property id spare;\n@end"},
+      {"App/Use.swift", "print(model.spare)"},
+      {"App/Mapper.h", "id f(id json) { return [Model modelWithJSON:json]; }"},
+      {"App/Mapper.h", "id f(id json) { return [json as:[Model class]]; }"},
+      {"App.podspec",
+       "Pod::Spec.new do |s|\ns.name = 'App'\ns.source_files = 'App/*'\nend"}};
+  for (const auto &[Name, Text] : Users)
+    EXPECT_FALSE(isRemovedBeside(Name, Text)) << Text;
+  // The system may ask for it.
+  writeProperty("NSObject <NSFilePresenter>");
+  EXPECT_FALSE(isRemoved());
+}
+
+TEST_F(Unused, AHeaderNeedsTheWholeRepositoryInView) {
+  writeProperty();
+  ASSERT_TRUE(isRemoved());
+  Space.exec({"rm", "-r", ".git"});
+  EXPECT_FALSE(isRemoved());
+}
+
+TEST_F(Unused, AnObjectWithADestructorWorksUnnamed) {
+  Space.write("Model.mm",
+              Foundation + "struct Guard { void *p; ~Guard(); };\n@interface "
+                           "Model : NSObject @end\n"
+                           "@implementation Model { id _a, _b, _c; Guard "
+                           "_spare; }\n- (void)use { _a = _b = _c; }\n@end\n");
+  EXPECT_FALSE(isRemoved());
+}
+
+} // namespace
+} // namespace objclayout::test
