@@ -42,6 +42,8 @@ struct Config {
   /// Whether the user chose the file, so that no other can have been meant.
   bool WasNamed = false;
   std::vector<std::string> Exclude;
+  /// What would follow "--".
+  std::vector<std::string> Flags;
   std::vector<OptionDefault> Defaults;
   /// The most specific pattern comes first.
   std::vector<Budget> Budgets;

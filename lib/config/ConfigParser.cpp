@@ -1,4 +1,5 @@
 #include "config/Config.h"
+#include "support/ShellWords.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -11,9 +12,13 @@ namespace objclayout {
 namespace {
 
 constexpr uint64_t ConfigVersion = 2;
-constexpr StringRef OwnKeys[] = {
-    "version", "budgets",          "rules",
-    "exclude", "growth-tolerance", "view-growth-tolerance"};
+constexpr StringRef OwnKeys[] = {"version",
+                                 "budgets",
+                                 "rules",
+                                 "exclude",
+                                 "flags",
+                                 "growth-tolerance",
+                                 "view-growth-tolerance"};
 constexpr StringRef QuoteHint =
     "; a pattern that begins with '*', '!', '[' or '{' needs quotes";
 
@@ -50,6 +55,7 @@ private:
   void readBudget(const Word &Pattern, yaml::Node *Value);
   void readRule(const Word &Key, yaml::Node *Value);
   void readTolerance(const Word &Key, yaml::Node *Value, Tolerance &Into);
+  void readFlags(const Word &Key, yaml::Node *Value);
   void readDefault(const Word &Key, yaml::Node *Value);
 
   ArrayRef<StringRef> Options;
@@ -197,6 +203,21 @@ void ConfigParser::readTolerance(const Word &Key, yaml::Node *Value,
   Into = {readNumber(Amount, IsPercent ? "%" : "bytes", Wanted), IsPercent};
 }
 
+/// A list has a flag in each item. A lone value is split as by a shell.
+void ConfigParser::readFlags(const Word &Key, yaml::Node *Value) {
+  const bool IsList = isa_and_present<yaml::SequenceNode>(Value);
+  for (Word &Item : readList(Key, Value)) {
+    std::string Storage;
+    std::vector<StringRef> Words;
+    if (IsList)
+      Words = {Item.Text};
+    else if (!splitShellWords(Item.Text, Storage, Words))
+      return fail(Item.Where, "'flags' has a quote that is not closed");
+    for (StringRef Flag : Words)
+      Result.Flags.emplace_back(Flag);
+  }
+}
+
 void ConfigParser::readDefault(const Word &Key, yaml::Node *Value) {
   if (!is_contained(Options, Key.Text)) {
     SmallVector<StringRef> Known(Options);
@@ -228,6 +249,8 @@ void ConfigParser::readSetting(const Word &Key, yaml::Node *Value) {
   if (Key.Text == "rules")
     return readMap(Value, "avoidable-padding: error",
                    [&](const Word &K, yaml::Node *V) { readRule(K, V); });
+  if (Key.Text == "flags")
+    return readFlags(Key, Value);
   if (Key.Text != "exclude")
     return readDefault(Key, Value);
   for (const Word &Pattern : readList(Key, Value))

@@ -25,6 +25,8 @@ struct GuessedSettings {
   /// "Pods/Pods-App.release.xcconfig". They may define any macro, and add
   /// search paths.
   std::vector<std::string> Unread;
+  /// The prefix header that was picked by its name and place, or empty.
+  std::string PrefixHeader;
 
   bool operator==(const GuessedSettings &) const = default;
 };

@@ -93,6 +93,7 @@ Expected<unsigned> SetupTable::build(Draft &New) {
   Setup.Guessed = New.What.Guessed;
   if (New.What.IsGuessed) {
     Setup.Guessed.Macros = true;
+    Setup.Guessed.PrefixHeader = New.What.PrefixHeader;
     Setup.Guessed.Platform =
         Request.Targets.empty() && !platformOfSdk(Request.Sdk) &&
         New.Target.isOSDarwin() && !namesPlatform(How.Target);

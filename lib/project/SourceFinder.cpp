@@ -1,5 +1,6 @@
 #include "project/SourceFinder.h"
 #include "project/BuildSources.h"
+#include "project/SuperclassSources.h"
 #include "project/database/DatabaseSources.h"
 #include "project/database/UnitySources.h"
 #include "project/folders/FolderContents.h"
@@ -52,7 +53,8 @@ private:
   bool isInInputs(StringRef Path) const;
   StringRef folderOf(StringRef Input) const;
   void reportUnityUnits(SourceList &From, std::vector<std::string> &Unlisted);
-  void addDatabases(ArrayRef<std::string> Databases);
+  std::vector<std::string> narrowToInputs(SourceList &Listed);
+  void addNamedDatabases();
   bool addNearestDatabase();
   Expected<bool> addNearestProject();
   void offerToDatabases(BuildSources &Builds);
@@ -131,20 +133,25 @@ void SourceFinder::reportUnityUnits(SourceList &From,
   erase_if(Unlisted, [&](StringRef Path) { return Included.contains(Path); });
 }
 
-void SourceFinder::addDatabases(ArrayRef<std::string> Databases) {
-  append_range(Searched, Databases);
-  SourceList Listed = readDatabases(Databases, Context.Commands, Files);
-  if (!Request.Inputs.empty()) {
-    StringSet<> Built;
-    for (Source &One : Listed.Sources) {
-      One.IsReported = isInInputs(One.File);
-      Built.insert(One.File);
-    }
-    std::vector<std::string> Unlisted = walkInputs(Paths, Files).Sources;
-    erase_if(Unlisted, [&](StringRef Path) { return Built.contains(Path); });
-    reportUnityUnits(Listed, Unlisted);
-    addUnlistedInputs(Paths, Unlisted, Files, Listed);
+/// Has only the sources of \p Listed among the inputs reported. Returns those
+/// of the inputs that it does not build.
+std::vector<std::string> SourceFinder::narrowToInputs(SourceList &Listed) {
+  StringSet<> Built;
+  for (Source &One : Listed.Sources) {
+    One.IsReported = isInInputs(One.File);
+    Built.insert(One.File);
   }
+  std::vector<std::string> Unlisted = walkInputs(Paths, Files).Sources;
+  erase_if(Unlisted, [&](StringRef Path) { return Built.contains(Path); });
+  reportUnityUnits(Listed, Unlisted);
+  return Unlisted;
+}
+
+void SourceFinder::addNamedDatabases() {
+  append_range(Searched, Request.Databases);
+  SourceList Listed = readDatabases(Request.Databases, Context.Commands, Files);
+  if (!Request.Inputs.empty())
+    addUnlistedInputs(Paths, narrowToInputs(Listed), Files, Listed);
   List.add(std::move(Listed));
 }
 
@@ -153,10 +160,20 @@ bool SourceFinder::addNearestDatabase() {
   for (StringRef Folder = Here; !Folder.empty();
        Folder = sys::path::parent_path(Folder))
     if (std::optional<std::string> Database = findDatabase(Folder, Files)) {
+      SourceList Listed = readDatabases(*Database, Context.Commands, Files);
+      // Some repositories hold the database of an author's machine.
+      if (Listed.Sources.empty() && !buildFilesIn(Folder, Files).empty()) {
+        List.Problems.push_back(
+            {Severity::Note,
+             {*Database},
+             "not used, since it gives no Objective-C source that is here"});
+        return false;
+      }
       if (Folder != Here)
         List.Problems.push_back(
             {Severity::Note, {*Database}, "using this compile database"});
-      addDatabases(*Database);
+      Searched = {*Database};
+      List.add(std::move(Listed));
       return true;
     }
   return false;
@@ -206,15 +223,8 @@ void SourceFinder::offerToDatabases(BuildSources &Builds) {
   if (Databases.empty())
     return;
   SourceList Listed = readDatabases(Databases, Context.Commands, Files);
-  std::vector<std::string> Unlisted = walkInputs(Paths, Files).Sources;
-  std::vector<std::string> Mentioned = Unlisted;
-  StringSet<> Built;
-  for (Source &One : Listed.Sources) {
-    One.IsReported = isInInputs(One.File);
-    Built.insert(One.File);
-  }
-  erase_if(Unlisted, [&](StringRef Path) { return Built.contains(Path); });
-  reportUnityUnits(Listed, Unlisted);
+  const std::vector<std::string> Unlisted = narrowToInputs(Listed);
+  std::vector<std::string> Mentioned = walkInputs(Paths, Files).Sources;
   erase_if(Mentioned,
            [&](auto &Path) { return binary_search(Unlisted, Path); });
   // Nobody asked for the database, so what is wrong with the rest of it is no
@@ -329,6 +339,8 @@ Error SourceFinder::addPaths() {
       One.IsReported &= isInInputs(One.File) || !BuildFiles.empty() ||
                         !HeaderStems.contains(sys::path::stem(One.File));
     addLeftovers(Tree, Builds.mentioned());
+    if (!Request.WantsEveryBuild)
+      dropUnneededSources(List, Builds.mentioned(), Files);
     return Error::success();
   }
 }
@@ -354,7 +366,7 @@ Expected<SourceList> SourceFinder::find() {
     if (Error Failure = addNamedBuildFiles())
       return Failure;
   if (!Request.Databases.empty()) {
-    addDatabases(Request.Databases);
+    addNamedDatabases();
   } else if (Request.Inputs.empty()) {
     bool IsDone = readsNearbyDatabase() && addNearestDatabase();
     if (!IsDone && readsBuildFiles())
@@ -373,7 +385,9 @@ Expected<SourceList> SourceFinder::find() {
     std::string Message =
         "found no Objective-C source (.m or .mm) in " + describePaths(Searched);
     for (const Problem &One : List.Problems)
-      Message += "; " + One.Message;
+      Message += "; " +
+                 (One.Where.File.empty() ? "" : placeText(One.Where) + ": ") +
+                 One.Message;
     return createStringError(Message);
   }
   return std::move(List);

@@ -19,8 +19,8 @@ template <class Archive> void transfer(Archive &A, GeneratedFile &File) {
 }
 
 template <class Archive> void transfer(Archive &A, GuessedSettings &Guessed) {
-  auto &[Macros, Platform, DeploymentTarget, Unread] = Guessed;
-  A(Macros, Platform, DeploymentTarget, Unread);
+  auto &[Macros, Platform, DeploymentTarget, Unread, PrefixHeader] = Guessed;
+  A(Macros, Platform, DeploymentTarget, Unread, PrefixHeader);
 }
 
 template <class Archive> void transfer(Archive &A, SearchPath &Entry) {

@@ -1,8 +1,8 @@
 #include "project/database/Database.h"
-#include "project/flags/ShellWords.h"
 #include "project/folders/FolderContents.h"
 #include "support/Files.h"
 #include "support/Path.h"
+#include "support/ShellWords.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 

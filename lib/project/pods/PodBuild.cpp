@@ -215,6 +215,7 @@ const std::vector<PodTarget::Header> &PodTarget::headers(StringRef Platform) {
   auto [Entry, IsNew] = HeadersByPlatform.try_emplace(Platform);
   if (!IsNew)
     return Entry->second;
+  bool HasSwift = false;
   for (const Podspec *Part : specs(Platform)) {
     auto Listed = [&](StringRef Key) {
       return Part->matchFiles(Part->own(Key, Platform), "*", Context.Files);
@@ -228,6 +229,7 @@ const std::vector<PodTarget::Header> &PodTarget::headers(StringRef Platform) {
     const auto Mapped =
         stringsIn(Part->inherited("header_mappings_dir", Platform));
     for (std::string &Path : files(*Part, Platform)) {
+      HasSwift |= Path.ends_with(".swift");
       if (!isHeader(Path))
         continue;
       std::string Name = sys::path::filename(Path).str();
@@ -244,6 +246,11 @@ const std::vector<PodTarget::Header> &PodTarget::headers(StringRef Platform) {
         if (!Folder.empty())
           Entry->second.push_back({Path, Folder + "/" + Name, IsPublic});
     }
+  }
+  if (const std::string Swift = module() + "-Swift.h"; HasSwift) {
+    Context.Generated.addSwiftHeader(Build.Folder, Swift);
+    Entry->second.push_back(
+        {Build.Folder + "/" + Swift, module() + "/" + Swift});
   }
   return Entry->second;
 }

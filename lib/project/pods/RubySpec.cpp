@@ -300,8 +300,9 @@ void SpecReader::skipStatement(const ScriptToken &Before) {
     const ScriptToken &Next = Tokens.peek();
     const bool Closes = Next.closes() || (Next.is("end") && !Previous->is("."));
     if (!Depth && Previous != &Before &&
-        (Closes || (Next.StartsLine && !Next.is(".") &&
-                    !Previous->isAnyOf({",", "=", "+", "||", "&&", "."}))))
+        (Closes || Next.is("then") ||
+         (Next.StartsLine && !Next.is(".") &&
+          !Previous->isAnyOf({",", "=", "+", "||", "&&", "."}))))
       return;
     Depth += Next.opens() || opensBlock(*Previous);
     Depth -= Depth && Closes;
@@ -377,6 +378,7 @@ void SpecReader::readAttribute(Spec &Subject, unsigned Depth,
   if (bearsOnFlags(Name) &&
       (!Assigns || IsConditional || UsedDoubtfulLine || !isKnown(Value)))
     Subject.markUnread(Line);
+  IsConditional |= UsedDoubtfulLine != 0;
   if (Name == "dependency" && First.getAsString())
     objectAt(Platform.empty() ? Subject.Attributes
                               : objectAt(Subject.Attributes, Platform),
@@ -392,13 +394,15 @@ void SpecReader::readAttribute(Spec &Subject, unsigned Depth,
 void SpecReader::readStatement(unsigned Depth, bool IsConditional) {
   const ScriptToken &First = Tokens.peek();
   if (First.isAnyOf({"if", "unless", "elsif", "else"})) {
-    do
-      Tokens.skip();
-    while (!Tokens.peek().StartsLine && !Tokens.accept("then"));
+    Tokens.take();
+    if (!First.is("else"))
+      skipStatement();
     if (First.isAnyOf({"if", "unless"}))
       readBlock(nullptr, Depth + 1, /*IsConditional=*/true);
     return;
   }
+  if (Tokens.accept("then"))
+    return;
   if (First.is("Pod") && Tokens.peek(4).is("new") && !HasRoot) {
     HasRoot = true;
     while (!Tokens.atEnd() && !Tokens.take().isAnyOf({"do", "{"})) {

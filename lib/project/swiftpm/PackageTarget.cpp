@@ -217,8 +217,9 @@ void PackageTarget::addSettings(StringRef Argument, bool TakesRawFlags,
                                 std::vector<std::string> &Flags) {
   for (const SwiftValue &Setting : Spec[Argument].Items) {
     const SwiftValue &First = Setting[""], &To = Setting["to"];
-    // A -D would settle the macro.
-    if (Setting.firstUnreadLine() || !applies(Setting, Variant))
+    // A -D would settle a macro that the manifest may take back.
+    if (Setting.firstUnreadLine() || !applies(Setting, Variant) ||
+        (Spec[Argument].UnreadLine && Setting.Text != "headerSearchPath"))
       continue;
     if (Setting.Text == "define")
       Flags.push_back("-D" + First.Text +

@@ -21,14 +21,14 @@ void append(SwiftValue &To, SwiftValue More, unsigned Line) {
   } else {
     // Of `unknown + [a]`, the last element is still known.
     if (To.Kind == SwiftValue::Unknown || To.Kind == SwiftValue::Call)
-      To.Items = {unknownAt(Line)};
+      To = {.Items = {unknownAt(Line)}, .Label = To.Label};
     To.Kind = SwiftValue::List;
     if (More.Kind == SwiftValue::List)
       append_range(To.Items, More.Items);
     else
       To.Items.push_back(unknownAt(Line));
   }
-  if (!To.UnreadLine)
+  if (!To.UnreadLine && More.Kind != SwiftValue::Unknown)
     To.UnreadLine = More.UnreadLine;
 }
 
@@ -260,7 +260,10 @@ void ManifestReader::markChanged(ArrayRef<ScriptToken> Code) {
       continue;
     TokenCursor From(Code.drop_front(At));
     Mutation Change = readMutation(From);
-    if (At && Code[At - 1].is("&")) // It is passed to be changed.
+    // It is passed to be changed. A package is an object, and needs no "&".
+    if (At && (Code[At - 1].is("&") ||
+               (Variables[Token.Text].Text == "Package" &&
+                TokenCursor(Code).peek(At + 1).isAnyOf({")", ","}))))
       Change = {Mutation::Other, &Variables[Token.Text]};
     if (!Change.Value)
       continue;

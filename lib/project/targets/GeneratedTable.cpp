@@ -46,6 +46,10 @@ void GeneratedTable::addText(const Twine &Path, const Twine &Text) {
   add({.Path = Path.str(), .Text = Text.str()});
 }
 
+void GeneratedTable::addSwiftHeader(const Twine &Folder, StringRef Name) {
+  addText(Folder + "/" + Name, "#include_next <" + Name + ">\n");
+}
+
 void GeneratedTable::addHeaderMap(const HeaderMapBuilder &Map, StringRef Name,
                                   StringRef Option,
                                   std::vector<std::string> &Flags) {

@@ -30,6 +30,9 @@ public:
 
   void addLink(const llvm::Twine &Path, llvm::StringRef RealFile);
   void addText(const llvm::Twine &Path, const llvm::Twine &Text);
+  /// Stands in for the header that Swift's compiler writes, so that
+  /// __has_include finds it. What it would declare is still missing.
+  void addSwiftHeader(const llvm::Twine &Folder, llvm::StringRef Name);
   /// Appends \p Option and the map's path to \p Flags, unless it is empty.
   /// Equal maps have one path, so that their targets can share a setup.
   void addHeaderMap(const HeaderMapBuilder &Map, llvm::StringRef Name,

@@ -181,6 +181,14 @@ XcodeTarget::dependencies(const BuildVariant &Variant) {
   return Needed;
 }
 
+/// Empty if it has no Swift.
+std::string XcodeTarget::swiftHeaderName(TargetSettings &Settings) const {
+  const bool HasSwift = any_of(Spec.Sources, [](const PhaseFile &File) {
+    return File.Path.ends_with(".swift");
+  });
+  return HasSwift ? Settings.text("SWIFT_OBJC_INTERFACE_HEADER_NAME") : "";
+}
+
 void XcodeTarget::publishModule(TargetSettings &Settings) {
   GeneratedTable &Generated = Build.Context.Generated;
   const std::string Framework =
@@ -190,10 +198,9 @@ void XcodeTarget::publishModule(TargetSettings &Settings) {
     return Generated.addLink(Map, Settings.locate(Own));
   const std::string Module = Settings.text("PRODUCT_MODULE_NAME");
   // A framework in Swift needs no header of its own.
-  if (any_of(Spec.Sources,
-             [](auto &File) { return File.Path.ends_with(".swift"); }))
+  if (const std::string Swift = swiftHeaderName(Settings); !Swift.empty())
     Generated.addText(Framework + "/Headers/" + Module + ".h",
-                      "#import <" + Module + "/" + Module + "-Swift.h>\n");
+                      "#import \"" + Swift + "\"\n");
   if (Generated.has(Framework + "/Headers/" + Module + ".h"))
     Generated.addText(
         Map, "framework module " + Module + " {\n  umbrella header \"" +
@@ -234,6 +241,9 @@ void XcodeTarget::publishHeaders(const BuildVariant &Variant,
         !Folder.empty())
       for (const PhaseFile &File : Phase.Files)
         Publish(File, Folder);
+  if (const std::string Swift = swiftHeaderName(Settings);
+      isFramework() && !Swift.empty())
+    Build.Context.Generated.addSwiftHeader(Public, Swift);
   if (isFramework() && Settings.isOn("DEFINES_MODULE"))
     publishModule(Settings);
 }
@@ -251,6 +261,12 @@ void XcodeTarget::addSources(const BuildVariant &Variant, SourceList &List) {
   if (Settings.isOn("USE_HEADERMAP"))
     Compiler.HeaderMapFlags =
         headerMapFlags(*this, Variant, Build.Context.Generated);
+  // The folder is named after the header, so that targets can share a setup.
+  if (const std::string Swift = swiftHeaderName(Settings); !Swift.empty()) {
+    const std::string Folder = Build.folder() + "/" + moduleName(Swift);
+    Build.Context.Generated.addSwiftHeader(Folder, Swift);
+    append_values(Compiler.DependencyFlags, "-I", Folder);
+  }
   for (const PhaseFile &Library : Spec.Libraries)
     if (Library.Path.ends_with(".xcframework"))
       append_range(Compiler.DependencyFlags,

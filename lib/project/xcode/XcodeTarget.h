@@ -49,6 +49,7 @@ private:
                         const llvm::Triple *Target);
   std::vector<llvm::Triple> declaredPlatforms(const std::string &Configuration);
   std::vector<std::string> linkedProducts(const BuildVariant &Variant);
+  std::string swiftHeaderName(TargetSettings &Settings) const;
   void publishModule(TargetSettings &Settings);
 
   XcodeBuild &Build;

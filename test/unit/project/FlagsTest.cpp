@@ -1,5 +1,5 @@
 #include "Fixture.h"
-#include "project/flags/ShellWords.h"
+#include "support/ShellWords.h"
 #include <random>
 
 namespace objclayout::test {
@@ -248,7 +248,7 @@ TEST_F(Flags, ReadsAFrontendLineOnlyIfThereIsNoDriverLine) {
 Strings split(llvm::StringRef Command) {
   std::string Storage;
   std::vector<llvm::StringRef> Words;
-  if (!project::splitShellWords(Command, Storage, Words))
+  if (!splitShellWords(Command, Storage, Words))
     return {"<open quote>"};
   return {Words.begin(), Words.end()};
 }

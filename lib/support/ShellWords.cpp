@@ -1,9 +1,9 @@
-#include "project/flags/ShellWords.h"
+#include "support/ShellWords.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
-namespace objclayout::project {
+namespace objclayout {
 
 /// Copies a quoted string whose opening \p Quote is behind \p In.
 static bool copyQuoted(char Quote, const char *&In, const char *End,
@@ -44,4 +44,4 @@ bool splitShellWords(StringRef Command, std::string &Storage,
   return true;
 }
 
-} // namespace objclayout::project
+} // namespace objclayout

@@ -1,0 +1,6 @@
+#import "Item.h"
+
+@implementation Item {
+  long _slots[SLOTS];
+}
+@end

@@ -1,0 +1,9 @@
+#import <Foundation/Foundation.h>
+
+@interface Dump : NSObject
+@end
+
+@implementation Dump {
+  int _level;
+}
+@end

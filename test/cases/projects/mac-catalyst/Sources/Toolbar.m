@@ -1,0 +1,9 @@
+#import <Foundation/Foundation.h>
+
+@interface Toolbar : NSObject
+@end
+
+@implementation Toolbar {
+  int _style;
+}
+@end

@@ -1,0 +1,9 @@
+#import <Foundation/Foundation.h>
+
+@interface Page : NSObject
+@end
+
+@implementation Page {
+  long _lines[LINES];
+}
+@end

@@ -1,0 +1,9 @@
+#import <Foundation/Foundation.h>
+
+@interface Pen : NSObject
+@end
+
+@implementation Pen {
+  long _lines[LINES];
+}
+@end
