@@ -96,6 +96,9 @@ Expected<CommandLine> readCommandLine(ArrayRef<const char *> Arguments,
 
 Error CommandLine::addDefaults(const Config &From) {
   const std::vector<opt::Option> Options = allOptions();
+  auto WasTyped = [&](OptionName Name) {
+    return Settings.contains(Name) && Settings.at(Name).Where.File.empty();
+  };
   for (const OptionDefault &Default : From.Defaults) {
     const opt::Option &Option =
         *std::ranges::find(Options, Default.Name, &opt::Option::getName);
@@ -113,7 +116,17 @@ Error CommandLine::addDefaults(const Config &From) {
     // One file serves all commands, and a format seldom suits more than check.
     const bool IsForCheck =
         Option.matches(OPT_format) && command().Run != Command::Check;
-    if (!command().takes(Option) || IsOff || IsReplaced || IsForCheck)
+    // The command line's choice of targets replaces the config's, and a
+    // database or a bare folder has no choice to make.
+    const bool IsTargetChoice =
+        Option.matches(OPT_scheme) || Option.matches(OPT_xcode_target);
+    const bool IsOverridden =
+        (IsTargetChoice &&
+         (WasTyped(OPT_scheme) || WasTyped(OPT_xcode_target))) ||
+        ((IsTargetChoice || Option.matches(OPT_configuration)) &&
+         (WasTyped(OPT_database) || WasTyped(OPT_guess_flags)));
+    if (!command().takes(Option) || IsOff || IsReplaced || IsForCheck ||
+        IsOverridden)
       continue;
     Setting Configured{{}, Default.Where};
     for (const std::string &Value : Default.Values)

@@ -18,6 +18,7 @@ llvm::Expected<Outcome> runDiff(const Options &Given);
 llvm::Expected<Outcome> runFix(const Options &Given, Analyzer &Inputs);
 llvm::Expected<Outcome> runVerify(const Options &Given, Analyzer &Inputs);
 llvm::Expected<Outcome> runSnapshot(const Options &Given, Analyzer &Inputs);
+llvm::Expected<Outcome> runDatabase(const Options &Given);
 llvm::Expected<Outcome> runEmitFacts(const Options &Given, Analyzer &Inputs);
 
 void printProgress(size_t Done, size_t All);

@@ -33,7 +33,8 @@ static Error checkOutput(const Options &Given, StringRef Path) {
   const StringRef Name = sys::path::filename(Real);
   bool IsSource =
       fileKind(Real) != FileKind::Other || fileKind(Path) != FileKind::Other ||
-      Name.starts_with(".objc-layout") || Name == "compile_commands.json";
+      Name.starts_with(".objc-layout") ||
+      (Name == "compile_commands.json" && Given.Run != Command::Database);
   if (Given.Run == Command::Snapshot)
     IsSource &= !StringRef(expectedToOptional(readText(Real)).value_or(""))
                      .contains("for objc-layout, which wrote this file");
@@ -68,6 +69,8 @@ static Expected<Outcome> run(const Options &Given) {
     return runVerify(Given, Inputs);
   case Command::Snapshot:
     return runSnapshot(Given, Inputs);
+  case Command::Database:
+    return runDatabase(Given);
   }
   llvm_unreachable("unknown command");
 }

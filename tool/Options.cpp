@@ -105,7 +105,12 @@ ProjectRequest readSources(Settings &Given, const CommandLine &Line,
                          .Archs = Given.words(OPT_arch),
                          .Targets = Given.words(OPT_target),
                          .Sdk = Given.text(OPT_sdk),
-                         .DeveloperDir = environment("DEVELOPER_DIR")};
+                         .DeveloperDir = environment("DEVELOPER_DIR"),
+                         .Configuration = Given.text(OPT_configuration),
+                         .Scheme = Given.text(OPT_scheme),
+                         .BuildTargets = Given.list(OPT_xcode_target),
+                         .IncludesTests = Given.has(OPT_tests),
+                         .GuessesFlags = Given.has(OPT_guess_flags)};
   for (const std::string &Input : Inputs)
     Sources.Inputs.push_back(absolutePath(Input, Line.WorkingDirectory));
   Place Where = Given.where(OPT_path_map);
@@ -294,6 +299,11 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv,
 
   Result.Request.Sources =
       readSources(Given, *Line, Words.drop_front(Operands));
+  if (!Result.Settings.Flags.empty()) {
+    Result.Request.Sources.ConfigFlags = Result.Settings.Flags;
+    Result.Request.Sources.ConfigFolder =
+        sys::path::parent_path(Result.Settings.File);
+  }
   readRequest(Given, Result.Request);
   Result.OutputFormat = readFormat(Given, Line->command());
   readOutput(Given, Result);

@@ -18,7 +18,8 @@ enum class Command {
   Diff,
   Fix,
   Verify,
-  Snapshot
+  Snapshot,
+  Database
 };
 
 enum class Format { Text, Json, Csv, Markdown, Html, Sarif, GitHub, Xcode };

@@ -15,10 +15,12 @@ def ForFix : OptionVisibility;
 def ForDiff : OptionVisibility;
 def ForVerify : OptionVisibility;
 def ForSnapshot : OptionVisibility;
+def ForDatabase : OptionVisibility;
 
 defvar Listing = [ForReport, ForCheck];
 defvar Analysing = Listing # [ForExplain, ForAdvise, ForFix, ForVerify, ForSnapshot];
-defvar All = Analysing # [ForDiff];
+defvar Loading = Analysing # [ForDatabase];
+defvar All = Analysing # [ForDiff, ForDatabase];
 
 // The headings of the help, which shows them in the order of these names.
 class Heading<string text> : OptionGroup<NAME>, HelpText<text>;
@@ -41,11 +43,21 @@ multiclass Value<string name, string value, list<OptionVisibility> commands,
 }
 
 let Group = Group1 in {
-defm database : Value<"database", "PATH", Analysing, [IsPath, Repeats, Configurable],
+defm database : Value<"database", "PATH", Loading, [IsPath, Repeats, Configurable],
   "A compile database, its folder, or a folder of fragments">;
-defm path_map : Value<"path-map", "OLD=NEW", Analysing, [Repeats, Configurable],
+defm configuration : Value<"configuration", "NAME", Loading, [Configurable],
+  "A project's configuration (default: Release, or what it archives)">;
+defm xcode_target : Value<"xcode-target", "NAME", Loading, [Repeats, Configurable],
+  "A target of a project, package or pod; may be repeated">;
+defm scheme : Value<"scheme", "NAME", Loading, [Configurable],
+  "The targets that a scheme builds">;
+def tests : Switch<"tests", Loading, [Configurable],
+  "Also report test targets">;
+def guess_flags : Switch<"guess-flags", Loading, [Configurable],
+  "Read a folder as a bare one, ignoring projects">;
+defm path_map : Value<"path-map", "OLD=NEW", Loading, [Repeats, Configurable],
   "Move a database that was made in another checkout">;
-defm sdk : Value<"sdk", "PATH", Analysing, [IsPath, Configurable],
+defm sdk : Value<"sdk", "PATH", Loading, [IsPath, Configurable],
   "An SDK, or 'builtin' (default: the build's, Xcode's, built-in)">;
 defm superclass_sizes : Value<"superclass-sizes", "FILE", Analysing, [IsPath, Repeats, Configurable],
   "Measured sizes of classes outside the sources">;
@@ -60,9 +72,9 @@ defm config : Value<"config", "FILE", All, [IsPath],
 }
 
 let Group = Group2 in {
-defm arch : Value<"arch", "ARCH", Analysing, [Repeats, Configurable],
+defm arch : Value<"arch", "ARCH", Loading, [Repeats, Configurable],
   "arm64, arm64e, x86_64 or arm64_32; may be repeated">;
-defm target : Value<"target", "TRIPLE", Analysing, [Repeats, Configurable],
+defm target : Value<"target", "TRIPLE", Loading, [Repeats, Configurable],
   "For example arm64-apple-macos14; may be repeated">;
 defm os_version : Value<"os-version", "V", Analysing, [Configurable],
   "The OS the app runs on (default: the newest known)">;
@@ -79,7 +91,7 @@ defm classes : Value<"class", "GLOB", Analysing, [Repeats, Configurable],
   "Only classes with such a name">;
 defm exclude : Value<"exclude", "GLOB", Analysing, [Repeats],
   "Leave out classes in such paths">;
-defm format : Value<"format", "FORMAT", Listing # [ForExplain, ForAdvise, ForDiff, ForVerify], [Configurable],
+defm format : Value<"format", "FORMAT", Listing # [ForExplain, ForAdvise, ForDiff, ForVerify, ForDatabase], [Configurable],
   "text, json, csv, markdown, html; check: sarif, github, xcode">;
 defm output : Value<"output", "FILE", All, [],
   "Write the result to a file">;
@@ -119,9 +131,9 @@ defm jobs : Value<"jobs", "N", Analysing, [Configurable],
   "Files to parse at once (default: all cores)">;
 defm timeout : Value<"timeout", "SECONDS", Analysing, [Configurable],
   "Give up on a file after this long (default: 60)">;
-defm cache_dir : Value<"cache-dir", "DIR", Analysing, [IsPath, Configurable],
+defm cache_dir : Value<"cache-dir", "DIR", Loading, [IsPath, Configurable],
   "Default: $OBJC_LAYOUT_CACHE_DIR, or the user's cache folder">;
-def no_cache : Switch<"no-cache", Analysing, [Configurable],
+def no_cache : Switch<"no-cache", Loading, [Configurable],
   "Neither read nor write the cache">;
 def no_share : Switch<"no-share", Analysing, [Configurable],
   "Parse each file's imports anew">;

@@ -27,6 +27,8 @@ ArrayRef<CommandSpec> allCommands() {
        {Text, Json}},
       {Snapshot, "snapshot", "[INPUT...]", "Print a file that measures UIKit's classes in your app",
        {Text}},
+      {Database, "database", "[INPUT...]", "Print the derived commands as a compile_commands.json",
+       {Json}},
   };
   // clang-format on
   return Commands;
@@ -49,6 +51,7 @@ enum : unsigned {
   ForDiff = bitOf(Command::Diff),
   ForVerify = bitOf(Command::Verify),
   ForSnapshot = bitOf(Command::Snapshot),
+  ForDatabase = bitOf(Command::Database),
 };
 
 #define OPTTABLE_STR_TABLE_CODE

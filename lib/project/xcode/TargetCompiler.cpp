@@ -146,6 +146,9 @@ void TargetCompiler::addSearchPaths(StringRef Setting, StringRef Option) {
     StringRef Named = Entry;
     const bool IsRecursive = Named.consume_back("**");
     Words Folders = {absolutePath(Named, Settings.folder())};
+    // "$(PODS_ROOT)/**" with no Pods would search the whole disk.
+    if (Folders.front() == "/")
+      continue;
     if (IsRecursive && !isGenerated(Folders.front()))
       Folders = foldersBelow(
           Folders.front(),

@@ -13,14 +13,15 @@ _objc_layout() {
   --fail-on) words="note warning error never" ;;
   *)
     if [[ $current == -* ]]; then
-      words="--database --path-map --sdk --superclass-sizes --link --arch --target
+      words="--database --configuration --xcode-target --scheme --tests --guess-flags
+        --path-map --sdk --superclass-sizes --link --arch --target
         --os-version --runtime --allocator --extra-bytes --format --output --class
         --exclude --section --sort --heap --color --config --baseline --update-baseline
         --fail-on --vendored --quiet --verbose --system-sizes --run
         --write --binary --jobs --timeout --cache-dir --no-cache
         --no-share --stats --shard --emit-facts --help --version"
     elif ((COMP_CWORD == 1)); then
-      words="report explain advise check diff fix verify snapshot"
+      words="report explain advise check diff fix verify snapshot database"
     fi
     ;;
   esac

@@ -10,11 +10,17 @@ local -a commands=(
   'fix:Reorder ivars where that lowers the allocation'
   'verify:Compare the sources with a binary'
   'snapshot:Print code that measures outside superclasses'
+  'database:Print the derived compile commands'
 )
 
 _arguments -S \
   '*-p+[A compile database, its folder, or a folder of fragments]:PATH:_files' \
   '*--database=[A compile database, its folder, or a folder of fragments]:PATH:_files' \
+  '*--configuration=[The configuration of a project]:NAME: ' \
+  '*--xcode-target=[A target of a project, package or pod]:NAME: ' \
+  '*--scheme=[The targets that a scheme builds]:NAME: ' \
+  '*--tests[Also report test targets]' \
+  '*--guess-flags[Read a folder as a bare one, ignoring projects]' \
   '*--path-map=[Move the paths of a database made elsewhere]:OLD=NEW: ' \
   '*--sdk=[The SDK to parse with]:PATH|builtin:_files -/' \
   '*--superclass-sizes=[Measured sizes of classes outside the sources]:FILE:_files' \
