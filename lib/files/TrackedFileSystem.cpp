@@ -153,6 +153,18 @@ const TrackedFileSystem::Folder &TrackedFileSystem::list(StringRef RealPath) {
   return Listed;
 }
 
+/// Tries one name that the folder has in another case, which is much quicker
+/// than listing it. A true answer may be wrong.
+bool TrackedFileSystem::ignoresCase(const std::string &Prefix, StringRef Name) {
+  const std::string Other = Name == Name.upper() ? Name.lower() : Name.upper();
+  if (Other == Name)
+    return false;
+  auto [Entry, IsNew] = IgnoresCase.try_emplace(Prefix);
+  if (IsNew)
+    Entry->second = !examine(Prefix + Other).Failure;
+  return Entry->second;
+}
+
 const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent,
                                                         StringRef Name) {
   std::string Prefix = RealParent.rtrim('/').str() + "/";
@@ -167,11 +179,15 @@ const TrackedFileSystem::Node &TrackedFileSystem::child(StringRef RealParent,
                      isASCII(Name) &&
                      !Listed->second.ByLowerCase.contains(Name.lower());
   Found = KnownAbsent ? Missing : examine(It->first().str());
-  if (!KnownAbsent && Found.Failure == Missing.Failure) {
-    std::string Other = list(RealParent).ByLowerCase.lookup(Name.lower());
-    if (!Other.empty()) {
-      Found = examine(Prefix + Other);
-      Found.CaseDiffers = true;
+  const bool IsAbsent = Found.Failure == Missing.Failure;
+  // A file must have one name, so it is spelt as the folder has it, even where
+  // the disk took this spelling.
+  if (!KnownAbsent &&
+      (IsAbsent || (!Found.Failure && ignoresCase(Prefix, Name)))) {
+    std::string Spelling = list(RealParent).ByLowerCase.lookup(Name.lower());
+    if (!Spelling.empty() && Spelling != Name) {
+      Found = examine(Prefix + Spelling);
+      Found.CaseDiffers = IsAbsent;
     }
   }
   Found = withReplacements(std::move(Found), It->first().str());

@@ -71,6 +71,7 @@ private:
   const Node &find(const llvm::Twine &Path);
   const Node &findAbsolute(llvm::StringRef Path);
   const Node &child(llvm::StringRef RealParent, llvm::StringRef Name);
+  bool ignoresCase(const std::string &Prefix, llvm::StringRef Name);
   const Folder &list(llvm::StringRef RealPath);
   const std::string *replacement(const Node &File) const;
   llvm::vfs::Status describe(const Node &File, const llvm::Twine &Name) const;
@@ -84,6 +85,7 @@ private:
   llvm::StringMap<Node> Children;
   llvm::StringMap<const Node *> Paths;
   llvm::StringMap<Folder> Folders;
+  llvm::StringMap<bool> IgnoresCase;
   std::deque<Observation> Log;
 };
 

@@ -80,12 +80,18 @@ private:
 
 } // namespace
 
+HeaderIndex indexFor(const Project &Sources, const CompileSetup &Setup) {
+  return HeaderIndex(Setup.IsGuessed ? ArrayRef(Sources.Headers)
+                                     : ArrayRef<std::string>());
+}
+
 Expected<IntrusiveRefCntPtr<vfs::FileSystem>>
 createCompilerFiles(IntrusiveRefCntPtr<vfs::FileSystem> Disk,
-                    const CompileSetup &Setup, ArrayRef<PathMapping> PathMap,
+                    const Project &Sources, const CompileSetup &Setup,
                     const HeaderIndex &Index) {
   IntrusiveRefCntPtr<vfs::FileSystem> Files = makeIntrusiveRefCnt<Router>(
-      std::move(Disk), Triple(Setup.Triple), PathMap, Index);
+      withGeneratedFiles(std::move(Disk), Sources.Generated),
+      Triple(Setup.Triple), Sources.PathMap, Index);
   if (std::error_code Failure =
           Files->setCurrentWorkingDirectory(Setup.Directory))
     return errorAt({Setup.Directory}, Failure.message());

@@ -8,12 +8,15 @@
 
 namespace objclayout {
 
-/// Puts the built-in headers, \p Index's folder, the path map and the setup's
-/// overlays over \p Disk. The arguments must outlive the result.
+/// Empty unless the setup's search paths are guessed.
+HeaderIndex indexFor(const Project &Sources, const CompileSetup &Setup);
+
+/// Puts the project's generated files, the built-in headers, \p Index's folder,
+/// the path map and the setup's overlays over \p Disk. The arguments must
+/// outlive the result.
 llvm::Expected<llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>>
 createCompilerFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
-                    const CompileSetup &Setup,
-                    llvm::ArrayRef<PathMapping> PathMap,
+                    const Project &Sources, const CompileSetup &Setup,
                     const HeaderIndex &Index);
 
 } // namespace objclayout

@@ -1,6 +1,7 @@
 #include "frontend/host/Invocation.h"
 #include "frontend/recover/HeaderIndex.h"
 #include "sdk/BuiltinSdk.h"
+#include "support/Archive.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
@@ -10,8 +11,8 @@ using namespace clang;
 
 namespace objclayout {
 
-static std::vector<std::string> driverArguments(const CompileSetup &Setup,
-                                                bool WithoutArc) {
+std::vector<std::string> driverArguments(const CompileSetup &Setup,
+                                         bool WithoutArc, StringRef File) {
   std::vector<std::string> Words = {(sdk::Root + "/bin/clang").str(),
                                     "--no-default-config",
                                     "-fsyntax-only",
@@ -30,15 +31,16 @@ static std::vector<std::string> driverArguments(const CompileSetup &Setup,
       llvm::append_values(Words, "-iquote", HeaderIndex::Folder.str());
     llvm::append_values(Words, "-idirafter", HeaderIndex::Folder.str());
   }
-  // Real files are entered later, so any input will do.
-  llvm::append_values(Words, "-idirafter", sdk::ModulesDir.str(), "-w", "-");
+  llvm::append_values(Words, "-idirafter", sdk::ModulesDir.str(), "-w",
+                      File.str());
   return Words;
 }
 
 llvm::Expected<std::unique_ptr<CompilerInvocation>>
 buildInvocation(const CompileSetup &Setup, bool WithoutArc,
                 IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
-  std::vector<std::string> Words = driverArguments(Setup, WithoutArc);
+  // Real files are entered later, so any input will do.
+  std::vector<std::string> Words = driverArguments(Setup, WithoutArc, "-");
   auto Pointers = llvm::map_to_vector(
       Words, [](const std::string &Word) { return Word.c_str(); });
   DiagnosticOptions DiagnosticSettings;
@@ -54,11 +56,33 @@ buildInvocation(const CompileSetup &Setup, bool WithoutArc,
                                    Messages.err_begin()->second);
   if (!Invocation)
     return llvm::createStringError("Clang rejects its flags");
-
-  // A corrected typo would be a guess.
-  Invocation->getLangOpts().SpellChecking = false;
-  Invocation->getDiagnosticOpts().ErrorLimit = 0;
   return Invocation;
+}
+
+std::string sharingKey(const CompileSetup &Setup) {
+  std::vector<std::string> Kept;
+  // The macros of an -imacros file are defined once, when Clang starts.
+  const bool KeepsAll = llvm::is_contained(Setup.Arguments, "-imacros");
+  for (ArrayRef<std::string> Rest = Setup.Arguments; !Rest.empty();) {
+    const StringRef Word = Rest.front();
+    size_t Dropped = 0;
+    if (llvm::is_contained<StringRef>(
+            {"-D", "-U", "-I", "-iquote", "-isystem", "-F", "-iframework"},
+            Word))
+      Dropped = 2;
+    else if (Word.starts_with("-D") || Word.starts_with("-U"))
+      Dropped = !Word.contains(sdk::VersionMacro);
+    else if (Word == "-Xclang" && Rest.size() >= 4 && Rest[1] == "-include")
+      Dropped = 4;
+    if (KeepsAll || !Dropped)
+      Kept.push_back(Rest.consume_front());
+    else
+      Rest = Rest.drop_front(std::min(Dropped, Rest.size()));
+  }
+  ArchiveWriter Key;
+  Key(Kept, Setup.Directory, Setup.Triple, Setup.Overlays, Setup.UsesModules,
+      Setup.IsGuessed, Setup.GuessArc);
+  return Key.take();
 }
 
 } // namespace objclayout

@@ -11,6 +11,13 @@ class CompilerInvocation;
 
 namespace objclayout {
 
+std::vector<std::string> driverArguments(const CompileSetup &Setup,
+                                         bool WithoutArc, llvm::StringRef File);
+
+/// Equal for the setups that one Clang can switch between: those that differ
+/// only in macros, search paths and prefix headers.
+std::string sharingKey(const CompileSetup &Setup);
+
 llvm::Expected<std::unique_ptr<clang::CompilerInvocation>>
 buildInvocation(const CompileSetup &Setup, bool WithoutArc,
                 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);

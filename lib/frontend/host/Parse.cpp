@@ -1,14 +1,17 @@
 #include "frontend/host/Parse.h"
 #include "files/ObservationSet.h"
+#include "frontend/host/InProcess.h"
+#include "frontend/host/Invocation.h"
 #include "frontend/host/Process.h"
 #include "frontend/host/Worker.h"
 #include "support/HugePages.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/xxhash.h"
-#include <csignal>
+#include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/TargetParser/Triple.h"
 #include <poll.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -21,10 +24,10 @@ using Pending = std::map<unsigned, CompilerMode>;
 
 /// The main process's end of one worker.
 struct Channel {
-  pid_t Process;
   std::string Received;
-  /// The files read by each host above the next sender.
-  std::vector<std::vector<unsigned>> HostReads;
+  /// For each entry in the last sender's log, its index among all observations.
+  std::vector<unsigned> Log;
+  TimeTraceProfilerEntry *OpenSpan = nullptr;
 };
 
 class Scheduler {
@@ -37,10 +40,12 @@ public:
 
 private:
   std::vector<Batch> makeBatches() const;
-  void runRound();
-  void collect(MutableArrayRef<pollfd> Pipes,
-               MutableArrayRef<Channel> Channels);
-  void accept(Channel &From, StringRef Frame);
+  void runInWorkers();
+  void runInProcess();
+  void collect(MutableArrayRef<pollfd> Pipes);
+  void trace(Channel &From, const Message &Note);
+  void accept(Channel &From, Message Note);
+  std::vector<Observation> takeObservations();
 
   const Project &Sources;
   ArrayRef<CompileJob> Jobs;
@@ -48,7 +53,7 @@ private:
   Pending ThisRound, NextRound;
   std::vector<ParsedUnit> Units;
   ObservationSet Seen;
-  size_t DoneCount = 0;
+  size_t DoneCount = 0, DistinctCount = 0;
 };
 
 /// Takes batches that nobody has started, then helps with those under way.
@@ -67,44 +72,37 @@ private:
 } // namespace
 
 std::vector<Batch> Scheduler::makeBatches() const {
-  // A host remembers all that it looked up, and a larger host forks more
-  // slowly.
-  constexpr size_t MaxBatchSize = 600;
-  std::map<std::pair<unsigned, CompilerMode>, std::vector<unsigned>> Groups;
+  const auto Keys = map_to_vector(Sources.Setups, sharingKey);
+  std::map<std::pair<StringRef, CompilerMode>, std::vector<unsigned>> Groups;
   for (const auto &[Job, Mode] : ThisRound)
-    Groups[{Jobs[Job].Setup, Mode}].push_back(Job);
+    Groups[{Keys[Jobs[Job].Setup], Mode}].push_back(Job);
 
   std::vector<Batch> Batches;
-  for (const auto &[Key, Members] : Groups) {
-    size_t Size =
-        divideCeil(Members.size(), divideCeil(Members.size(), MaxBatchSize));
-    for (auto [Index, Job] : enumerate(Members)) {
-      if (Index % Size == 0)
-        Batches.push_back({&Sources.Setups[Key.first], Key.second});
-      Batches.back().Jobs.push_back(Job);
-      Batches.back().Files.push_back(Jobs[Job].File);
-    }
+  for (auto &[Key, Members] : Groups) {
+    std::ranges::sort(Members, {}, [&](unsigned Job) {
+      return std::pair(Jobs[Job].Setup, Job);
+    });
+    Batches.push_back({Key.second, std::move(Members)});
   }
-  sort(Batches, [](const Batch &A, const Batch &B) {
-    return A.Jobs.size() > B.Jobs.size();
-  });
+  std::ranges::sort(Batches, std::greater(),
+                    [](const Batch &Work) { return Work.Jobs.size(); });
   return Batches;
 }
 
-void Scheduler::accept(Channel &From, StringRef Frame) {
-  Message Note;
-  if (!decode(Frame, Note))
-    return;
-  From.HostReads.resize(Note.Depth + 1);
-  std::vector<unsigned> &Reads = From.HostReads.back();
-  Reads = Note.Depth ? From.HostReads[Note.Depth - 1] : std::vector<unsigned>();
-  for (Observation &Fact : Note.Seen) {
-    bool IsRead = Fact.Kind == Observation::Aspect::Contents;
-    if (unsigned Index = Seen.add(std::move(Fact)); IsRead)
-      Reads.push_back(Index);
-  }
+void Scheduler::trace(Channel &From, const Message &Note) {
+  if (From.OpenSpan)
+    timeTraceProfilerEnd(From.OpenSpan);
+  From.OpenSpan =
+      Note.IsStart
+          ? timeTraceAsyncProfilerBegin("Parse file", Jobs[Note.Job].File)
+          : nullptr;
+}
 
-  auto Job = Note.Job ? ThisRound.extract(*Note.Job) : Pending::node_type();
+void Scheduler::accept(Channel &From, Message Note) {
+  From.Log.resize(Note.FirstSeen);
+  for (Observation &Fact : Note.Seen)
+    From.Log.push_back(Seen.add(std::move(Fact)));
+  auto Job = ThisRound.extract(Note.Job);
   if (!Job)
     return;
   if (Note.Result.Again != Retry::No) {
@@ -113,25 +111,28 @@ void Scheduler::accept(Channel &From, StringRef Frame) {
     NextRound.insert(std::move(Job));
     return;
   }
-  Units[Job.key()] = {.Facts = std::move(Note.Result.Facts),
-                      .Finished = Note.Finished,
-                      .Reads = std::move(Reads),
-                      .SharedImports = Note.Depth > 1,
-                      .Errors = std::move(Note.Result.Errors)};
+  ParsedUnit &Unit = Units[Note.Job] = std::move(Note.Result.Unit);
+  for (unsigned &Index : Unit.Reads)
+    Index = From.Log[Index];
+  sort(Unit.Reads);
+  Unit.Reads.erase(unique(Unit.Reads), Unit.Reads.end());
   if (Options.OnProgress)
-    Options.OnProgress(++DoneCount, Jobs.size());
+    Options.OnProgress(++DoneCount, DistinctCount);
 }
 
-void Scheduler::collect(MutableArrayRef<pollfd> Pipes,
-                        MutableArrayRef<Channel> Channels) {
+void Scheduler::collect(MutableArrayRef<pollfd> Pipes) {
+  std::vector<Channel> Channels(Pipes.size());
   std::vector<char> Buffer(1 << 16);
-  for (size_t Open = Pipes.size(); Open && !ThisRound.empty();) {
+  // One of several workers may still be starting when all is done. A lone one
+  // is about to end, and its CPU time counts as the run's only if it gets to.
+  for (size_t Open = Pipes.size();
+       Open && (!ThisRound.empty() || Pipes.size() == 1);) {
     sys::RetryAfterSignal(-1, poll, Pipes.data(), Pipes.size(), -1);
     for (auto [Pipe, From] : zip(Pipes, Channels)) {
       if (Pipe.fd < 0 || !Pipe.revents)
         continue;
-      ssize_t Count = sys::RetryAfterSignal(-1, read, Pipe.fd, Buffer.data(),
-                                            Buffer.size());
+      const ssize_t Count = sys::RetryAfterSignal(-1, read, Pipe.fd,
+                                                  Buffer.data(), Buffer.size());
       if (Count <= 0) {
         close(std::exchange(Pipe.fd, -1));
         --Open;
@@ -139,23 +140,31 @@ void Scheduler::collect(MutableArrayRef<pollfd> Pipes,
       }
       From.Received.append(Buffer.data(), Count);
       StringRef Rest = From.Received;
-      while (std::optional<StringRef> Frame = takeFrame(Rest))
-        accept(From, *Frame);
+      while (std::optional<StringRef> Frame = takeFrame(Rest)) {
+        Message Note;
+        if (!decode(*Frame, Note))
+          continue;
+        trace(From, Note);
+        if (!Note.IsStart)
+          accept(From, std::move(Note));
+      }
       From.Received.erase(0, From.Received.size() - Rest.size());
     }
   }
+  for (Channel &From : Channels)
+    trace(From, {});
 }
 
-void Scheduler::runRound() {
-  std::vector<Batch> Batches = makeBatches();
-  SharedArray<std::atomic<unsigned>> Owners(Jobs.size()), NextBatch(1);
+void Scheduler::runInWorkers() {
+  const std::vector<Batch> Batches = makeBatches();
+  const SharedArray<std::atomic<unsigned>> Owners(Jobs.size()), NextBatch(1);
   std::vector<pollfd> Pipes;
-  std::vector<Channel> Channels;
   auto ClosePipes = [&] {
     for (const pollfd &Pipe : Pipes)
       close(Pipe.fd);
   };
 
+  ProcessGroup Workers;
   for (unsigned Number = 1;
        Number <= std::min<size_t>(Options.Workers, ThisRound.size());
        ++Number) {
@@ -163,43 +172,81 @@ void Scheduler::runRound() {
     if (pipe(Ends))
       break;
     Pipes.push_back({Ends[0], POLLIN, 0});
-    Channels.push_back({fork()});
-    if (Channels.back().Process == 0) {
+    if (Workers.fork()) {
       ClosePipes();
-      work(Batches, NextBatch[0], {Sources, Options, Number, Ends[1], Owners});
+      work(Batches, NextBatch[0],
+           {Sources, Jobs, Options, Number, Ends[1], timeTraceProfilerEnabled(),
+            Owners});
     }
     close(Ends[1]);
   }
   constexpr size_t BytesPerUnit = 32'000;
   expectAllocations(ThisRound.size() * BytesPerUnit);
-  collect(Pipes, Channels);
-
-  // A host that is still starting ends as soon as it finds its pipe closed.
+  collect(Pipes);
   ClosePipes();
-  for (const Channel &From : Channels)
-    if (From.Process > 0 && kill(From.Process, SIGKILL) == 0)
-      waitpid(From.Process, nullptr, 0);
   for (const auto &[Job, Mode] : ThisRound)
-    Units[Job].Facts.Problems = {
-        {Severity::Error,
-         {Jobs[Job].File},
-         "not analysed: its process was killed, or could not start"}};
+    Units[Job] =
+        failureOf(Jobs[Job].File, "its process was killed, or could not start")
+            .Unit;
+}
+
+void Scheduler::runInProcess() {
+  while (!ThisRound.empty()) {
+    const auto [Index, Mode] = *ThisRound.begin();
+    const CompileJob &Job = Jobs[Index];
+    const TimeTraceScope Span("Parse file", Job.File);
+    const auto Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
+        /*ForgiveCase=*/Triple(Sources.Setups[Job.Setup].Triple).isOSDarwin());
+    Disk->replace(Options.Replacements);
+    Expected<FileResult> Result =
+        parseInProcess(Sources, Job, Mode, Options, *Disk);
+    Message Note{
+        .Job = Index,
+        .Seen = {Disk->observations().begin(), Disk->observations().end()},
+        .Result = Result ? std::move(*Result)
+                         : failureOf(Job.File, toString(Result.takeError()))};
+    Note.Result.Unit.WhyNotShared = "sharing is off";
+    Channel Direct;
+    accept(Direct, std::move(Note));
+  }
+}
+
+std::vector<Observation> Scheduler::takeObservations() {
+  DenseSet<uint64_t> HeaderNames;
+  for (const ParsedUnit &Unit : Units)
+    HeaderNames.insert_range(Unit.HeaderNames);
+  std::vector<Observation> All = Seen.take();
+  // A name without an extension, such as <memory>, may also be a folder's.
+  for (Observation &Each : All)
+    Each.IsByName = Each.Kind == Observation::Aspect::Presence &&
+                    sys::path::has_extension(Each.Path) &&
+                    HeaderNames.contains(nameHash(Each.Path));
+  return All;
 }
 
 ParseResult Scheduler::run() {
-  for (unsigned Job = 0; Job < Jobs.size(); ++Job)
-    NextRound[Job].ParsesBodies = Options.CheckBodies;
+  const TimeTraceScope Span("Parse");
+  // Targets that build one file in the same way differ only in their product.
+  DenseMap<std::pair<StringRef, unsigned>, unsigned> FirstJobs;
+  for (auto [Index, Job] : enumerate(Jobs))
+    if (FirstJobs.try_emplace({Job.File, Job.Setup}, Index).second)
+      NextRound[Index].ParsesBodies = Options.CheckBodies;
+  DistinctCount = NextRound.size();
   while (!NextRound.empty()) {
     ThisRound = std::exchange(NextRound, {});
-    runRound();
+    Options.InProcess ? runInProcess() : runInWorkers();
   }
 
-  for (auto [Job, Unit] : zip(Jobs, Units)) {
+  for (auto [Index, Job, Unit] : enumerate(Jobs, Units)) {
+    if (const unsigned First = FirstJobs.lookup({Job.File, Job.Setup});
+        First != Index)
+      Unit = Units[First];
     Unit.Facts.File = Job.File;
     Unit.Facts.Product = Job.Product;
     Unit.Facts.Triple = Sources.Setups[Job.Setup].Triple;
   }
-  return {std::move(Units), Seen.take()};
+  std::vector<Observation> Observations = takeObservations();
+  return {std::move(Units), std::move(Observations)};
 }
 
 ParseResult parseJobs(const Project &Sources, ArrayRef<CompileJob> Jobs,

@@ -32,8 +32,10 @@ Forked forkAndWait(unsigned TimeoutSeconds) {
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
-    return {false, "the parser did not finish in " +
-                       std::to_string(TimeoutSeconds) + " s (see --timeout)"};
+    return {false,
+            "the parser did not finish in " + std::to_string(TimeoutSeconds) +
+                " s (see --timeout)",
+            /*TimedOut=*/true};
   if (WIFSIGNALED(Status))
     return {false,
             std::string("the parser crashed: ") + strsignal(WTERMSIG(Status))};
@@ -47,6 +49,51 @@ Forked forkAndWait(unsigned TimeoutSeconds) {
   default:
     return {false, "the parser stopped on a fatal error"};
   }
+}
+
+void limitTime(unsigned Seconds) { alarm(Seconds); }
+
+ProcessGroup::ProcessGroup() {
+  int Ends[2];
+  if (pipe(Ends))
+    return;
+  Leader = ::fork();
+  if (Leader == 0) {
+    close(Ends[1]);
+    becomeWorker();
+    char Byte;
+    if (setpgid(0, 0) == 0 &&
+        sys::RetryAfterSignal(-1, read, Ends[0], &Byte, 1) <= 0)
+      kill(0, SIGKILL);
+    endProcess();
+  }
+  close(Ends[0]);
+  Lifeline = Ends[1];
+  // Either process may get to it first.
+  if (Leader > 0)
+    setpgid(Leader, Leader);
+}
+
+bool ProcessGroup::fork() {
+  const pid_t Child = Leader > 0 ? ::fork() : -1;
+  if (Child < 0)
+    return false;
+  setpgid(Child, Leader);
+  if (Child == 0)
+    close(Lifeline);
+  else
+    Members.push_back(Child);
+  return Child == 0;
+}
+
+ProcessGroup::~ProcessGroup() {
+  if (Leader > 0) {
+    kill(-Leader, SIGKILL);
+    Members.push_back(Leader);
+  }
+  close(Lifeline);
+  for (const pid_t Member : Members)
+    sys::RetryAfterSignal(-1, waitpid, Member, nullptr, 0);
 }
 
 void becomeWorker() {

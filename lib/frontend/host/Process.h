@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <sys/mman.h>
+#include <vector>
 
 namespace objclayout {
 
@@ -36,10 +37,33 @@ struct Forked {
   bool IsChild = false;
   /// In the parent: why the child did not end well, as "the parser crashed".
   std::optional<std::string> Failure;
+  bool TimedOut = false;
 };
 
 /// Forks. The parent returns once the child has ended, or overrun its time.
 Forked forkAndWait(unsigned TimeoutSeconds);
+
+/// Gives this process so much more time, in place of what it had left.
+void limitTime(unsigned Seconds);
+
+/// A group for processes that must not outlive this one, even if it is killed.
+/// Its leader waits on a pipe that only this process writes to, and kills the
+/// group when that is closed.
+class ProcessGroup {
+public:
+  ProcessGroup();
+  ProcessGroup(const ProcessGroup &) = delete;
+  ProcessGroup &operator=(const ProcessGroup &) = delete;
+  /// Kills what is left of the group.
+  ~ProcessGroup();
+
+  /// Returns true in a new member. False in this process, also on failure.
+  bool fork();
+
+private:
+  int Leader = -1, Lifeline = -1;
+  std::vector<int> Members;
+};
 
 /// Cuts a new process off from the terminal and the environment, and limits
 /// what a runaway parse can take.

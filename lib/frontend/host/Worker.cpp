@@ -1,6 +1,6 @@
 #include "frontend/host/Worker.h"
-#include "files/TrackedFileSystem.h"
 #include "frontend/host/Process.h"
+#include "frontend/host/SharedCompiler.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/TargetParser/Triple.h"
@@ -8,207 +8,347 @@
 using namespace llvm;
 
 namespace objclayout {
+
+FileResult failureOf(StringRef File, const Twine &Reason) {
+  FileResult Result;
+  Result.Unit.Facts.Problems = {
+      {Severity::Error, {File.str()}, ("not analysed: " + Reason).str()}};
+  return Result;
+}
+
 namespace {
 
-struct FileState {
-  static constexpr unsigned MaxRejections = 4;
+/// A short text in shared memory, where a string's own pointer would be
+/// useless.
+struct FixedText {
+  char Bytes[256];
 
-  bool Done;
-  /// The shared imports that were rejected for this file.
-  unsigned Rejections;
-  unsigned Rejected[MaxRejections];
-
-  bool avoids(unsigned Import) const {
-    return Rejections == MaxRejections ||
-           is_contained(ArrayRef(Rejected, Rejections), Import);
+  void assign(StringRef Text) {
+    Text = Text.take_front(sizeof(Bytes) - 1);
+    *copy(Text, Bytes) = '\0';
   }
+  StringRef text() const { return Bytes; }
+};
+
+/// These start as zeros, and all the processes of the worker see each change.
+struct FileState {
+  bool IsDone;
+  unsigned Rejections;
+  /// The last base whose headers it rejected, and how many it has.
+  unsigned AvoidedBase, AvoidedBases;
+  /// How many SDK headers were parsed ahead for it.
+  unsigned Preloads;
+  FixedText WhyRejected;
+};
+
+struct Progress {
+  /// Counts the bases from 1.
+  unsigned Base;
+  /// The file being read, if any, and whether others were read before it in the
+  /// same host. A crash is then not known to be its own fault.
+  bool HasFile, FollowsOthers;
+  unsigned File;
+  /// An import to parse ahead of that file.
+  FixedText Preload;
+  bool IsPreloading;
 };
 
 /// Every process of the tree has a copy, which says where in the tree it is.
-class Host final : public Director {
+class ProcessTree final : public CompilerController {
 public:
-  Host(const Batch &Work, const Worker &Self)
+  ProcessTree(const Batch &Work, const Worker &Self)
       : Work(Work), Self(Self), States(Work.Jobs.size()),
-        Files(to_vector(seq<unsigned>(Work.Jobs.size()))) {}
+        Now(SharedProgress[0]) {}
 
-  void run() {
-    Forked Root = forkAndWait(Self.Options.TimeoutSeconds);
-    if (Root.IsChild) {
-      Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
-          /*ForgiveCase=*/Triple(Work.Setup->Triple).isOSDarwin());
-      Disk->replace(Self.Options.Replacements);
-      failPending(toString(runCompiler(Self.Sources, *Work.Setup, Work.Mode,
-                                       Self.Options, Disk, *this)));
-      endProcess();
-    }
-    if (Root.Failure)
-      failPending(*Root.Failure);
-  }
-
-  void onPause(PausedCompiler &Clang) override {
-    if (Files.size() == 1 && !Depth && claim(Files.front()))
-      return parseFile(Clang, Files.front());
-    if (!Depth)
-      plan(Clang);
-    else if (!Clang.sharedIsClean())
-      endProcess();
-    else
-      (*Banned)[Shared.back()] = false;
-
-    if (Queue.empty()) {
-      send({});
-      ++Depth;
-      if (!serve(Clang))
-        endProcess();
-    }
-    if (!Queue.empty())
-      shareNext(Clang);
-  }
-
-  void onRejected(unsigned Import) override {
-    FileState &State = States[Current];
-    State.Rejected[State.Rejections++] = Import;
-    endProcess();
-  }
-
-  void onFinished(FileResult Result) override {
-    if (!Self.Options.CheckBodies)
-      Result.Errors.clear();
-    send({.Job = Work.Jobs[Current],
-          .Finished = true,
-          .Result = std::move(Result)});
-    States[Current].Done = true;
-    endProcess();
-  }
+  void runWorker();
 
 private:
-  void plan(PausedCompiler &Clang) {
-    // A fork copies, and an exit drops, one entry for each page of any size.
-    constexpr size_t BytesPerFile = 64'000;
-    expectAllocations(Work.Files.size() * BytesPerFile);
-    if (Self.Options.ShareImports)
-      Graph = Clang.scan(Work.Files);
-    Graph.OfFile.resize(Work.Files.size());
-    Parsed.resize(Graph.Imports.size());
-    Banned.emplace(Graph.Imports.size());
-  }
+  enum class Role { Base, Host, File };
 
-  void shareNext(PausedCompiler &Clang) {
-    unsigned Import = Queue.pop_back_val();
-    // Until it has parsed cleanly, so that a crash leaves it banned too.
-    (*Banned)[Import] = true;
-    Shared.push_back(Import);
-    Clang.share(Import, Graph.Imports[Import]);
-  }
+  static constexpr unsigned MaxRejections = 6, MaxAvoidedBases = 2,
+                            MaxPreloads = 32;
 
-  void parseFile(PausedCompiler &Clang, unsigned File) {
-    Current = File;
-    Clang.finishWith(Work.Files[File]);
+  CompilerInput nextInput(const CompilerState &State) override;
+  bool takeFile() override;
+  void onNewSdkHeader(StringRef Directive, uint64_t ProjectTokens) override;
+  void onRejected(const Rejection &Why) override;
+  void onFailed(const std::string &Reason) override {
+    send(Now.File, failureOf(jobOf(Now.File).File, Reason));
   }
+  void onFinished(FileResult Result) override;
 
-  /// Returns true in a child that has work to do, and false once all is done.
-  bool serve(PausedCompiler &Clang) {
-    auto IsBlocked = [&](unsigned File, unsigned Import) {
-      return (*Banned)[Import] || States[File].avoids(Import);
-    };
-    while (true) {
-      erase_if(Files, [&](unsigned File) { return !isPending(File); });
-      SharedStep Step = chooseSharedStep(Graph, Files, Parsed, IsBlocked);
-      if (Step.Files.empty())
-        break;
-      // Two workers that split a small step would both parse its imports.
-      if (Step.Files.size() * Self.Options.Workers * 4 <= Work.Jobs.size())
-        erase_if(Step.Files, [&](unsigned File) { return !claim(File); });
-      Forked Child = forkAndWait(Self.Options.TimeoutSeconds);
-      if (Child.IsChild) {
-        Files.assign(Step.Files.begin(), Step.Files.end());
-        Queue.assign(Step.Imports.begin(), Step.Imports.end());
-        for (unsigned Import : Step.Covered)
-          Parsed[Import] = true;
-        return true;
-      }
-      if (Child.Failure && none_of(Step.Imports, [&](unsigned Import) {
-            return (*Banned)[Import];
-          }))
-        (*Banned)[Step.Imports.front()] = true;
-    }
+  [[noreturn]] void runBase(unsigned First);
+  std::optional<CompilerInput> takePreload();
+  void becomeHost();
+  CompilerInput nextFile();
+  void onProcessLost(const Forked &Child);
+  void send(unsigned File, FileResult Result);
 
-    for (unsigned File : Files) {
-      if (!claim(File))
-        continue;
-      Forked Child = forkAndWait(Self.Options.TimeoutSeconds);
-      if (Child.IsChild) {
-        parseFile(Clang, File);
-        return true;
-      }
-      if (Child.Failure)
-        fail(File, *Child.Failure);
-    }
-    return false;
+  const CompileJob &jobOf(unsigned File) const {
+    return Self.Jobs[Work.Jobs[File]];
   }
-
-  /// A file that rejected one of this host's imports is left to those above.
-  bool isPending(unsigned File) const {
-    const FileState &State = States[File];
-    unsigned Owner = Self.Owners[Work.Jobs[File]];
-    return !State.Done && (!Owner || Owner == Self.Number) &&
-           (!State.Rejections || none_of(Shared, [&](unsigned Import) {
-             return State.avoids(Import);
-           }));
+  const CompileSetup &setupOf(unsigned File) const {
+    return Self.Sources.Setups[jobOf(File).Setup];
   }
-
-  bool claim(unsigned File) {
-    unsigned Owner = 0;
-    return isPending(File) &&
-           (Self.Owners[Work.Jobs[File]].compare_exchange_strong(Owner,
-                                                                 Self.Number) ||
-            Owner == Self.Number);
+  bool isPending(unsigned File) const;
+  bool claim(unsigned File);
+  /// Errors in bodies can turn on any method that some header declares, which
+  /// nothing checks. And a struct that is asked for is mentioned in no text.
+  bool mayShare() const {
+    return Self.Options.ShareImports && Self.Options.StructName.empty();
   }
-
-  void send(Message Note) {
-    Note.Depth = Depth;
-    if (Disk) {
-      const std::deque<Observation> &Seen = Disk->observations();
-      Note.Seen.assign(Seen.begin() + std::exchange(Sent, Seen.size()),
-                       Seen.end());
-    }
-    sendFrame(Self.Pipe, encode(Note));
+  bool needsOwnHost(unsigned File) const {
+    return !mayShare() || Self.Options.CheckBodies ||
+           States[File].Rejections >= MaxRejections;
   }
-
-  void fail(unsigned File, const std::string &Reason) {
-    if (std::exchange(States[File].Done, true))
-      return;
-    Message Note{.Job = Work.Jobs[File]};
-    Note.Result.Facts.Problems = {
-        {Severity::Error, {Work.Files[File].str()}, "not analysed: " + Reason}};
-    send(std::move(Note));
-  }
-
-  void failPending(const std::string &Reason) {
-    for (unsigned File : Files)
-      if (claim(File))
-        fail(File, Reason);
-  }
+  std::vector<unsigned> pendingFiles() const;
 
   const Batch &Work;
   const Worker &Self;
   SharedArray<FileState> States;
-  /// The imports that cannot be shared.
-  std::optional<SharedArray<bool>> Banned;
-  IntrusiveRefCntPtr<TrackedFileSystem> Disk;
-  ImportGraph Graph;
+  SharedArray<Progress> SharedProgress{1};
+  Progress &Now;
 
-  /// The files that this process or its children may take.
-  SmallVector<unsigned> Files;
-  /// The imports parsed so far and, in reverse, still to parse.
-  SmallVector<unsigned> Shared, Queue;
-  std::vector<bool> Parsed;
-  unsigned Depth = 0, Current = 0;
+  Role Place = Role::Base;
+  IntrusiveRefCntPtr<TrackedFileSystem> Disk;
+  /// How much of the disk's log the main process has.
   size_t Sent = 0;
+  /// The segments before this one are the base's.
+  SegmentId EndOfBase = 0;
+  /// The files that this host has still to try, the next one last.
+  std::vector<unsigned> Queue;
+  unsigned Tried = 0;
+  /// No other file waits for this base.
+  bool IsLastOfBase = false;
 };
 
 } // namespace
 
-void workOn(const Batch &Work, const Worker &Self) { Host(Work, Self).run(); }
+bool ProcessTree::isPending(unsigned File) const {
+  const unsigned Owner = Self.Owners[Work.Jobs[File]];
+  return !States[File].IsDone && (!Owner || Owner == Self.Number) &&
+         States[File].AvoidedBase != Now.Base;
+}
+
+bool ProcessTree::claim(unsigned File) {
+  unsigned Owner = 0;
+  return isPending(File) &&
+         (Self.Owners[Work.Jobs[File]].compare_exchange_strong(Owner,
+                                                               Self.Number) ||
+          Owner == Self.Number);
+}
+
+std::vector<unsigned> ProcessTree::pendingFiles() const {
+  std::vector<unsigned> Files;
+  copy_if(seq<unsigned>(States.size()), std::back_inserter(Files),
+          [&](unsigned File) { return isPending(File); });
+  // Neighbours have the most imports in common, so two workers start far apart.
+  if (Self.Number % 2 == 0)
+    std::ranges::reverse(Files);
+  return Files;
+}
+
+void ProcessTree::send(unsigned File, FileResult Result) {
+  Message Note{.Job = Work.Jobs[File],
+               .FirstSeen = static_cast<unsigned>(Sent),
+               .Result = std::move(Result)};
+  if (Disk)
+    Note.Seen.assign(Disk->observations().begin() + Sent,
+                     Disk->observations().end());
+  sendFrame(Self.Pipe, encode(Note));
+  States[File].IsDone = true;
+  Now.HasFile = false;
+}
+
+void ProcessTree::onProcessLost(const Forked &Child) {
+  if (!Child.Failure || !Now.HasFile)
+    return;
+  FileState &State = States[Now.File];
+  if (std::exchange(Now.IsPreloading, false)) {
+    State.Preloads = MaxPreloads;
+  } else if (Now.FollowsOthers && !Child.TimedOut) {
+    State.Rejections = MaxRejections;
+    State.WhyRejected.assign(*Child.Failure + " after reading other files");
+  } else {
+    onFailed(*Child.Failure);
+  }
+  Now.HasFile = false;
+}
+
+//===----------------------------------------------------------------------===//
+// The worker and the base
+//===----------------------------------------------------------------------===//
+
+void ProcessTree::runWorker() {
+  while (true) {
+    ++Now.Base;
+    const std::vector<unsigned> Files = pendingFiles();
+    const auto First =
+        find_if(Files, [&](unsigned File) { return claim(File); });
+    if (First == Files.end())
+      return;
+    Now = {.Base = Now.Base, .HasFile = true, .File = *First};
+    const Forked Base = forkAndWait(Self.Options.TimeoutSeconds);
+    if (Base.IsChild)
+      runBase(*First);
+    onProcessLost(Base);
+  }
+}
+
+void ProcessTree::runBase(unsigned First) {
+  Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
+      /*ForgiveCase=*/Triple(setupOf(First).Triple).isOSDarwin());
+  expectAllocations(256 << 20);
+  Disk->replace(Self.Options.Replacements);
+  Error Failure = runSharedCompiler(Self.Sources, setupOf(First), Work.Mode,
+                                    Self.Options, *Disk, *this);
+  if (Failure && Now.HasFile) {
+    const std::string Reason = toString(std::move(Failure));
+    // If Clang did not even start, it will not for any file with these flags.
+    const unsigned Failed = Now.File;
+    for (unsigned File : pendingFiles())
+      if ((File == Failed ||
+           (!EndOfBase && jobOf(File).Setup == jobOf(Failed).Setup)) &&
+          claim(File))
+        send(File, failureOf(jobOf(File).File, Reason));
+  }
+  endProcess();
+}
+
+std::optional<CompilerInput> ProcessTree::takePreload() {
+  Now.IsPreloading = !Now.Preload.text().empty();
+  if (!Now.IsPreloading)
+    return std::nullopt;
+  CompilerInput Input{.Setup = &setupOf(Now.File),
+                      .Directive = Now.Preload.text().str()};
+  Now.Preload.assign("");
+  limitTime(Self.Options.TimeoutSeconds);
+  return Input;
+}
+
+CompilerInput ProcessTree::nextInput(const CompilerState &State) {
+  if (!State.CanServeMore) {
+    if (Now.IsPreloading)
+      States[Now.File].Preloads = MaxPreloads;
+    else if (Place == Role::Base && Now.HasFile)
+      onFailed("the file that -imacros names ends inside a declaration");
+    Now.Preload.assign("");
+    Now.IsPreloading = false;
+    endProcess();
+  }
+  while (true) {
+    if (std::optional<CompilerInput> Preload = takePreload())
+      return *Preload;
+    if (Place == Role::Host)
+      return nextFile();
+
+    EndOfBase = State.NextSegment;
+    Queue = pendingFiles();
+    if (Queue.empty())
+      endProcess();
+    Now.File = Queue.front();
+    IsLastOfBase = Queue.size() == 1;
+    const Forked Host = IsLastOfBase ? Forked{.IsChild = true}
+                                     : forkAndWait(Self.Options.TimeoutSeconds);
+    if (Host.IsChild)
+      becomeHost();
+    else
+      onProcessLost(Host);
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// A host and its files
+//===----------------------------------------------------------------------===//
+
+void ProcessTree::becomeHost() {
+  Place = Role::Host;
+  if (needsOwnHost(Queue.front()))
+    Queue.resize(1);
+  else
+    erase_if(Queue, [&](unsigned File) { return needsOwnHost(File); });
+  std::ranges::reverse(Queue);
+}
+
+CompilerInput ProcessTree::nextFile() {
+  while (!Queue.empty() && !claim(Queue.back()))
+    Queue.pop_back();
+  if (Queue.empty())
+    endProcess();
+  Now.File = Queue.back();
+  Now.HasFile = true;
+  Now.FollowsOthers = Tried++;
+  Queue.pop_back();
+  if (Self.ReportsStarts)
+    sendFrame(Self.Pipe,
+              encode(Message{.Job = Work.Jobs[Now.File], .IsStart = true}));
+  limitTime(Self.Options.TimeoutSeconds);
+  return {&setupOf(Now.File), jobOf(Now.File).File};
+}
+
+bool ProcessTree::takeFile() {
+  if (Queue.empty())
+    return true;
+  const unsigned File = Now.File;
+  const Forked Child = forkAndWait(Self.Options.TimeoutSeconds);
+  if (Child.IsChild) {
+    Place = Role::File;
+    return true;
+  }
+  if (!Child.Failure && States[File].IsDone)
+    Sent = Disk->observations().size();
+  if (!Now.Preload.text().empty())
+    Queue.push_back(File);
+  onProcessLost(Child);
+  limitTime(Self.Options.TimeoutSeconds);
+  return false;
+}
+
+/// What a process parses is lost when it ends. So it ends at once and has its
+/// parent parse the header, if it loses little by that.
+void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t ProjectTokens) {
+  constexpr uint64_t FewTokens = 20'000;
+  FileState &State = States[Now.File];
+  if (!mayShare() || IsLastOfBase || State.Preloads >= MaxPreloads ||
+      State.AvoidedBases >= MaxAvoidedBases ||
+      Directive.size() >= sizeof(FixedText))
+    return;
+  if (Place == Role::Host && (Tried > 1 || ProjectTokens > FewTokens))
+    return;
+  ++State.Preloads;
+  Now.Preload.assign(Directive);
+  endProcess();
+}
+
+void ProcessTree::onRejected(const Rejection &Why) {
+  FileState &State = States[Now.File];
+  State.WhyRejected.assign(Why.Reason);
+  // Segment 0 has only what Clang predefines.
+  if (!Now.FollowsOthers || (Why.Cause && Why.Cause < EndOfBase)) {
+    State.AvoidedBase = Now.Base;
+    ++State.AvoidedBases;
+  } else {
+    State.Rejections = Why.Next == Rejection::Cure::Alone
+                           ? MaxRejections
+                           : State.Rejections + 1;
+  }
+  Now.HasFile = false;
+}
+
+void ProcessTree::onFinished(FileResult Result) {
+  std::string &Why = Result.Unit.WhyNotShared =
+      States[Now.File].WhyRejected.text();
+  if (Why.empty() && !Result.Unit.SharedImports)
+    Why = !mayShare() ? "sharing is off"
+          : Work.Jobs.size() == 1
+              ? "no other file has its target, language and other such flags"
+              : "no earlier file imports any of its headers";
+  send(Now.File, std::move(Result));
+  endProcess();
+}
+
+void workOn(const Batch &Work, const Worker &Self) {
+  ProcessTree(Work, Self).runWorker();
+}
 
 } // namespace objclayout

@@ -1,56 +1,76 @@
-// One worker's part in a batch of files that share a setup.
+// One worker's part in a batch of files that one Clang can serve.
 //
-// The worker forks a host, which starts Clang. A host forks a further host for
-// each set of imports that many of its files have, and a process for each file
-// that has no more in common with others. So a header is parsed once, with no
-// PCH to write and read back, and a crash or a hang costs one file.
+//   main ── worker ── base ─┬─ host ─┬─ A.m
+//                           │        ├─ B.m   rejected
+//                           │        └─ C.m
+//                           └─ host ─── B.m
+//
+// The base starts Clang, and parses only headers of the SDK. It forks a host,
+// which reads the imports of each file in turn, parsing each header the first
+// time and replaying it after that. Where a file's own text begins, the host
+// forks a process that finishes the file and sends its facts to the main one.
+//
+// Above, B.m imports a header that A.m has had parsed under other macros. So it
+// is rejected, and left for a further host. If the base's headers are to blame,
+// the worker starts a further base. After a few rejections a file gets a host
+// to itself.
+//
+// Each process waits for its child, so a worker uses one core. Nothing is
+// written to disk or read back, and a crash or a hang costs one file.
 
 #ifndef OBJCLAYOUT_FRONTEND_HOST_WORKER_H
 #define OBJCLAYOUT_FRONTEND_HOST_WORKER_H
 
 #include "facts/Stored.h"
-#include "frontend/host/Compiler.h"
+#include "frontend/host/FileResult.h"
 #include <atomic>
 
 namespace objclayout {
 
 struct Batch {
-  const CompileSetup *Setup = nullptr;
   CompilerMode Mode;
-  /// Indices into the jobs of the whole run, and their files.
+  /// Indices into the jobs of the whole run. Their setups have one sharingKey,
+  /// and equal ones are together.
   std::vector<unsigned> Jobs;
-  std::vector<llvm::StringRef> Files;
 };
 
-/// What a process tells the main one.
+/// What a process tells the main one about a job.
 struct Message {
-  /// How many hosts lie above the sender. It has seen all that they have.
-  unsigned Depth = 0;
+  unsigned Job = 0;
+  /// The job has only been started. Sent for --time-trace.
+  bool IsStart = false;
+  /// The sender's log of observations from this index on. The main process has
+  /// the entries before it from earlier messages.
+  unsigned FirstSeen = 0;
   std::vector<Observation> Seen;
-  /// None from a host.
-  std::optional<unsigned> Job;
-  bool Finished = false;
   FileResult Result;
 };
 
 template <class Archive> void transfer(Archive &A, Message &Note) {
-  A(Note.Depth, Note.Seen, Note.Job, Note.Finished, Note.Result.Facts,
-    Note.Result.Errors);
+  ParsedUnit &Unit = Note.Result.Unit;
+  A(Note.Job, Note.IsStart, Note.FirstSeen, Note.Seen, Unit.Facts,
+    Unit.Finished, Unit.Reads, Unit.HeaderNames, Unit.SharedImports,
+    Unit.WhyNotShared, Unit.DependsOnPath, Unit.Errors);
   A.choice(Note.Result.Again, Retry::WithoutArc);
 }
 
 struct Worker {
   const Project &Sources;
+  llvm::ArrayRef<CompileJob> Jobs;
   const ParseOptions &Options;
   /// Counts from 1.
   unsigned Number;
   int Pipe;
+  bool ReportsStarts;
   /// For each job of the run, the worker that has taken it, or 0.
   llvm::MutableArrayRef<std::atomic<unsigned>> Owners;
 };
 
 /// Returns when every job of the batch is done or taken by another worker.
 void workOn(const Batch &Work, const Worker &Self);
+
+/// What stands for the facts of a file that could not be parsed.
+FileResult failureOf(llvm::StringRef File, const llvm::Twine &Reason);
 
 } // namespace objclayout
 

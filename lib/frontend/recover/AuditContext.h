@@ -25,7 +25,13 @@ class AuditContext : public UnitRecord {
 public:
   /// \p Subject is the class's @implementation or, failing that, @interface.
   AuditContext(const UnitRecord &Record, const Container *Subject)
-      : UnitRecord(Record), Subject(Subject) {}
+      : UnitRecord(Record), Errors(Defects.errors()),
+        HasErrors(!Errors.empty() || Defects.hasUnknownStarts()),
+        Subject(Subject) {}
+
+  const std::vector<const std::pair<const unsigned, Cause> *> Errors;
+  /// Also true for a statement that begins with an unknown name.
+  const bool HasErrors;
 
   const Container *subject() const { return Subject; }
   std::optional<Cause> errorIn(unsigned Index) const;

@@ -88,7 +88,7 @@ bool ClassAudit::checkUnit() {
   Context.relyOn(Context.Ifs.open());
   if (doubt(Context.Defects.fatalError()))
     return true;
-  for (const auto &[Index, Why] : Context.Defects.Errors)
+  for (const auto &[Index, Why] : llvm::make_pointee_range(Context.Errors))
     if (Statements[Index].HasLayoutPragma)
       return doubt(Why);
   return false;
@@ -142,8 +142,7 @@ bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
 bool ClassAudit::checkContainer(const Container &Text,
                                 const llvm::DenseSet<unsigned> &Parsed) {
   for (unsigned Index : Statements.statementsOf(Text))
-    if (checkStatement(Index, Context.Defects.Errors.empty() ||
-                                  Parsed.contains(Index)))
+    if (checkStatement(Index, Context.Errors.empty() || Parsed.contains(Index)))
       return true;
   if (!Text.End)
     return fail("missing @end", Statements[Text.Head].Begin);
@@ -158,8 +157,10 @@ bool ClassAudit::checkContainer(const Container &Text,
 bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
                                  ArrayRef<Container::Form> Kinds) {
   llvm::SetVector<const Container *> Texts;
-  Texts.insert_range(
-      Statements.containersNamed(Parsed.front()->getIdentifier()));
+  for (const Container *Text :
+       Statements.containersNamed(Parsed.front()->getIdentifier()))
+    if (Context.Defects.hasStatement(Text->Head))
+      Texts.insert(Text);
   llvm::DenseSet<unsigned> Claimed;
   for (const ObjCContainerDecl *Declaration : Parsed) {
     Outline::Range Head = Statements.statementsAt(Declaration->getAtStartLoc());
@@ -184,7 +185,7 @@ bool ClassAudit::checkDeclarations(ObjCInterfaceDecl &Link) {
     return fail("no @interface for '" + Link.getName() + "'",
                 Link.getLocation());
   Context.relyOn(Context.Ifs.ofName(Link.getName()));
-  if (Context.Defects.hasErrors() || !Context.Ifs.empty()) {
+  if (Context.HasErrors || !Context.Ifs.empty()) {
     SmallVector<const ObjCContainerDecl *> Parsed = {&Link};
     llvm::append_range(Parsed, Link.known_extensions());
     if (Link.getImplementation())
@@ -255,7 +256,7 @@ bool ClassAudit::checkProtocol(const ObjCProtocolDecl &Protocol,
 /// properties only on request, and an unknown one is then an error.
 bool ClassAudit::checkInheritedProtocols() {
   const ObjCImplementationDecl *Implementation = Class.getImplementation();
-  if ((!Context.Defects.hasErrors() && Context.Defects.Guesses.empty() &&
+  if ((!Context.HasErrors && Context.Defects.Guesses.empty() &&
        Context.Ifs.empty() && Context.Unknowns.empty()) ||
       !Implementation ||
       llvm::none_of(Implementation->property_impls(), isAutomatic))

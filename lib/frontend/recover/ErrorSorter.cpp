@@ -1,5 +1,6 @@
 #include "frontend/recover/ErrorSorter.h"
 #include "frontend/extract/Places.h"
+#include "frontend/internals/Internals.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -52,9 +53,9 @@ static bool isFromPreprocessor(unsigned ID) {
 
 ErrorSorter::ErrorSorter(Parser &Reader, const Outline &Statements,
                          ParseDefects &Defects, UncertainIfs &Ifs,
-                         IfWatcher &Conditions)
+                         IfWatcher &Conditions, const HeaderWatcher &Imports)
     : Reader(Reader), Actions(Reader.getActions()), Statements(Statements),
-      Defects(Defects), Ifs(Ifs), Conditions(Conditions) {}
+      Defects(Defects), Ifs(Ifs), Conditions(Conditions), Imports(Imports) {}
 
 bool ErrorSorter::mayHideAnything(unsigned ID, SourceLocation Loc) const {
   if (Loc.isInvalid())
@@ -97,17 +98,28 @@ void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
 
 void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
-  if (Level < DiagnosticsEngine::Error)
+  // These come once for each file, however many units import it. Each import
+  // then gives err_pp_error_opening_file, which lacks the name and the cause.
+  if (Level < DiagnosticsEngine::Error ||
+      Info.getID() == diag::err_unsupported_bom ||
+      Info.getID() == diag::err_cannot_open_file)
     return;
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   unsigned ID = Info.getID();
+  if (ID == diag::err_pp_error_opening_file && Imports.lastFile())
+    Message = ("cannot read " + Imports.lastFile()->getName() + ": " +
+               whyUnreadable(Actions.getSourceManager().getFileManager(),
+                             *Imports.lastFile()))
+                  .str();
   SourceLocation Loc = Info.getLocation();
   const SourceManager &Sources = Actions.getSourceManager();
   Cause Why{std::string(Message), placeOf(Sources, Loc), ""};
-  Errors.push_back({Severity::Error, Why.Where, Why.Reason});
-  HitIncludeLimit |= ID == diag::err_pp_include_too_deep;
-  RejectsArc |= rejectsArc(ID, Message);
+  Defects.inOrder([this, Why, ID] {
+    Errors.push_back({Severity::Error, Why.Where, Why.Reason});
+    HitIncludeLimit |= ID == diag::err_pp_include_too_deep;
+    RejectsArc |= rejectsArc(ID, Why.Reason);
+  });
   if (isHarmless(ID))
     return;
 
@@ -136,7 +148,6 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   }
 
-  ProjectErrors += !Sources.isInSystemHeader(Loc);
   if (Actions.getPreprocessor().isParsingIfOrElifDirective()) {
     Conditions.failCondition(Loc);
   } else if (mayHideAnything(ID, Loc)) {

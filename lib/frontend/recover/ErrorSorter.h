@@ -3,6 +3,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_RECOVER_ERRORSORTER_H
 #define OBJCLAYOUT_FRONTEND_RECOVER_ERRORSORTER_H
 
+#include "frontend/recover/HeaderWatcher.h"
 #include "frontend/recover/IfWatcher.h"
 
 namespace clang {
@@ -15,15 +16,14 @@ namespace objclayout {
 class ErrorSorter : public clang::DiagnosticConsumer {
 public:
   ErrorSorter(clang::Parser &Reader, const Outline &Statements,
-              ParseDefects &Defects, UncertainIfs &Ifs, IfWatcher &Conditions);
+              ParseDefects &Defects, UncertainIfs &Ifs, IfWatcher &Conditions,
+              const HeaderWatcher &Imports);
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
   /// Every error, harmless or not.
   std::vector<Problem> Errors;
-  /// How many were filed in the project's own files.
-  unsigned ProjectErrors = 0;
   bool RejectsArc = false;
   /// Whether some error may have kept text from the parser and the outline.
   bool MayHaveLostText = false;
@@ -41,6 +41,7 @@ private:
   ParseDefects &Defects;
   UncertainIfs &Ifs;
   IfWatcher &Conditions;
+  const HeaderWatcher &Imports;
 };
 
 } // namespace objclayout

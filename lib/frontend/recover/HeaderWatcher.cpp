@@ -25,10 +25,9 @@ void HeaderWatcher::addMissing(StringRef Name, bool IsAngled,
     Defects.Errors.try_emplace(At.Parent ? At.Parent->Head : At.Statements - 1,
                                Cause{("missing header '" + Name + "'").str(),
                                      Guess.Where, Guess.Cure});
-  Defects.inOrder(
-      [this, Missing = OpenEndedGuess{Guess, At.Statements, IsHarmless}] {
-        Defects.add(Missing);
-      });
+  Defects.inOrder([this, Guess, IsHarmless] {
+    Defects.add({Guess, Defects.StatementCount, IsHarmless});
+  });
 }
 
 void HeaderWatcher::addPicked(StringRef Name, StringRef Path,
@@ -36,9 +35,8 @@ void HeaderWatcher::addPicked(StringRef Name, StringRef Path,
   const Assumption Guess{Assumption::Form::GuessedHeader, Name.str(),
                          placeOf(PP.getSourceManager(), Loc),
                          ("'" + Name + "' is " + Path).str(), Cure};
-  Defects.inOrder([this, Picked = OpenEndedGuess{Guess, Statements.size()}] {
-    Defects.add(Picked);
-  });
+  Defects.inOrder(
+      [this, Guess] { Defects.add({Guess, Defects.StatementCount}); });
 }
 
 void HeaderWatcher::followIndex(StringRef Directive, StringRef Name,
@@ -69,6 +67,7 @@ void HeaderWatcher::InclusionDirective(SourceLocation Hash,
                                        OptionalFileEntryRef File, StringRef,
                                        StringRef, const Module *, bool,
                                        SrcMgr::CharacteristicKind Kind) {
+  LastFile = File;
   if (!File)
     return addMissing(Name, IsAngled, Hash);
   if (PP.getSourceManager().isInSystemHeader(Hash))

@@ -31,6 +31,9 @@ public:
                           llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind Kind) override;
 
+  /// What the latest #import or #include led to.
+  clang::OptionalFileEntryRef lastFile() const { return LastFile; }
+
 private:
   void addPicked(llvm::StringRef Name, llvm::StringRef Path,
                  clang::SourceLocation Loc, const std::string &Cure);
@@ -42,6 +45,7 @@ private:
   const GuessRules &Rules;
   const Outline &Statements;
   ParseDefects &Defects;
+  clang::OptionalFileEntryRef LastFile;
 };
 
 } // namespace objclayout

@@ -26,9 +26,7 @@ static bool fitsOnlyPointers(StringRef Attribute) {
 
 void Outline::add(const Token &Tok) {
   if (Tok.isAnnotation()) {
-    if (isLayoutPragma(Tok) && inBody())
-      PragmaInBody = true;
-    else if (isLayoutPragma(Tok) && IsOpen)
+    if (isLayoutPragma(Tok) && IsOpen && !inBody())
       Statements.back().HasLayoutPragma = true;
     return;
   }

@@ -99,9 +99,10 @@ public:
   bool atFileLevel() const {
     return !IsOpen && !Current && !llvm::is_contained(Scopes, true);
   }
-  bool metImplementation() const { return !Implementations.empty(); }
-  /// Whether a body holds a pragma that changes how structs are laid out.
-  bool hasPragmaInBody() const { return PragmaInBody; }
+  bool inMethodHead() const {
+    return IsOpen && !Braces &&
+           Statements.back().Kind == Statement::Form::Method;
+  }
 
   unsigned size() const { return Statements.size(); }
   const Statement &operator[](unsigned Index) const {
@@ -140,7 +141,7 @@ private:
   llvm::SmallVector<bool> Scopes;
   Container *Current = nullptr;
   bool IsOpen = false;
-  bool DeclaresTag = false, OpensScope = false, PragmaInBody = false;
+  bool DeclaresTag = false, OpensScope = false;
   bool MayHideMembers = false;
   unsigned Braces = 0, Parens = 0, Angles = 0, BodyDepth = 0, HeadTokens = 0;
   clang::tok::TokenKind Previous = clang::tok::unknown;

@@ -17,11 +17,54 @@ void ParseDefects::add(OpenEndedGuess Next) {
     Kept.Guess = std::move(Next.Guess);
 }
 
+void ParseDefects::addStatements(Outline::Range Added) {
+  const unsigned First = *Added.begin(), End = First + Added.size();
+  if (!Runs.empty() && Runs.back().second == First)
+    Runs.back().second = End;
+  else
+    Runs.emplace_back(First, End);
+  StatementCount = std::max(StatementCount, End);
+}
+
+bool ParseDefects::hasStatement(unsigned Index) const {
+  return llvm::any_of(Runs, [&](const auto &Run) {
+    return Run.first <= Index && Index < Run.second;
+  });
+}
+
+static auto entriesIn(const std::map<unsigned, Cause> &ByStatement,
+                      std::pair<unsigned, unsigned> Run) {
+  return llvm::make_range(ByStatement.lower_bound(Run.first),
+                          ByStatement.lower_bound(Run.second));
+}
+
+std::vector<const std::pair<const unsigned, Cause> *>
+ParseDefects::errors() const {
+  std::vector<const std::pair<const unsigned, Cause> *> Own;
+  for (const auto &Run : Runs)
+    llvm::append_range(Own, llvm::make_pointer_range(entriesIn(Errors, Run)));
+  return Own;
+}
+
+bool ParseDefects::hasUnknownStarts() const {
+  return llvm::any_of(Runs, [&](const auto &Run) {
+    return !entriesIn(UnknownStarts, Run).empty();
+  });
+}
+
 std::optional<Cause> ParseDefects::errorNear(unsigned Index) const {
-  if (Errors.empty())
-    return std::nullopt;
-  auto After = Errors.upper_bound(Index);
-  return (After == Errors.begin() ? After : std::prev(After))->second;
+  const Cause *Last = nullptr;
+  bool IsPast = false;
+  for (const auto &Run : Runs) {
+    const bool HasIndex = Run.first <= Index && Index < Run.second;
+    for (const auto &[At, Why] : entriesIn(Errors, Run)) {
+      if (IsPast || (HasIndex && At > Index))
+        return Last ? *Last : Why;
+      Last = &Why;
+    }
+    IsPast |= HasIndex;
+  }
+  return Last ? std::optional(*Last) : std::nullopt;
 }
 
 SmallVector<const OpenEndedGuess *> ParseDefects::missingHeaders() const {

@@ -8,6 +8,7 @@
 #include "facts/Facts.h"
 #include "frontend/recover/Outline.h"
 #include "llvm/ADT/DenseSet.h"
+#include <functional>
 #include <map>
 
 namespace clang {
@@ -49,10 +50,21 @@ struct ParseDefects {
 
   /// Runs a step that reads or changes what concerns the whole unit. The step
   /// holds by value all that it needs to know of the parser's state.
-  static void inOrder(llvm::function_ref<void()> Step) { Step(); }
+  void inOrder(std::function<void()> Step) const { Scheduler(std::move(Step)); }
+  std::function<void(std::function<void()>)> Scheduler;
+
+  /// The Outline also has the statements of other files' headers. These are the
+  /// unit's own, as runs of numbers in the unit's order.
+  std::vector<std::pair<unsigned, unsigned>> Runs;
+  /// The number after the highest of them.
+  unsigned StatementCount = 0;
+  void addStatements(Outline::Range Added);
+  bool hasStatement(unsigned Index) const;
+  /// Those of the unit's own statements, in its order.
+  std::vector<const std::pair<const unsigned, Cause> *> errors() const;
 
   void add(OpenEndedGuess Next);
-  bool hasErrors() const { return !Errors.empty() || !UnknownStarts.empty(); }
+  bool hasUnknownStarts() const;
   /// The last error at or before a statement, else the first after it.
   std::optional<Cause> errorNear(unsigned Index) const;
   /// Harmless ones too.

@@ -42,21 +42,24 @@ class UnitRecovery final : public Recovery {
 public:
   explicit UnitRecovery(const RecoveryOptions &Options) : Options(Options) {}
 
-  void attach(Parser &Reader, NameCallback OnUnknownName) override {
+  void attach(Parser &Reader) override {
     Actions = &Reader.getActions();
     PP = &Reader.getPreprocessor();
     Statements.emplace(PP->getSourceManager());
     Rules.emplace(*PP, Options);
-    Ifs.emplace(*PP, *Rules, Options.Headers);
+    Ifs.emplace(*PP, *Rules, Options);
+    Defects.Scheduler = [this](std::function<void()> Step) {
+      flushStatements();
+      Options.InOrder(std::move(Step));
+    };
     Conditions = &watch<IfWatcher>(*Statements, Defects, *Ifs);
     Imports =
         &watch<HeaderWatcher>(Options.Headers, *Rules, *Statements, Defects);
-    PP->getDiagnostics().setClient(
-        &Sorter.emplace(Reader, *Statements, Defects, *Ifs, *Conditions),
-        /*ShouldOwnClient=*/false);
+    PP->getDiagnostics().setClient(&Sorter.emplace(Reader, *Statements, Defects,
+                                                   *Ifs, *Conditions, *Imports),
+                                   /*ShouldOwnClient=*/false);
     Unknowns =
         llvm::makeIntrusiveRefCnt<StandIns>(Reader, *Statements, Defects);
-    Unknowns->OnUnknownName = std::move(OnUnknownName);
     Actions->addExternalSource(Unknowns);
   }
 
@@ -71,11 +74,15 @@ public:
           Tok.isOneOf(tok::at, tok::minus, tok::plus) &&
           !Statements->bodyMayHideMembers())
         closeBodyBefore(*PP, Tok);
-      SendsRetain |= Options.GuessesArc && Retains.endsForbiddenMessage(Tok);
+      if (Options.GuessesArc && Retains.endsForbiddenMessage(Tok))
+        Defects.inOrder([this] { SendsRetain = true; });
     }
     Statements->add(Tok);
     if (isLayoutPragma(Tok))
-      Defects.inOrder([this] { Ifs->addPacking(); });
+      Defects.inOrder([this, InBody = Statements->inBody()] {
+        Ifs->addPacking();
+        HasPragmaInBody |= InBody;
+      });
     else if (Attributes.isUnexpandedMacro(Tok) && !Statements->inBody())
       Defects.Errors.try_emplace(
           Statements->size() - 1,
@@ -84,29 +91,33 @@ public:
                 placeOf(PP->getSourceManager(), Tok.getLocation()), ""});
   }
 
-  void addMissingHeader(StringRef Name, bool IsAngled, SourceLocation Loc,
-                        StringRef) override {
+  void addMissingHeader(StringRef Name, bool IsAngled,
+                        SourceLocation Loc) override {
     Imports->addMissing(Name, IsAngled, Loc);
   }
 
-  void addProblem(Problem Trouble) override {
-    Problems.push_back(std::move(Trouble));
+  void flushStatements() override {
+    if (Flushed < Statements->size())
+      Options.InOrder(
+          [this, Added = llvm::seq(std::exchange(Flushed, Statements->size()),
+                                   Statements->size())] {
+            Defects.addStatements(Added);
+            Ifs->addStatements(Added);
+          });
   }
   void beginBody() override { Statements->beginBody(); }
 
   ParseState state() const override {
     return {.AtFileLevel = Statements->atFileLevel(),
-            .InUncertainIf = Ifs->insideUncertainIf(),
-            .MetImplementation = Statements->metImplementation(),
-            .Defects = Sorter->ProjectErrors};
+            .InBody = Statements->inBody(),
+            .InMethodHead = Statements->inMethodHead()};
   }
   Retry retry() const override {
     if (Options.GuessesArc && (SendsRetain || Sorter->RejectsArc))
       return Retry::WithoutArc;
     // A skipped body loses the pragmas in it.
-    return !Options.ParsesBodies && Statements->hasPragmaInBody()
-               ? Retry::WithBodies
-               : Retry::No;
+    return !Options.ParsesBodies && HasPragmaInBody ? Retry::WithBodies
+                                                    : Retry::No;
   }
   std::vector<Problem> takeErrors() override {
     return std::move(Sorter->Errors);
@@ -155,6 +166,7 @@ public:
   }
 
   void completeUnit(UnitFacts &Unit) override {
+    flushStatements();
     llvm::append_range(Unit.Omitted, Ifs->omitted());
     addUnreportedClasses(Unit);
     if (const std::optional<Cause> Fatal = Defects.fatalError())
@@ -165,6 +177,8 @@ public:
   }
 
 private:
+  void addProblem(Problem Trouble) { Problems.push_back(std::move(Trouble)); }
+
   template <class Watcher, class... T> Watcher &watch(T &...Arguments) {
     auto Owned = std::make_unique<Watcher>(*PP, Arguments...);
     Watcher &Added = *Owned;
@@ -173,6 +187,7 @@ private:
   }
 
   AuditContext startAudit(const Container *Subject) {
+    flushStatements();
     Ifs->readSkippedImports();
     return {
         {PP->getSourceManager(), *Statements, Defects, *Ifs, *Unknowns, *Rules},
@@ -180,7 +195,18 @@ private:
   }
 
   const ObjCInterfaceDecl *findClass(const IdentifierInfo *Name) const {
-    return Actions->ObjC().getObjCInterfaceDecl(Name, {});
+    const ObjCInterfaceDecl *Class =
+        Actions->ObjC().getObjCInterfaceDecl(Name, {});
+    return Class && llvm::any_of(Class->redecls(),
+                                 [&](const Decl *Each) {
+                                   const Outline::Range Around =
+                                       Statements->statementsAt(
+                                           Each->getLocation());
+                                   return !Around.empty() &&
+                                          Defects.hasStatement(*Around.begin());
+                                 })
+               ? Class
+               : nullptr;
   }
 
   bool usesSdk() const {
@@ -253,7 +279,9 @@ private:
   AttributeNames Attributes;
   std::optional<Outline> Statements;
   ManualRetainWatcher Retains;
-  bool SendsRetain = false;
+  bool SendsRetain = false, HasPragmaInBody = false;
+  /// How many statements InOrder has been told of.
+  unsigned Flushed = 0;
   std::optional<GuessRules> Rules;
   std::optional<UncertainIfs> Ifs;
   std::optional<ErrorSorter> Sorter;

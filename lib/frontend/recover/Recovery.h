@@ -11,7 +11,6 @@
 #include <memory>
 
 namespace clang {
-class IdentifierInfo;
 class Parser;
 class SourceLocation;
 class Token;
@@ -29,16 +28,21 @@ struct RecoveryOptions {
   bool ParsesBodies = false;
   /// Look out for code that cannot be ARC.
   bool GuessesArc = false;
+  /// Takes each step that concerns the whole unit. The text being parsed may be
+  /// a header that other files will import, and the step is to run whenever
+  /// the unit in hand comes to this point.
+  std::function<void(std::function<void()>)> InOrder;
+  /// Hears of the headers that are looked for although no directive asks.
+  std::function<void(llvm::StringRef)> OnHeaderLookup;
 };
 
 /// How far the parse has come, as far as sharing imports depends on that.
 struct ParseState {
   /// The next token would start a declaration at file level.
   bool AtFileLevel = true;
-  bool InUncertainIf = false;
-  bool MetImplementation = false;
-  /// Grows with each error in the project's files.
-  unsigned Defects = 0;
+  bool InBody = false;
+  /// Between a method's '-' or '+' and its body.
+  bool InMethodHead = false;
 };
 
 /// How to parse a file again, if its facts cannot be used.
@@ -46,12 +50,10 @@ enum class Retry { No, WithBodies, WithoutArc };
 
 class Recovery : public LayoutAudit {
 public:
-  using NameCallback = std::function<void(const clang::IdentifierInfo *)>;
-
   static std::unique_ptr<Recovery> create(const RecoveryOptions &Options);
 
-  /// Starts to watch. \p OnUnknownName hears of each look-up that fails.
-  virtual void attach(clang::Parser &Reader, NameCallback OnUnknownName) = 0;
+  /// Starts to watch.
+  virtual void attach(clang::Parser &Reader) = 0;
   /// Takes every token that the preprocessor reads, for the parser or itself,
   /// and may change it to close a body that lacks a brace.
   virtual void addToken(clang::Token &Tok, bool IsForParser) = 0;
@@ -59,9 +61,9 @@ public:
   virtual void beginBody() = 0;
   /// For a header that Clang did not get to look for.
   virtual void addMissingHeader(llvm::StringRef Name, bool IsAngled,
-                                clang::SourceLocation Loc,
-                                llvm::StringRef = "") = 0;
-  virtual void addProblem(Problem Trouble) = 0;
+                                clang::SourceLocation Loc) = 0;
+  /// Passes InOrder the statements that have begun since its last step.
+  virtual void flushStatements() = 0;
 
   virtual ParseState state() const = 0;
   virtual Retry retry() const = 0;

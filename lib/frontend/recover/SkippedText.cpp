@@ -1,4 +1,5 @@
 #include "frontend/recover/SkippedText.h"
+#include "frontend/internals/LazyMacros.h"
 #include "frontend/recover/ParseDefects.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -44,8 +45,7 @@ bool namesLayoutPragma(StringRef Word) {
 } // namespace
 
 Effects Reader::effectsOfMacro(StringRef Name) {
-  const MacroInfo *Macro =
-      isWord(Name) ? PP.getMacroInfo(PP.getIdentifierInfo(Name)) : nullptr;
+  const MacroInfo *Macro = isWord(Name) ? findMacro(PP, Name) : nullptr;
   if (!Macro)
     return {.IsEmpty = false};
   // The entry also ends the recursion of a macro that names itself.
@@ -129,7 +129,7 @@ void Reader::readWord(unsigned Index) {
   if (effectsOfMacro(Word).IsEmpty)
     return;
   if (!std::exchange(InDeclaration, true) && Braces <= 0)
-    Summary.MayAddMembers |= PP.isMacroDefined(Word) || looksLikeMacro(Word);
+    Summary.MayAddMembers |= findMacro(PP, Word) || looksLikeMacro(Word);
 
   // As in "struct NAME", "typedef long NAME;" and "enum { NAME = 2 }".
   const bool FollowsType =
@@ -149,7 +149,7 @@ void Reader::readCode(unsigned Index) {
   if (Previous.empty() && Braces <= 0)
     Summary.MayContinueHead |=
         llvm::is_contained<StringRef>({"{", "<", ":", "("}, Part) ||
-        PP.isMacroDefined(Part);
+        findMacro(PP, Part);
   if (Text.tokens()[Index].Kind == SourceToken::Form::Word) {
     readWord(Index);
   } else if (Part == "-" && Braces <= 0) {

@@ -208,7 +208,6 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *Where) {
   } else {
     return false;
   }
-  OnUnknownName(Name);
 
   if (!StandIn)
     noteUnknownStart(Name, Loc);

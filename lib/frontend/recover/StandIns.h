@@ -6,7 +6,6 @@
 
 #include "frontend/recover/ParseDefects.h"
 #include "clang/Sema/ExternalSemaSource.h"
-#include <functional>
 
 namespace clang {
 class Parser;
@@ -36,9 +35,6 @@ public:
   std::optional<Role> roleOf(const clang::Decl *Declaration) const;
 
   bool empty() const { return Roles.empty(); }
-
-  /// Called for each name that was looked up in vain.
-  std::function<void(const clang::IdentifierInfo *)> OnUnknownName;
 
 private:
   std::optional<Role> chooseRole(const clang::Scope *Where);

@@ -55,6 +55,7 @@ std::vector<Assumption> UncertainIfs::guessesOf(const ConditionEvent &Event) {
     break;
   case Form::Expansion:
   case Form::LongExpansion:
+    Tested.insert(Event.Name);
     Own = Rules.ofValue(Event.Name, Event.Loc);
     break;
   case Form::Feature:
@@ -134,10 +135,17 @@ void UncertainIfs::closeIf(OutlinePosition At) {
   if (!If)
     return;
   If->End = At.Statements;
-  const bool ContinuedHead = Start.Within == OutlinePosition::Form::HeadEnd &&
-                             At.HeadTokens != Start.HeadTokens;
-  for (unsigned Index = If->First - ContinuedHead; Index < If->End; ++Index)
-    mark(ByStatement[Index], If);
+  if (Start.Within == OutlinePosition::Form::HeadEnd &&
+      At.HeadTokens != Start.HeadTokens)
+    mark(ByStatement[If->First - 1], If);
+}
+
+void UncertainIfs::addStatements(Outline::Range Added) {
+  for (const UncertainIf *If : std::exchange(OfNext, {}))
+    mark(ByStatement[*Added.begin()], If);
+  for (const UncertainIf *If : open())
+    for (const unsigned Index : Added)
+      mark(ByStatement[Index], If);
 }
 
 void UncertainIfs::defineMacro(StringRef Name) {
@@ -155,12 +163,13 @@ void UncertainIfs::undefineMacro(StringRef Name) {
 
 void UncertainIfs::useMacro(StringRef Name, bool IsBlank, SourceLocation Loc,
                             OutlinePosition At) {
+  Tested.insert(Name);
   Marks Ifs(find(ByMacro, Name));
   if (GuessRules::Answer Guess = Rules.ofValue(Name, Loc))
     Ifs.push_back(&All.emplace_back(UncertainIf{{std::move(*Guess)}, 0, 0}));
   const bool IsInside = At.Within == OutlinePosition::Form::Statement;
   for (const UncertainIf *If : Ifs) {
-    mark(ByStatement[At.Statements - IsInside], If);
+    mark(IsInside ? ByStatement[At.Statements - 1] : OfNext, If);
     if (IsInside)
       continue;
     // Between statements it could expand to whole declarations, or a pragma.
@@ -181,7 +190,7 @@ void UncertainIfs::markPosition(const UncertainIf &If, const SkippedText &Text,
   if (At.Within == Form::Statement || At.Within == Form::Body)
     return;
   if (Text.MayPrefixNext)
-    mark(ByStatement[At.Statements], &If);
+    mark(OfNext, &If);
   if (!At.Parent)
     return;
   if (Text.MayAddMembers ||
@@ -247,11 +256,12 @@ void UncertainIfs::addSkippedImport(const UncertainIf &If,
       (IsModule &&
        findHeader(PP, ("__modules/" + Module + ".h").str(), IsAngled)))
     return;
+  Options.OnHeaderLookup(Name);
   OptionalFileEntryRef File = findHeader(PP, Name, IsAngled, Includer);
   if (File && isWithin(File->getName(), HeaderIndex::Folder)) {
     const HeaderIndex::Choice Choice =
-        Headers.choose(Name, Includer ? Includer->getName() : "",
-                       PP.getFileManager().getVirtualFileSystem());
+        Options.Headers.choose(Name, Includer ? Includer->getName() : "",
+                               PP.getFileManager().getVirtualFileSystem());
     File = Choice.IsGuess ? std::nullopt
                           : PP.getFileManager().getOptionalFileRef(Choice.Path);
   }
@@ -281,9 +291,8 @@ void UncertainIfs::readSkippedImports() {
     markNames(*If, Text);
     // It is too late to follow the uses of its macros one by one.
     if (llvm::any_of(Text.Macros, [&](StringRef Name) {
-          const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
           return !llvm::is_contained(find(ByMacro, Name), If) &&
-                 (Tested.contains(Name) || (Macro && Macro->isUsed()));
+                 Tested.contains(Name);
         }))
       AnyClass.push_back(If);
     for (const StringRef Macro : Text.Macros)

@@ -64,11 +64,12 @@ public:
   using List = llvm::ArrayRef<const UncertainIf *>;
 
   UncertainIfs(clang::Preprocessor &PP, const GuessRules &Rules,
-               const HeaderIndex &Headers)
-      : PP(PP), Rules(Rules), Headers(Headers) {}
+               const RecoveryOptions &Options)
+      : PP(PP), Rules(Rules), Options(Options) {}
 
   // What the preprocessor does, in its order.
 
+  void addStatements(Outline::Range Added);
   void openIf() { Frames.emplace_back(); }
   /// For the #if and each #elif or #else. Without events it is certain.
   void addCondition(llvm::ArrayRef<ConditionEvent> Events, OutlinePosition At);
@@ -138,7 +139,7 @@ private:
 
   clang::Preprocessor &PP;
   const GuessRules &Rules;
-  const HeaderIndex &Headers;
+  const RecoveryOptions &Options;
 
   std::deque<UncertainIf> All;
   std::vector<Frame> Frames;
@@ -146,9 +147,11 @@ private:
   UncertainIf *Latest = nullptr;
   /// The macros that an uncertain #if defines or undefines in some branch.
   llvm::DenseMap<llvm::StringRef, Marks> ByMacro;
-  /// The macros that a certain #undef or a -U names, and those that #ifs test.
+  /// The macros that a certain #undef or a -U names, and those tested or used.
   llvm::DenseSet<llvm::StringRef> Undone, Tested;
   llvm::DenseMap<unsigned, Marks> ByStatement;
+  /// For the statement that comes next, whose number is not known yet.
+  Marks OfNext;
   llvm::DenseMap<llvm::StringRef, Marks> ByName;
   llvm::DenseMap<std::pair<const Container *, llvm::StringRef>, Marks> ByMethod;
   std::vector<const UncertainIf *> Packing, AnyClass;

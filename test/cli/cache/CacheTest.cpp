@@ -63,14 +63,14 @@ TEST_F(Cache, SeesAResponseFile) {
 
 TEST_F(Cache, SeesAHeaderThatShadowsAnother) {
   Space.write("near/types.h", "typedef char T[4];\n" + RootClass);
-  expect("12", 2);
+  expect("12", 1);
   shell("rm near/types.h");
-  expect("9", 2);
+  expect("9", 1);
 }
 
 TEST_F(Cache, SeesAHeaderThatWasOnlyLookedFor) {
   Space.write("far/More.h", "");
-  expect("15", 2);
+  expect("15", 1);
 }
 
 TEST_F(Cache, SeesALinkThatLeadsElsewhere) {

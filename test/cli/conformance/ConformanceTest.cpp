@@ -4,7 +4,7 @@
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "gtest/gtest.h"
+#include "gmock/gmock.h"
 #include <filesystem>
 #include <map>
 
@@ -71,14 +71,33 @@ TEST_P(Conformance, MatchesCodeGeneration) {
   }
 }
 
-TEST_P(Conformance, SameWithAnyCacheSharingJobsOrShards) {
-  std::string Plain =
-      Space.report(arguments(Ios, {"--no-cache", "--no-share", "-j1"})).Out;
-  EXPECT_EQ(Space.report(arguments(Ios, {"-j3"})).Out, Plain) << "cold";
-  EXPECT_EQ(Space.report(arguments(Ios, {"-j1"})).Out, Plain) << "warm";
+TEST_P(Conformance, SameWithAnyCacheJobsOrShards) {
+  const Result Plain =
+      Space.report(arguments(Ios, {"--no-cache", "--no-share", "-j1"}));
+  ASSERT_EQ(Plain.Status, 0) << Plain;
+  EXPECT_EQ(Space.report(arguments(Ios, {"-j3"})).Out, Plain.Out) << "cold";
+  EXPECT_EQ(Space.report(arguments(Ios, {"-j1"})).Out, Plain.Out) << "warm";
   for (std::string Part : {"1", "2", "3"})
-    Space.run(arguments(Ios, {"--shard", Part + "/3", "--emit-facts", Part}));
-  EXPECT_EQ(Space.report({"3", "1", "2"}).Out, Plain) << "sharded";
+    EXPECT_EQ(
+        Space
+            .run(arguments(Ios, {"--shard", Part + "/3", "--emit-facts", Part}))
+            .Status,
+        0);
+  EXPECT_EQ(Space.report({"3", "1", "2"}).Out, Plain.Out) << "sharded";
+}
+
+/// Most cases have one file, so it takes all of them together to share much.
+TEST(AllCases, SameWithSharingAndWithout) {
+  Workspace Space;
+  auto Report = [&](const std::string &Option) {
+    return Space.report({Option, "--no-cache", "--stats",
+                         projectPath("test/cases/conformance"), "--", "-target",
+                         Ios.Triple, "-fobjc-arc"});
+  };
+  const Result Shared = Report("-j1");
+  EXPECT_THAT(Shared.Err, testing::ContainsRegex("of which [4-9][0-9] shared"));
+  EXPECT_GT(Shared.json().getArray("classes")->size(), 100U);
+  EXPECT_EQ(Shared.Out, Report("--no-share").Out);
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, Conformance,

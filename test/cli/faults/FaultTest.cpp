@@ -24,13 +24,11 @@ std::string repeat(const std::string &Text, unsigned Times) {
 
 const std::string Crash = "#pragma clang __debug parser_crash\n";
 
-/// Expands to 2^60 empty macros.
-std::string endlessMacro() {
-  std::string Text = "#define M0\n";
-  for (unsigned Level = 1; Level <= 60; ++Level)
-    Text += "#define M" + std::to_string(Level) +
-            repeat(" M" + std::to_string(Level - 1), 2) + "\n";
-  return Text + "M60\n";
+/// Makes a header that is a pipe, so that a parser which imports it waits for
+/// good without using memory or time.
+std::string importOfPipe(const Workspace &Space) {
+  Space.exec({"mkfifo", "Pipe"});
+  return "#include \"Pipe\"\n";
 }
 
 void expectOnlyThatFileLost(const std::string &Bad, const std::string &Reason) {
@@ -39,13 +37,13 @@ void expectOnlyThatFileLost(const std::string &Bad, const std::string &Reason) {
   Space.write("Bad.m", Bad);
   Space.write("Z.m", classNamed("Z"));
   for (const char *Jobs : {"-j1", "-j2"}) {
-    Result Run = Space.report({Jobs, "--timeout", "2", "."});
+    Result Run = Space.report({Jobs, "."});
     EXPECT_EQ(Run.Status, 2);
     EXPECT_THAT(Run.Err, testing::ContainsRegex("Bad\\.m.*error: .*" + Reason));
     EXPECT_EQ(Run.size("A"), "12");
     EXPECT_EQ(Run.size("Z"), "12");
   }
-  EXPECT_EQ(Space.run({"check", "--timeout", "2", "Bad.m"}).Status, 2);
+  EXPECT_EQ(Space.run({"check", "Bad.m"}).Status, 2);
 }
 
 TEST(Faults, Crash) { expectOnlyThatFileLost(Crash, "crashed"); }
@@ -53,8 +51,16 @@ TEST(Faults, StackOverflow) {
   expectOnlyThatFileLost("int x = " + repeat("-~", 500'000) + "1;", "crashed");
 }
 TEST(Faults, Hang) {
-  expectOnlyThatFileLost(endlessMacro(),
-                         "(did not finish|memory|source locations)");
+  Workspace Space;
+  Space.write("A.m", classNamed("A"));
+  // It is cached first, so that the short timeout cannot catch it.
+  ASSERT_EQ(Space.report({"."}).size("A"), "12");
+  Space.write("Bad.m", importOfPipe(Space));
+  const Result Run = Space.report({"--timeout", "1", "."});
+  EXPECT_EQ(Run.Status, 2);
+  EXPECT_THAT(Run.Err, testing::ContainsRegex(
+                           "Bad\\.m.*error: .*did not finish in 1 s"));
+  EXPECT_EQ(Run.size("A"), "12");
 }
 TEST(Faults, IncludeLoop) {
   expectOnlyThatFileLost("#include \"Bad.m\"\n#include \"Bad.m\"\n",
@@ -63,7 +69,7 @@ TEST(Faults, IncludeLoop) {
 
 TEST(Faults, CrashInASharedHeader) {
   Workspace Space;
-  Space.write("Bad.h", "/*" + std::string(99'000, '.') + "*/\n" + Crash);
+  Space.write("Bad.h", Crash);
   for (std::string Name : {"A", "B"})
     Space.write(Name + ".m", "#import \"Bad.h\"\n" + classNamed(Name));
   Space.write("Z.m", classNamed("Z"));
@@ -75,6 +81,18 @@ TEST(Faults, CrashInASharedHeader) {
                 .getArray("problems")
                 ->size(),
             3U);
+}
+
+TEST(Faults, WrongEncodingIsNamedForEveryFile) {
+  Workspace Space;
+  const std::string Utf16("\xFF\xFE;\0", 4);
+  Space.write("Wide.h", Utf16);
+  Space.write("Wide.m", Utf16);
+  for (const std::string Name : {"A", "B"})
+    Space.write(Name + ".m", "#import \"Wide.h\"\n" + classNamed(Name));
+  const Result Run = Space.report({"-j1", "."});
+  for (const std::string Name : {"A", "B", "Wide"})
+    EXPECT_THAT(Run.Err, testing::ContainsRegex(Name + "\\.m[^\n]*UTF-16"));
 }
 
 TEST(Faults, SymlinkLoop) {
@@ -153,14 +171,23 @@ TEST_F(Interrupted, ClosedPipeIsQuietAndKeepsTheCache) {
   EXPECT_THAT(Space.run({"--stats"}).Err, HasSubstr("parsed 0 of 4"));
 }
 
-TEST_F(Interrupted, CtrlCLeavesNothingBehind) {
-  Space.write("file0.m", endlessMacro());
-  Space.write("file0.mm", endlessMacro());
-  // With job control the run has a process group of its own, as in a terminal.
-  Result Run = script("set -m; \"$0\" --cache-dir out -o out/report & sleep "
-                      "0.5; kill -INT -$!; wait $!");
-  EXPECT_EQ(Run.Out, "130\nreport\n") << Run;
-  EXPECT_EQ(Space.read("out/report"), "old");
+/// Opening the pipe to write returns once a parser has it open to read, and
+/// writes succeed for as long as that parser lives.
+TEST_F(Interrupted, NoFileOrProcessIsLeftBehind) {
+  Space.write("file0.m", importOfPipe(Space));
+  for (const auto &[Signal, Status] :
+       {std::pair("INT", "130"), {"TERM", "143"}, {"KILL", "137"}}) {
+    // Without job control a shell starts a background job with SIGINT ignored.
+    const Result Run =
+        script(std::string("set -m; \"$0\" -j1 --timeout 600 --cache-dir out "
+                           "-o out/report & exec 3>Pipe; kill -") +
+               Signal +
+               " $!; wait $!; s=$?; trap '' PIPE; n=0; while echo >&3 && ((++n "
+               "< 3000)); do sleep 0.02; done; "
+               "((n < 3000)) || echo alive; (exit $s)");
+    EXPECT_EQ(Run.Out, std::string(Status) + "\nreport\n") << Run;
+    EXPECT_EQ(Space.read("out/report"), "old");
+  }
 }
 
 } // namespace

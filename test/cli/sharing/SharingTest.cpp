@@ -11,9 +11,6 @@ using namespace objclayout::test;
 
 namespace {
 
-/// Makes a header large enough to be worth sharing.
-const std::string Ballast = "/*" + std::string(50'000, '.') + "*/\n";
-
 std::string classWith(const std::string &Name, const std::string &Ivars) {
   return "\n@interface " + Name + " : NSObject { " + Ivars +
          " } @end\n@implementation " + Name + " @end\n";
@@ -23,29 +20,50 @@ class Sharing : public testing::Test {
 protected:
   void SetUp() override {
     Space.write("sdk/usr/include/Kit.h",
-                Ballast + "#import <Root.h>\n#ifdef WIDE\ntypedef long "
-                          "T;\n#else\ntypedef short T;\n#endif\n"
-                          "struct S { char a; N b; };\n#define FROM_KIT 3\n");
+                "#import <Root.h>\n#ifdef WIDE\ntypedef long "
+                "T;\n#else\ntypedef short T;\n#endif\n"
+                "struct S { char a; N b; };\n#define FROM_KIT 3\n");
     Space.write("sdk/usr/include/Root.h", RootClass + "typedef int N;\n");
   }
 
-  /// Analyses \p Odd among files that all begin with \p Usual.
+  /// Analyses \p Odd before, and then among, files that all begin with \p
+  /// Usual.
   Result withOddOne(const std::string &Odd,
                     const std::string &Usual = "#import <Kit.h>\n") {
-    Words Sources = {"Odd.m"};
-    Space.write("Odd.m", Odd);
-    for (std::string Name : {"A", "B", "C", "Z"})
-      Space.write(Sources.emplace_back(Name + ".m"),
-                  Usual + classWith(Name, "int a;"));
-    writeDatabase(Space, Sources,
-                  {"-target", Ios.Triple, "-isysroot", Space.path("sdk")});
-    Result Shared = Space.report({"--no-cache", "--stats", "-j1"});
-    EXPECT_EQ(Shared.Out, Space.report({"--no-cache", "--no-share"}).Out);
-    EXPECT_THAT(Shared.Err, testing::ContainsRegex("[45] shared imports"))
-        << "the test would prove nothing";
+    Result Shared;
+    for (const std::string OddName : {"0", "Odd"}) {
+      Words Sources = {OddName + Extension};
+      Space.write(Sources[0], Odd);
+      for (std::string Name : {"A", "B", "C", "Z"})
+        Space.write(Sources.emplace_back(Name + Extension),
+                    Usual + classWith(Name, UsualIvars));
+      writeDatabase(Space, Sources,
+                    {"-target", Ios.Triple, "-isysroot", Space.path("sdk")});
+      Shared = Space.report({"--no-cache", "--stats", "-j1"});
+      EXPECT_EQ(Shared.Out, Space.report({"--no-cache", "--no-share"}).Out)
+          << OddName;
+      EXPECT_THAT(Shared.Err, testing::ContainsRegex("[345] shared imports"))
+          << "the test would prove nothing";
+    }
     return Shared;
   }
 
+  /// The size of a class with \p Ivars that imports \p Odd, in the company of
+  /// others that import \p Usual. Each letter stands for a header.
+  std::string sizeAfter(StringRef Odd, StringRef Usual,
+                        const std::string &Ivars) {
+    auto Imports = [](StringRef Letters) {
+      std::string Text = "#import <Kit.h>\n";
+      for (const char Letter : Letters)
+        Text += formatv("#import \"{0}.h\"\n", Letter);
+      return Text;
+    };
+    UsualIvars = Ivars;
+    return withOddOne(Imports(Odd) + classWith("Odd", Ivars), Imports(Usual))
+        .size("Odd");
+  }
+
+  std::string Extension = ".m", UsualIvars = "int a;";
   Workspace Space;
 };
 
@@ -56,7 +74,7 @@ TEST_F(Sharing, ServesAFileThatReachesTheHeaderThroughItsOwn) {
   Result Run =
       withOddOne("#import \"Odd.h\"" + classWith("Odd", "T t; Own o;"));
   EXPECT_EQ(Run.size("Odd"), "11");
-  EXPECT_THAT(Run.Err, testing::HasSubstr("5 shared imports"));
+  EXPECT_THAT(Run.Err, testing::HasSubstr("4 shared imports"));
 }
 
 TEST_F(Sharing, MacroTestedByTheHeader) {
@@ -112,7 +130,7 @@ TEST_F(Sharing, TypeUsedBeforeItsImport) {
 }
 
 TEST_F(Sharing, HeadersThatDependOnTheirOrder) {
-  Space.write("sdk/usr/include/Wide.h", Ballast + "#define WIDE\n");
+  Space.write("sdk/usr/include/Wide.h", "#define WIDE\n");
   EXPECT_EQ(
       withOddOne("#import <Wide.h>\n#import <Kit.h>" + classWith("Odd", "T t;"),
                  "#import <Kit.h>\n#import <Wide.h>\n")
@@ -123,11 +141,9 @@ TEST_F(Sharing, HeadersThatDependOnTheirOrder) {
 TEST_F(Sharing, ExtensionsKeepTheirOrder) {
   Space.write("Odd.h", "#import <Kit.h>\n@interface Odd : NSObject @end\n");
   Space.write("One.h",
-              Ballast +
-                  "#import \"Odd.h\"\n@interface Odd () { char c; } @end\n");
+              "#import \"Odd.h\"\n@interface Odd () { char c; } @end\n");
   Space.write("Two.h",
-              Ballast +
-                  "#import \"Odd.h\"\n@interface Odd () { long l; } @end\n");
+              "#import \"Odd.h\"\n@interface Odd () { long l; } @end\n");
   EXPECT_EQ(
       withOddOne(
           "#import \"Two.h\"\n#import \"One.h\"\n@implementation Odd @end\n",
@@ -139,8 +155,7 @@ TEST_F(Sharing, ExtensionsKeepTheirOrder) {
 TEST_F(Sharing, ExtensionImportedAfterASubclass) {
   Space.write("Base.h", "#import <Kit.h>\n@interface Base : NSObject @end\n");
   Space.write("More.h",
-              Ballast +
-                  "#import \"Base.h\"\n@interface Base () { long l; } @end\n");
+              "#import \"Base.h\"\n@interface Base () { long l; } @end\n");
   Result Run =
       withOddOne("#import \"Base.h\"\n@interface Odd : Base { char c; } @end "
                  "@implementation Odd @end\n#import \"More.h\"\n",
@@ -149,8 +164,7 @@ TEST_F(Sharing, ExtensionImportedAfterASubclass) {
 }
 
 TEST_F(Sharing, UnguardedHeaderIncludedTwice) {
-  Space.write("Step.h",
-              Ballast + "#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n");
+  Space.write("Step.h", "#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n");
   std::string Odd =
       "#import <Kit.h>\n#include \"Step.h\"\n#include \"Step.h\"" +
       classWith("Odd", "\n#ifdef TWICE\nint a;\n#endif\n");
@@ -160,7 +174,7 @@ TEST_F(Sharing, UnguardedHeaderIncludedTwice) {
 }
 
 TEST_F(Sharing, HeaderReachedThroughALinkWithOtherNeighbours) {
-  Space.write("real/Lib.h", Ballast + "#import <Kit.h>\n#import \"Size.h\"\n");
+  Space.write("real/Lib.h", "#import <Kit.h>\n#import \"Size.h\"\n");
   Space.write("real/Size.h", "typedef char U;");
   Space.write("linked/Size.h", "typedef long U;");
   Space.exec({"ln", "-s", "../real/Lib.h", "linked/Lib.h"});
@@ -170,41 +184,143 @@ TEST_F(Sharing, HeaderReachedThroughALinkWithOtherNeighbours) {
             "16");
 }
 
-TEST(RandomSharing, ShuffledImportsAndMacrosChangeNothing) {
-  for (unsigned Seed = 0; Seed < 8; ++Seed) {
-    Dice Roll(Seed);
-    Workspace Space;
-    Space.write("Root.h", RootClass);
-    auto Step = [&](unsigned Headers) -> std::string {
-      std::string Macro = "M" + utostr(Roll.below(12));
-      if (Headers && Roll.chance(75))
-        return "#import \"H" + utostr(Roll.below(Headers)) + ".h\"\n";
-      return Roll.chance(70) ? "#define " + Macro + "\n"
-                             : "#undef " + Macro + "\n";
-    };
-    std::string Ivars;
-    for (unsigned Header = 0; Header < 6; ++Header) {
-      std::string Name = "H" + utostr(Header), Text = Ballast + Step(Header);
-      Text += formatv(
-          "#ifdef M{0}\n#define {1} long\n#else\n#define {1} char\n#endif\n",
-          Roll.below(12), Name);
-      Space.write(Name + ".h", Text + Step(Header));
-      Ivars += formatv("\n#ifdef {0}\n{0} v{0};\n#endif\n", Name);
-    }
-    Words Sources;
-    for (unsigned File = 0; File < 30; ++File) {
-      std::string Name = "C" + utostr(File), Text = "#import \"Root.h\"\n";
-      for (unsigned Left = 5; Left; --Left)
-        Text += Step(6);
-      Space.write(Sources.emplace_back(Name + ".m"),
-                  Text + classWith(Name, Ivars));
-    }
-    writeDatabase(Space, Sources, {"-target", Ios.Triple});
-    Result Shared = Space.report({"--no-cache", "--stats", "-j2"});
-    EXPECT_EQ(Shared.Out, Space.report({"--no-cache", "--no-share"}).Out)
-        << "seed " << Seed;
-    EXPECT_THAT(Shared.Err, testing::Not(testing::HasSubstr(" 0 shared")));
+TEST_F(Sharing, Counter) {
+  Space.write("f.h", "enum { A1 = __COUNTER__, A2 = __COUNTER__ };");
+  Space.write("s.h", "enum { Slots = __COUNTER__ + 1 };");
+  EXPECT_EQ(sizeAfter("fs", "s", "char c[Slots];"), "11");
+}
+
+TEST_F(Sharing, TwoHeadersThatDefineOneName) {
+  Space.write("a.h", "struct P { long l; };");
+  Space.write("b.h", "struct P { char c; };");
+  EXPECT_EQ(sizeAfter("a", "b", "struct P p;"), "16");
+}
+
+TEST_F(Sharing, DefinitionThatTheFileLacks) {
+  Space.write("a.h", "struct P;");
+  Space.write("b.h", "struct P { char c; };");
+  EXPECT_EQ(sizeAfter("a", "ab", "struct P p;"), "unknown");
+}
+
+TEST_F(Sharing, AttributeOnAForwardDeclaration) {
+  Space.write("a.h", "struct __attribute__((packed)) P;");
+  Space.write("b.h", "struct P { char c; long l; };");
+  EXPECT_EQ(sizeAfter("ab", "b", "struct P p;"), "17");
+}
+
+TEST_F(Sharing, PropertyThatASuperclassHasForOtherFiles) {
+  Space.write(
+      "a.h",
+      "#import <Kit.h>\n@protocol P; @interface Base : NSObject <P> @end");
+  Space.write("p.h", "@protocol P @property long l; @end");
+  Space.write("e.h", "@interface Base () @property long l; @end");
+  const std::string Odd = "#import \"a.h\"\n@interface Odd : Base @property "
+                          "long l; @end @implementation Odd @end";
+  for (const std::string Other : {"p", "e"})
+    EXPECT_EQ(withOddOne(Odd, "#import \"a.h\"\n#import \"" + Other + ".h\"\n")
+                  .size("Odd"),
+              ">=16");
+}
+
+TEST_F(Sharing, MissingHeaderThatOnlyOtherFilesImport) {
+  Space.write("a.h", "#import \"Missing.h\"\n");
+  Space.write("b.h", "typedef long U;");
+  EXPECT_EQ(sizeAfter("b", "ab", "U u;"), "16");
+  EXPECT_EQ(sizeAfter("ab", "b", "U u;"), "~16");
+}
+
+TEST_F(Sharing, ImplementationInAHeader) {
+  Space.write("a.h", classWith("Inner", "long l;"));
+  EXPECT_EQ(sizeAfter("a", "", "char c;"), "9");
+  EXPECT_EQ(Space.report({}).size("Inner"), "16");
+}
+
+TEST_F(Sharing, PushedAndPoppedMacro) {
+  Space.write("a.h", "#pragma push_macro(\"FROM_KIT\")\n#undef "
+                     "FROM_KIT\n#pragma pop_macro(\"FROM_KIT\")\n");
+  EXPECT_EQ(sizeAfter("a", "a", "char c[FROM_KIT];"), "11");
+}
+
+class CxxSharing : public Sharing {
+protected:
+  CxxSharing() { Extension = ".mm"; }
+};
+
+TEST_F(CxxSharing, NameLookup) {
+  Space.write("g.h", "namespace app { struct T { double w, h; }; }");
+  Space.write("b.h", "namespace app { struct Box { T t; }; }");
+  EXPECT_EQ(sizeAfter("gb", "b", "app::Box b;"), "24");
+}
+
+TEST_F(CxxSharing, UsingDirective) {
+  Space.write(
+      "g.h",
+      "typedef char U; namespace app { namespace wide { typedef long U; } }");
+  Space.write("u.h", "namespace app { using namespace wide; }");
+  Space.write("b.h", "namespace app { struct Box { U u; }; }");
+  EXPECT_EQ(sizeAfter("gub", "gb", "app::Box b;"), "16");
+}
+
+TEST_F(CxxSharing, Overload) {
+  Space.write("g.h", "char pick(long);");
+  Space.write("o.h", "long pick(int);");
+  Space.write("b.h", "struct Box { decltype(pick(0)) p; };");
+  EXPECT_EQ(sizeAfter("gob", "gb", "Box b;"), "16");
+}
+
+TEST_F(CxxSharing, Operator) {
+  Space.write("g.h", "struct V {}; char operator+(V, long);");
+  Space.write("o.h", "long operator+(V, int);");
+  Space.write("b.h", "struct Box { decltype(V() + 0) p; };");
+  EXPECT_EQ(sizeAfter("gob", "gb", "Box b;"), "16");
+}
+
+TEST_F(CxxSharing, Specialization) {
+  Space.write("g.h", "template <class X> struct Traits { char c; }; template "
+                     "<class X> struct Box { Traits<X> t; };");
+  Space.write("f.h", "template <> struct Traits<int *> { long l; };");
+  Space.write("p.h", "template <class X> struct Traits<X *> { long l; };");
+  Space.write("u.h", "struct Uses { Box<int *> b; };");
+  EXPECT_EQ(sizeAfter("gf", "gu", "Box<int *> b;"), "16");
+  EXPECT_EQ(sizeAfter("gp", "gu", "Box<int *> b;"), "16");
+  EXPECT_EQ(sizeAfter("g", "gpu", "Box<int *> b;"), "9");
+}
+
+TEST_F(CxxSharing, OverloadFoundAtInstantiation) {
+  Space.write("g.h", "struct V {}; char pick(...); template <class X> struct "
+                     "Box { decltype(pick(X())) p; };");
+  Space.write("o.h", "long pick(V);");
+  Space.write("u.h", "struct Uses { Box<V> b; };");
+  EXPECT_EQ(sizeAfter("go", "gu", "Box<V> b;"), "16");
+  EXPECT_EQ(sizeAfter("g", "gou", "Box<V> b;"), "9");
+}
+
+TEST_F(Sharing, SetupsThatDifferInMacrosAndSearchPaths) {
+  Space.write("Common.h", "#import <Kit.h>\n#import <Own.h>\n");
+  Space.write("usual/Own.h", "typedef char U;");
+  Space.write("odd/Own.h", "typedef long U;");
+  json::Array Commands;
+  for (const std::string Name : {"A", "B", "C", "D", "Y", "Z"}) {
+    Space.write(Name + ".m", "#import \"Common.h\"" +
+                                 classWith(Name, "U u; T t; char c[COUNT];"));
+    Commands.push_back(
+        json::Object{{"directory", Space.root()},
+                     {"file", Name + ".m"},
+                     {"command", formatv("clang -target {0} -isysroot sdk "
+                                         "-DCOUNT={1} -I{2} -I{3} {4} -c {2}.m",
+                                         Ios.Triple, Commands.size() + 1, Name,
+                                         Name == "C" ? "odd" : "usual",
+                                         Name == "D" ? "-DWIDE" : "")
+                                     .str()}});
   }
+  Space.write("compile_commands.json",
+              formatv("{0}", json::Value(std::move(Commands))).str());
+  const Result Run = Space.report({"--stats", "-j1"});
+  EXPECT_EQ(Run.Out, Space.report({"--no-cache", "--no-share"}).Out);
+  EXPECT_EQ(Run.size("B"), "14");
+  EXPECT_EQ(Run.size("C"), "21");
+  EXPECT_EQ(Run.size("D"), "28");
+  EXPECT_THAT(Run.Err, testing::ContainsRegex("[34] shared imports"));
 }
 
 } // namespace

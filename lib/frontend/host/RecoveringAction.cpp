@@ -1,0 +1,191 @@
+#include "frontend/host/RecoveringAction.h"
+#include "frontend/extract/LayoutVisitor.h"
+#include "frontend/internals/Internals.h"
+#include "sdk/BuiltinSdk.h"
+#include "support/Path.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Parse/Parser.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+class RecoveringAction::Consumer final : public LayoutConsumer {
+public:
+  explicit Consumer(RecoveringAction &Owner)
+      : LayoutConsumer(Owner.Result.Unit.Facts, *Owner.Recover,
+                       Owner.Run.StructName),
+        Owner(Owner) {}
+
+  bool shouldSkipFunctionBody(Decl *) override {
+    Owner.Recover->beginBody();
+    return !Owner.Mode.ParsesBodies;
+  }
+  void HandleTagDeclRequiredDefinition(const TagDecl *Tag) override {
+    Owner.Shared->addUseOfDefinition(*Tag);
+  }
+
+private:
+  RecoveringAction &Owner;
+};
+
+RecoveringAction::RecoveringAction(const ActionOptions &Options,
+                                   ResultCallback OnResult)
+    : Setup(Options.Setup), Mode(Options.Mode), Headers(Options.Headers),
+      Run(Options.Run), OnResult(std::move(OnResult)), Reads(Options.Disk) {}
+
+bool RecoveringAction::BeginInvocation(CompilerInstance &Clang) {
+  // A corrected typo would be a guess.
+  Clang.getLangOpts().SpellChecking = false;
+  Clang.getDiagnostics().setErrorLimit(0);
+  Clang.getDiagnostics().setFatalsAsError(true);
+
+  // Headers that build as modules, and the C library's, may come in any order.
+  const std::string &Sysroot = Clang.getHeaderSearchOpts().Sysroot;
+  SdkFolders = {sdk::Root.str()};
+  if (!Clang.getTarget().getTriple().isOSDarwin())
+    llvm::append_values(SdkFolders, "/usr/include", "/usr/lib/gcc");
+  else if (Clang.getVirtualFileSystem().exists(Sysroot +
+                                               "/usr/include/module.modulemap"))
+    SdkFolders.push_back(Sysroot);
+  return true;
+}
+
+std::unique_ptr<ASTConsumer>
+RecoveringAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
+  Recover = Recovery::create(
+      {.Setup = Setup,
+       .Headers = Headers,
+       .UsesBuiltinSdk = Clang.getHeaderSearchOpts().Sysroot == sdk::Sysroot,
+       .ParsesBodies = Mode.ParsesBodies,
+       .GuessesArc = Setup.GuessArc && !Mode.WithoutArc,
+       .InOrder =
+           [this](std::function<void()> Step) {
+             Shared->timeline().addEffect(std::move(Step));
+           },
+       .OnHeaderLookup =
+           [this](StringRef Name) {
+             Result.Unit.HeaderNames.push_back(nameHash(Name));
+           }});
+  return std::make_unique<Consumer>(*this);
+}
+
+bool RecoveringAction::isAtFileLevel() const {
+  return Recover->state().AtFileLevel &&
+         !hasLayoutPragma(getCompilerInstance().getSema());
+}
+
+bool RecoveringAction::isInSdk(FileEntryRef Header) const {
+  return llvm::any_of(SdkFolders, [&](StringRef Folder) {
+    return isWithin(Header.getName(), Folder);
+  });
+}
+
+StringRef RecoveringAction::moduleOf(FileEntryRef Header, bool IsSystem) {
+  if (!Setup.UsesModules)
+    return "";
+  // Apple's SDKs are modular throughout, and the built-in one has no maps.
+  if (IsSystem && PP->getTargetInfo().getTriple().isOSDarwin() &&
+      isInSdk(Header))
+    return "<sdk>";
+  return ModuleView->moduleOf(Header);
+}
+
+void RecoveringAction::importModule(StringRef Path, SourceLocation Loc) {
+  const std::string Text = ModuleView->importsOf(Path);
+  Shared->headers().addModuleImport(Path, Text);
+  const StringRef Name = Path.split('.').first;
+  if (Text.empty())
+    Recover->addMissingHeader((Name + "/" + Name + ".h").str(),
+                              /*IsAngled=*/true, Loc);
+  else
+    enterText(*PP, Text, Loc);
+}
+
+void RecoveringAction::shortenChain() {
+  ObjCImplementationDecl *Implementation =
+      openImplementation(getCompilerInstance().getSema());
+  // Bodies are parsed at the @end, and need the whole chain.
+  if (Implementation && Implementation->getDeclContext()->isTranslationUnit() &&
+      (!Mode.ParsesBodies || Implementation->methods().empty()))
+    Shortened.emplace(*Implementation->getClassInterface());
+}
+
+void RecoveringAction::addToken(Token &Tok, bool IsForParser) {
+  if (!IsForParser) {
+    Shared->addToken(Tok, IsForParser);
+    ModuleView->answerFeatureTest(Tok);
+    return Recover->addToken(Tok, IsForParser);
+  }
+  const StringRef Module = Tok.is(tok::at) ? ModuleView->takeImport(Tok) : "";
+  if (Module.empty())
+    onParserToken(Tok);
+  Recover->addToken(Tok, IsForParser);
+  Shared->addToken(Tok, IsForParser);
+  if (!Module.empty())
+    importModule(Module, Tok.getLocation());
+  if (std::exchange(FollowsAt, Tok.is(tok::at)) &&
+      Tok.isObjCAtKeyword(tok::objc_end))
+    shortenChain();
+}
+
+/// Not ParseAST, since the recovery needs the parser.
+void RecoveringAction::ExecuteAction() {
+  CompilerInstance &Clang = getCompilerInstance();
+  PP = &Clang.getPreprocessor();
+  Clang.createSema(TU_Complete, nullptr);
+  Parser Reader(*PP, Clang.getSema(), /*SkipFunctionBodies=*/true);
+  DiagnosticsEngine &Diagnostics = Clang.getDiagnostics();
+  DiagnosticConsumer *Client = Diagnostics.getClient();
+  Recover->attach(Reader);
+  Shared.emplace(Clang.getSema(), *Recover, static_cast<ReplayHost &>(*this),
+                 Mode.ParsesBodies);
+  ModuleView.emplace(*PP, Setup);
+  watchTokens(*PP, [this](Token &Tok, bool IsForParser) {
+    addToken(Tok, IsForParser);
+  });
+  onStart();
+
+  parseUnit(Reader, /*ActsOnEnd=*/Mode.ParsesBodies, [&](DeclGroupRef Group) {
+    Shortened.reset();
+    Shared->endDeclaration(
+        Group.isSingleDecl() &&
+        isa_and_present<LinkageSpecDecl>(Group.getSingleDecl()));
+    Clang.getASTConsumer().HandleTopLevelDecl(Group);
+  });
+  finish();
+  Diagnostics.setClient(Client, /*ShouldOwnClient=*/false);
+}
+
+std::vector<unsigned> RecoveringAction::logEntries() {
+  return Reads.entriesOf(Shared->headers().filesRead(), PP->getFileManager());
+}
+
+void RecoveringAction::finish() {
+  if (!Shared->timeline().isCommitted())
+    return;
+  Shared->check();
+  if (Shared->timeline().rejection())
+    return;
+  CompilerInstance &Clang = getCompilerInstance();
+  Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
+
+  ParsedUnit &Unit = Result.Unit;
+  Unit.Finished = true;
+  if (Run.CheckBodies)
+    Unit.Errors = Recover->takeErrors();
+  Unit.SharedImports = Shared->headers().hasReplayed();
+  Unit.DependsOnPath = Shared->usesPath();
+  Shared->headers().forEachHeaderName(
+      [&](StringRef Name) { Unit.HeaderNames.push_back(nameHash(Name)); });
+  llvm::sort(Unit.HeaderNames);
+  Unit.HeaderNames.erase(llvm::unique(Unit.HeaderNames),
+                         Unit.HeaderNames.end());
+  Unit.Reads = logEntries();
+  Reads.addOtherEntries(Unit.HeaderNames, Unit.Reads);
+  Result.Again = Recover->retry();
+  OnResult(std::move(Result));
+}
+
+} // namespace objclayout

@@ -1,0 +1,57 @@
+// One Clang that reads the imports of file after file. Its controller forks it
+// where a file's own text begins: the child finishes that file, and the parent
+// skips the rest of it and asks for the next. Worker.h draws the processes.
+
+#ifndef OBJCLAYOUT_FRONTEND_HOST_SHAREDCOMPILER_H
+#define OBJCLAYOUT_FRONTEND_HOST_SHAREDCOMPILER_H
+
+#include "files/TrackedFileSystem.h"
+#include "frontend/host/FileResult.h"
+#include "frontend/share/Rejection.h"
+
+namespace objclayout {
+
+/// A file or, if there is none, a directive that imports an SDK header.
+struct CompilerInput {
+  const CompileSetup *Setup;
+  llvm::StringRef File;
+  std::string Directive;
+};
+
+struct CompilerState {
+  /// False if the last input left a declaration or a pragma open.
+  bool CanServeMore = true;
+  /// All earlier segments have been parsed.
+  SegmentId NextSegment = 0;
+};
+
+class CompilerController {
+public:
+  virtual CompilerInput nextInput(const CompilerState &State) = 0;
+  /// The file's imports have been read. Returns whether this process is to
+  /// finish the file, which it then does by calling one of the last three.
+  virtual bool takeFile() = 0;
+  /// An SDK header is about to be parsed, after so many tokens of the project.
+  virtual void onNewSdkHeader(llvm::StringRef Directive,
+                              uint64_t ProjectTokens) = 0;
+
+  // The first two may also come instead of takeFile().
+  virtual void onRejected(const Rejection &Why) = 0;
+  virtual void onFailed(const std::string &Reason) = 0;
+  virtual void onFinished(FileResult Result) = 0;
+
+protected:
+  ~CompilerController() = default;
+};
+
+/// Starts Clang for the files whose setups have the sharingKey of \p First.
+/// Returns when a file has been taken and is done with, or if Clang cannot
+/// start. Frees nothing, since the process is about to end.
+llvm::Error runSharedCompiler(const Project &Sources, const CompileSetup &First,
+                              CompilerMode Mode, const ParseOptions &Options,
+                              TrackedFileSystem &Disk,
+                              CompilerController &Controller);
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,200 @@
+#include "frontend/share/DefinitionCheck.h"
+#include "frontend/internals/Internals.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+/// The text from which a tag's members come.
+static const TagDecl &patternOf(const TagDecl &Tag) {
+  const auto *Record = dyn_cast<CXXRecordDecl>(&Tag);
+  const TagDecl *Pattern =
+      Record ? Record->getTemplateInstantiationPattern() : nullptr;
+  return Pattern ? *Pattern : Tag;
+}
+
+void DefinitionCheck::addUse(const TagDecl &Use) {
+  reportNextUse(Use);
+  const TagDecl *Tag = Use.getDefinition();
+  // An enum with a fixed type has its size before it has a definition.
+  const auto *Enum = dyn_cast_or_null<EnumDecl>(Tag);
+  if (!Tag || Time[Time.current()].IsSdk || (Enum && Enum->isFixed()))
+    return;
+  if (&patternOf(*Tag) != Tag) {
+    SegmentId &DoneIn = Instances[Tag].DoneIn;
+    DoneIn = std::min(DoneIn, Time.current());
+  }
+  if (const TagDecl *Outer = instantiatedTag(Actions))
+    Instances[Outer].Uses.insert(Tag);
+  else
+    UsesBySegment[Time.current()].insert(Tag);
+}
+
+void DefinitionCheck::checkDefinition(const Decl *Definition,
+                                      SegmentId Reader) {
+  if (!Definition)
+    return;
+  if (const SegmentId In = segmentOf(*Definition); !Time.agrees(In, Reader))
+    Time.reject(Reader,
+                "sees another definition of '" +
+                    cast<NamedDecl>(Definition)->getNameAsString() + "'",
+                In);
+}
+
+void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader) {
+  if (!CheckedTags.insert(&Tag).second)
+    return;
+  const TagDecl &Pattern = patternOf(Tag);
+  const SegmentId PatternIn = segmentOf(Pattern);
+  if (PatternIn != Reader && !Time.comesBefore(PatternIn, Reader))
+    Time.reject(Reader, "sees another definition of '" + Tag.getName() + "'",
+                PatternIn);
+  const auto Entry = Instances.find(&Tag);
+  if (Entry == Instances.end())
+    return;
+  const auto &[DoneIn, Uses] = Entry->second;
+
+  // The instance was made once, from what was declared at that time.
+  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Tag)) {
+    SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
+    Special->getSpecializedTemplate()->getPartialSpecializations(Partials);
+    for (const Decl *Partial : Partials)
+      if (const SegmentId In = segmentOf(*Partial);
+          !Time[In].IsSdk && In > DoneIn &&
+          (In == Reader || Time.comesBefore(In, Reader)) && DoneIn != Reader)
+        Time.reject(Reader,
+                    "sees other specializations of '" + Tag.getName() + "'",
+                    DoneIn);
+  }
+  if (!Time[PatternIn].IsSdk)
+    Names.checkInstantiation(PatternIn, DoneIn, Reader);
+  for (const TagDecl *Used : Uses)
+    if (!Time[segmentOf(patternOf(*Used))].IsSdk || Instances.contains(Used))
+      checkTag(*Used, Reader);
+}
+
+void DefinitionCheck::check() {
+  for (SegmentId Reader : Time.order())
+    if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
+      for (const TagDecl *Tag : Uses->second)
+        checkTag(*Tag, Reader);
+  for (const auto &[Reader, Other] : Clashes)
+    if (Time.isVisible(Reader) && !Time.agrees(Other, Reader))
+      Time.reject(Reader, "declares what another file's header has declared",
+                  Other);
+}
+
+/// The facts of an ivar also tell of the definitions of its enum and of its
+/// members, and of errors in them.
+void DefinitionCheck::checkIvarType(QualType Type, SegmentId Reader) {
+  const clang::Type *Element = Type->getBaseElementTypeUnsafe();
+  const clang::Type *Pointee = Element;
+  while (Pointee->isPointerType())
+    Pointee = Pointee->getPointeeType().getTypePtr();
+  // A stand-in for an unknown class becomes real once any header declares it.
+  if (const auto *Pointer = Pointee->getAs<ObjCObjectPointerType>();
+      Pointer && Pointer->getInterfaceDecl()) {
+    bool IsDeclared = false, IsImported = false;
+    for (Decl *Each : Pointer->getInterfaceDecl()->redecls()) {
+      const bool IsReal = Each->getLexicalDeclContext()->containsDecl(Each);
+      IsDeclared |= IsReal;
+      IsImported |= IsReal && Time.isVisible(segmentOf(*Each));
+    }
+    if (IsDeclared && !IsImported)
+      Time.reject(Reader, "sees other declarations of '" +
+                              Pointer->getInterfaceDecl()->getName() + "'");
+  }
+  const TagDecl *Tag = Element->getAsTagDecl();
+  Tag = Tag ? Tag->getDefinition() : nullptr;
+  if (!Tag || !CheckedForClasses.insert(Tag).second)
+    return;
+  const TagDecl &Pattern = patternOf(*Tag);
+  if (auto Causes = ErrorCauses.find(segmentOf(Pattern));
+      Causes != ErrorCauses.end())
+    for (SegmentId Cause : Causes->second)
+      if (!Time.agrees(Cause, Reader))
+        Time.reject(Reader,
+                    "holds a '" + Tag->getName() +
+                        "', which has an error for another file",
+                    Cause);
+  const auto *Record = dyn_cast<RecordDecl>(Tag);
+  if (!Record)
+    return checkDefinition(Tag, Reader);
+  for (const FieldDecl *Field : Record->fields())
+    checkIvarType(Field->getType(), Reader);
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      checkIvarType(Base.getType(), Reader);
+}
+
+void DefinitionCheck::checkProtocol(const ObjCProtocolDecl &Protocol,
+                                    SegmentId Reader) {
+  const ObjCProtocolDecl *Definition = Protocol.getDefinition();
+  if (!Definition || !CheckedForClasses.insert(Definition).second)
+    return;
+  checkDefinition(Definition, Reader);
+  for (const ObjCProtocolDecl *Base : Definition->protocols())
+    checkProtocol(*Base, Reader);
+}
+
+/// Whether an extension of a superclass can change the layout of \p Subclass.
+static bool bearsOn(const ObjCCategoryDecl &Extension,
+                    const ObjCInterfaceDecl &Subclass) {
+  ObjCContainerDecl::PropertyMap Own;
+  Subclass.collectPropertiesToImplement(Own);
+  return !Extension.ivar_empty() || Extension.protocol_size() ||
+         llvm::any_of(Extension.properties(),
+                      [&](const ObjCPropertyDecl *Property) {
+                        return Own.contains({Property->getIdentifier(),
+                                             Property->isClassProperty()});
+                      });
+}
+
+/// The order of a class's extensions is the order of its ivars.
+void DefinitionCheck::checkExtensions(const ObjCInterfaceDecl &Class,
+                                      const ObjCInterfaceDecl &Reported,
+                                      SegmentId Reader) {
+  SegmentId Later = NoSegment;
+  for (const ObjCCategoryDecl *Extension : Class.known_extensions()) {
+    const SegmentId In = segmentOf(*Extension);
+    if (!Time.isVisible(In) && &Class != &Reported &&
+        !Class.getImplementation() && !Time[In].HasError &&
+        !bearsOn(*Extension, Reported))
+      continue;
+    if (!Time.agrees(In, Reader) || !Time.agrees(segmentOf(Class), In) ||
+        (Later != NoSegment && !Time.agrees(In, Later)))
+      return Time.reject(
+          Reader, "sees other extensions of '" + Class.getName() + "'", In);
+    Later = In;
+  }
+}
+
+void DefinitionCheck::checkClass(ObjCInterfaceDecl &Reported,
+                                 SegmentId Reader) {
+  SegmentId User = Reader;
+  for (ObjCInterfaceDecl *Class = Reported.getDefinition(); Class;
+       Class = Class->getSuperClass()) {
+    checkDefinition(Class, std::exchange(User, segmentOf(*Class)));
+    if (Time.rejection())
+      return;
+    // What the file has implemented already was checked then.
+    if (Class->getImplementation() && !CheckedForClasses.insert(Class).second &&
+        Class->known_extensions_empty())
+      return;
+    checkExtensions(*Class, Reported, Reader);
+    for (const ObjCProtocolDecl *Protocol : Class->all_referenced_protocols())
+      checkProtocol(*Protocol, Reader);
+    for (const ObjCIvarDecl *Ivar = Class->all_declared_ivar_begin(); Ivar;
+         Ivar = Ivar->getNextIvar())
+      checkIvarType(Ivar->getType(), Reader);
+  }
+  // A category, which need not be imported, may supply a @dynamic property.
+  if (const ObjCImplementationDecl *Implementation =
+          Reported.getImplementation())
+    for (const ObjCPropertyImplDecl *Property :
+         Implementation->property_impls())
+      checkDefinition(Property->getPropertyDecl(), Reader);
+}
+
+} // namespace objclayout

@@ -1,0 +1,71 @@
+// Checks what a name alone does not show: that the definitions which the file's
+// text and classes rest on are those that it would have had.
+//
+// "Foo *" needs only that Foo is declared, and the NameTable sees to that. But
+// a field needs the struct's definition, a template's instance needs the right
+// specialization, and a class's layout needs its superclasses, their protocols
+// and all their extensions, none of which the text need mention.
+
+#ifndef OBJCLAYOUT_FRONTEND_SHARE_DEFINITIONCHECK_H
+#define OBJCLAYOUT_FRONTEND_SHARE_DEFINITIONCHECK_H
+
+#include "frontend/share/NameTable.h"
+#include "clang/AST/DeclObjC.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace objclayout {
+
+class DefinitionCheck {
+public:
+  DefinitionCheck(clang::Sema &Actions, Timeline &Time, NameTable &Names)
+      : Actions(Actions), Time(Time), Names(Names) {}
+
+  /// The text being parsed needs \p Tag to be complete.
+  void addUse(const clang::TagDecl &Tag);
+  /// An error in \p Reader was caused by what stands in \p Other.
+  void addClash(SegmentId Reader, SegmentId Other) {
+    Clashes.emplace_back(Reader, Other);
+  }
+  /// Instantiating a template for \p Cause gave an error in \p Pattern.
+  void addInstantiationError(SegmentId Pattern, SegmentId Cause) {
+    ErrorCauses[Pattern].insert(Cause);
+  }
+
+  /// Checks all the segments of the file.
+  void check();
+  /// Checks a class that the file reports, as it stood in \p Reader.
+  void checkClass(clang::ObjCInterfaceDecl &Class, SegmentId Reader);
+  void checkDefinition(const clang::Decl *Definition, SegmentId Reader);
+
+private:
+  /// A tag that came from a template.
+  struct Instance {
+    SegmentId DoneIn = NoSegment;
+    llvm::SmallSetVector<const clang::TagDecl *, 2> Uses;
+  };
+
+  SegmentId segmentOf(const clang::Decl &Declaration) const {
+    return Time.segmentAt(Declaration.getLocation());
+  }
+  void checkTag(const clang::TagDecl &Tag, SegmentId Reader);
+  void checkIvarType(clang::QualType Type, SegmentId Reader);
+  void checkProtocol(const clang::ObjCProtocolDecl &Protocol, SegmentId Reader);
+  void checkExtensions(const clang::ObjCInterfaceDecl &Class,
+                       const clang::ObjCInterfaceDecl &Reported,
+                       SegmentId Reader);
+
+  clang::Sema &Actions;
+  Timeline &Time;
+  NameTable &Names;
+  llvm::DenseMap<SegmentId, llvm::SmallSetVector<const clang::TagDecl *, 2>>
+      UsesBySegment;
+  llvm::DenseMap<const clang::TagDecl *, Instance> Instances;
+  std::vector<std::pair<SegmentId, SegmentId>> Clashes;
+  llvm::DenseMap<SegmentId, llvm::SmallSetVector<SegmentId, 2>> ErrorCauses;
+  /// What has been checked for this file. Only its first use can fail.
+  llvm::DenseSet<const clang::Decl *> CheckedTags, CheckedForClasses;
+};
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,411 @@
+#include "frontend/share/HeaderReplay.h"
+#include "frontend/internals/Internals.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+void HeaderReplay::beginFile() {
+  if (!PredefinedVisits)
+    PredefinedVisits = Read.size();
+  Read.resize(*PredefinedVisits);
+  ++FileNumber;
+  IsAbandoned = HasReplayed = false;
+  forgetIncludedFiles(PP);
+  for (Visit *Header : Read) {
+    Header->ReadBy = FileNumber;
+    if (Header->File)
+      PP.markIncluded(*Header->File);
+  }
+}
+
+void HeaderReplay::abandonFile() {
+  IsAbandoned = true;
+  if (Open.size() == 1)
+    return;
+  beginSegment();
+  skipRestOfFile(PP);
+}
+
+std::vector<FileEntryRef> HeaderReplay::filesRead() const {
+  std::vector<FileEntryRef> Files;
+  for (const Visit *Header : Read)
+    if (Header->File)
+      Files.push_back(*Header->File);
+  return Files;
+}
+
+void HeaderReplay::forEachHeaderName(
+    llvm::function_ref<void(StringRef)> Take) const {
+  for (const Visit *Header : Read) {
+    if (Header->File && !Header->IsSdk)
+      Take(Header->File->getName());
+    for (const Step &Each : Header->Steps) {
+      // No project has a namesake of libc++'s thousand inner headers.
+      if (const auto *Search = std::get_if<Lookup>(&Each);
+          Search && !(Header->IsSdk && Search->Name.starts_with("__")))
+        Take(Search->Name);
+      else if (const auto *Import = std::get_if<ModuleImport>(&Each))
+        for (StringRef Part : llvm::split(Import->Name, '.'))
+          Take((Part + ".h").str());
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Recording
+//===----------------------------------------------------------------------===//
+
+void HeaderReplay::beginSegment() {
+  Host.onSegmentEnd();
+  const OpenText &Text = Open.back();
+  SegmentId Id =
+      Time.addParsed({.File = Text.Id,
+                      .IsSdk = Text.Record && Text.Record->IsSdk,
+                      .FitsOneFile = Text.FitsOneFile || IsAbandoned},
+                     offsetInFile(PP), Text.Origin);
+  if (!Text.Record)
+    return;
+  Text.Record->First = std::min(Text.Record->First, Id);
+  Text.Record->Steps.emplace_back(Id);
+}
+
+HeaderReplay::Lookup HeaderReplay::lookUp(StringRef Name, bool IsAngled,
+                                          const Visit &From) {
+  HeaderSearch &Headers = PP.getHeaderSearchInfo();
+  // A header beside a system header is one too.
+  if (From.File && From.IsSystem)
+    Headers.MarkFileSystemHeader(*From.File);
+  OptionalFileEntryRef Found = findHeader(PP, Name, IsAngled, From.File);
+  return {Name, Found, IsAngled,
+          Found && SrcMgr::isSystem(Headers.getFileDirFlavor(*Found))};
+}
+
+void HeaderReplay::addLookup(StringRef Name, bool IsAngled,
+                             OptionalFileEntryRef Found) {
+  Visit &From = *Open.back().Record;
+  Lookup Plain = lookUp(Names.save(Name), IsAngled, From);
+  // The folders that follow the SDK's own are the same for all setups.
+  From.NeedsSameSearch |= Plain.Found != Found && !From.IsSdk;
+  From.Steps.emplace_back(Plain);
+}
+
+void HeaderReplay::addModuleImport(StringRef Name, StringRef Text) {
+  Open.back().Record->Steps.emplace_back(
+      ModuleImport{Names.save(Name), Names.save(Text)});
+}
+
+void HeaderReplay::HasInclude(SourceLocation, StringRef Name, bool IsAngled,
+                              OptionalFileEntryRef File,
+                              SrcMgr::CharacteristicKind) {
+  addLookup(Name, IsAngled, File);
+}
+
+void HeaderReplay::InclusionDirective(SourceLocation, const Token &Keyword,
+                                      StringRef Name, bool IsAngled,
+                                      CharSourceRange,
+                                      OptionalFileEntryRef File, StringRef,
+                                      StringRef, const Module *, bool,
+                                      SrcMgr::CharacteristicKind) {
+  Directive = {Names.save(Name), File,
+               Keyword.getIdentifierInfo()->isStr("import"), IsAngled};
+  addLookup(Name, IsAngled, File);
+}
+
+void HeaderReplay::FileSkipped(const FileEntryRef &File, const Token &,
+                               SrcMgr::CharacteristicKind Kind) {
+  skipsForModule(File, Open.back().Origin);
+  Open.back().Record->Steps.emplace_back(
+      Inclusion{.File = File,
+                .IsImport = Directive.IsImport,
+                .IsSystem = SrcMgr::isSystem(Kind),
+                .IsEmbedded = !Host.isAtFileLevel()});
+  beginSegment();
+}
+
+TextOrigin HeaderReplay::originOf(const Inclusion &Edge, TextOrigin Outer) {
+  const StringRef Module =
+      Edge.File ? Host.moduleOf(*Edge.File, Edge.IsSystem) : "";
+  if (Module.empty() || Module == Outer.Module)
+    return {Outer.Module, Outer.Start};
+  return {Module, Time.clock() + 1};
+}
+
+void HeaderReplay::enter(FileID Id, bool IsSystem) {
+  const SourceManager &Sources = PP.getSourceManager();
+  OptionalFileEntryRef File = Sources.getFileEntryRefForID(Id);
+  const bool IsMainFile = File && Id == Sources.getMainFileID();
+  const bool IsPredefines = Id == PP.getPredefinesFileID();
+  const bool IsOutermost =
+      IsMainFile || Open.empty() || IsPredefines ||
+      (!File &&
+       Sources.getBufferOrFake(Id).getBufferIdentifier() == CommandLineName);
+  if (File && !IsMainFile && Directive.File == File)
+    File = Directive.File;
+  const TextOrigin Outer = Open.empty() ? TextOrigin() : Open.back().Origin;
+  Inclusion Edge{.File = File,
+                 .IsImport = Directive.IsImport,
+                 .IsSystem = IsSystem,
+                 .IsEmbedded = !Host.isAtFileLevel()};
+  OpenText Text{.Id = Id,
+                .Record = nullptr,
+                .Origin = IsOutermost ? TextOrigin{.IsCommandLine = !IsMainFile}
+                                      : originOf(Edge, Outer),
+                .IsMainFile = IsMainFile,
+                .FitsOneFile = IsOutermost,
+                .PushDepth = Macros.pushDepth()};
+
+  bool IsSkipped = File && !IsMainFile && skipsForModule(*File, Outer);
+  if (File && !IsSkipped) {
+    Edge.Entered = IsMainFile || Edge.IsEmbedded || isReadAnew(Edge)
+                       ? nullptr
+                       : findReplayable(Edge, Text.Origin);
+    const Visit *Obstacle = Edge.Entered ? nullptr : findObstacle(*File);
+    if (Obstacle)
+      rejectFor(*Obstacle);
+    IsSkipped = Edge.Entered || Obstacle;
+  }
+
+  if (IsSkipped) {
+    Host.onSegmentEnd();
+    if (Edge.Entered)
+      replay(*Edge.Entered, File, Text.Origin);
+    skipRestOfFile(PP);
+  } else {
+    // Predefined macros, and text made for the SDK, count as the SDK's.
+    const bool InSdk =
+        !Open.empty() && Open.back().Record && Open.back().Record->IsSdk;
+    const bool IsSdk = File ? IsSystem && Host.isInSdk(*File)
+                            : IsPredefines || (InSdk && !IsOutermost);
+    if (IsSdk && File && !InSdk && Directive.IsAngled && !Edge.IsEmbedded &&
+        !ByFile.contains(*File))
+      Host.onNewSdkHeader(((Directive.IsImport ? "#import <" : "#include <") +
+                           Directive.Name + ">")
+                              .str());
+    if (File && !findRead(*File))
+      setPathOfFile(PP.getSourceManager(), Id, *File);
+    Text.Record = Edge.Entered =
+        &Visits.emplace_back(Visit{.File = File,
+                                   .Search = Search,
+                                   .ParsedFor = FileNumber,
+                                   .ReadBy = FileNumber,
+                                   .IsSystem = IsSystem,
+                                   .IsSdk = IsSdk,
+                                   .BeganAtFileLevel = !Edge.IsEmbedded});
+    Read.push_back(Text.Record);
+    if (File && !IsMainFile)
+      ByFile[*File].push_back(Text.Record);
+  }
+  if (!IsOutermost)
+    Open.back().Record->Steps.emplace_back(Edge);
+  Open.push_back(Text);
+  beginSegment();
+}
+
+void HeaderReplay::exit() {
+  Host.onSegmentEnd();
+  const OpenText Text = Open.back();
+  Open.pop_back();
+  if (Visit *Header = Text.Record) {
+    llvm::erase_if(Header->Steps, [&](const Step &Each) {
+      const auto *Id = std::get_if<SegmentId>(&Each);
+      Header->Declares |= Id && Time[*Id].HasTokens;
+      return Id && Time[*Id].IsEmpty;
+    });
+    const bool IsBalanced =
+        Host.isAtFileLevel() && Text.PushDepth == Macros.pushDepth();
+    Header->IsSelfContained = Header->BeganAtFileLevel && IsBalanced &&
+                              !IsAbandoned && !Time.isCommitted();
+    if (!Text.FitsOneFile && !IsBalanced)
+      std::get<Inclusion>(Open.back().Record->Steps.back()).IsEmbedded = true;
+    if (Header->File) {
+      HeaderFileInfo &Info =
+          PP.getHeaderSearchInfo().getFileInfo(*Header->File);
+      Header->IsOnce = Info.isPragmaOnce;
+      Header->Guard = Info.getControllingMacro(PP.getExternalSource());
+    }
+  }
+  // A rejected file's further headers would be parsed with the wrong macros.
+  IsAbandoned |= Time.rejection() && Open.back().IsMainFile;
+  beginSegment();
+  if (IsAbandoned && Open.size() > 1)
+    skipRestOfFile(PP);
+}
+
+void HeaderReplay::LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                                    SrcMgr::CharacteristicKind Kind, FileID,
+                                    SourceLocation) {
+  if (Reason == LexedFileChangeReason::EnterFile)
+    enter(File, SrcMgr::isSystem(Kind));
+  else
+    exit();
+}
+
+//===----------------------------------------------------------------------===//
+// Replaying
+//===----------------------------------------------------------------------===//
+
+/// The current file's first visit to the header, if any.
+HeaderReplay::Visit *HeaderReplay::findRead(FileEntryRef File) {
+  if (auto It = ByFile.find(File); It != ByFile.end())
+    for (Visit *Header : It->second)
+      if (Header->ReadBy == FileNumber)
+        return Header;
+  return nullptr;
+}
+
+/// A module imports a header that the file has read already. Clang would read a
+/// second copy, or load it, and merge the two; here the module gets the file's
+/// copy. Returns whether its include guard should have had it skipped.
+bool HeaderReplay::skipsForModule(FileEntryRef File, TextOrigin Outer) {
+  Visit *Earlier = Outer.Module.empty() ? nullptr : findRead(File);
+  if (!Earlier)
+    return false;
+  importAgain(*Earlier, Outer);
+  return Earlier->Guard && !Earlier->IsSdk;
+}
+
+void HeaderReplay::importAgain(Visit &Header, TextOrigin By) {
+  if (Header.IsSdk ||
+      std::exchange(Header.ImportedAt, Time.clock() + 1) >= By.Start)
+    return;
+  for (const Step &Each : Header.Steps) {
+    if (const auto *Id = std::get_if<SegmentId>(&Each))
+      Time.importAgain(*Id);
+    else if (const auto *Edge = std::get_if<Inclusion>(&Each))
+      if (Visit *Inner = Edge->File ? findRead(*Edge->File) : Edge->Entered)
+        importAgain(*Inner, By);
+  }
+}
+
+/// A header such as <stddef.h> is meant to give another result at each
+/// #include. It declares nothing itself, so it can be read again.
+bool HeaderReplay::isReadAnew(const Inclusion &Edge) const {
+  auto It = ByFile.find(*Edge.File);
+  if (Edge.IsImport || It == ByFile.end())
+    return false;
+  const Visit &First = *It->second.front();
+  return !First.Guard && !First.IsOnce && !First.Declares;
+}
+
+HeaderReplay::Visit *HeaderReplay::findReplayable(const Inclusion &Edge,
+                                                  TextOrigin Origin) {
+  auto It = ByFile.find(*Edge.File);
+  if (It == ByFile.end())
+    return nullptr;
+  for (Visit *Header : It->second) {
+    if (Header->IsSelfContained && Header->ParsedFor > 1 &&
+        Header->ParsedFor != FileNumber && Header->IsSystem == Edge.IsSystem &&
+        (Header->ReadBy != FileNumber || !Header->Declares) &&
+        Macros.fits(Header->First, Origin))
+      return Header;
+  }
+  return nullptr;
+}
+
+/// A visit for another file, whose declarations a new parse would repeat.
+const HeaderReplay::Visit *HeaderReplay::findObstacle(FileEntryRef File) {
+  if (auto It = ByFile.find(File); It != ByFile.end())
+    for (const Visit *Header : It->second)
+      if (Header->Declares && Header->BeganAtFileLevel &&
+          Header->ReadBy != FileNumber)
+        return Header;
+  return nullptr;
+}
+
+void HeaderReplay::rejectFor(const Visit &Obstacle) {
+  if (!Obstacle.IsSelfContained)
+    return Time.reject(Obstacle.First,
+                       "has an @implementation, or ends inside a declaration",
+                       NoSegment, Rejection::Cure::Alone);
+  Macros.replay(Obstacle.First, {});
+  Time.reject(Obstacle.First, "was parsed in another context");
+}
+
+/// Holds the look-ups to the current search paths, and to the folder of \p
+/// Path: a header reached through a link has other neighbours.
+void HeaderReplay::recheckLookups(Visit &Header, OptionalFileEntryRef Path) {
+  if (Header.Search == Search &&
+      (!Path || Path->getDir() == Header.File->getDir()))
+    return;
+  bool IsSame = !Header.NeedsSameSearch || Header.Search == Search;
+  Visit Moved{.File = Path, .IsSystem = Header.IsSystem};
+  std::vector<Step> Steps = Header.Steps;
+  OptionalFileEntryRef LastFound;
+  for (Step &Each : Steps) {
+    if (auto *Old = std::get_if<Lookup>(&Each)) {
+      Lookup New = lookUp(Old->Name, Old->IsAngled, Moved);
+      if (New.Found != Old->Found || New.IsSystem != Old->IsSystem)
+        return Time.reject(Header.First, "finds another '" + Old->Name + "'");
+      LastFound = Old->Found = New.Found;
+    } else if (auto *Edge = std::get_if<Inclusion>(&Each)) {
+      if (Edge->File && Edge->File == LastFound)
+        Edge->File = LastFound;
+    } else if (auto *Import = std::get_if<ModuleImport>(&Each)) {
+      IsSame &= Host.importsOfModule(Import->Name) == Import->Text;
+    }
+  }
+  if (!IsSame)
+    return Time.reject(Header.First, "was parsed with other search paths");
+  Header.Steps = std::move(Steps);
+  Header.File = Path;
+  Header.Search = Search;
+}
+
+void HeaderReplay::replay(Visit &Header, OptionalFileEntryRef Path,
+                          TextOrigin Origin) {
+  HasReplayed |= Header.ReadBy != FileNumber;
+  Header.ReadBy = FileNumber;
+  Read.push_back(&Header);
+  recheckLookups(Header, Path);
+  if (Header.IsOnce)
+    PP.getHeaderSearchInfo().MarkFileIncludeOnce(*Path);
+  if (Header.Guard)
+    PP.getHeaderSearchInfo().SetFileControllingMacro(*Path, Header.Guard);
+  for (const Step &Each : Header.Steps) {
+    if (const auto *Id = std::get_if<SegmentId>(&Each)) {
+      if (Time[*Id].FitsOneFile)
+        Time.reject(*Id, "depends on the text around it", NoSegment,
+                    Rejection::Cure::Alone);
+      if (Time[*Id].UsesPath && Path &&
+          Path->getName() != PP.getSourceManager()
+                                 .getFileEntryRefForID(Time[*Id].File)
+                                 ->getName())
+        Time.reject(*Id, "uses __FILE__, and is imported by another path");
+      Macros.replay(*Id, Origin);
+      Time.addReplayed(*Id, Origin);
+    } else if (const auto *Edge = std::get_if<Inclusion>(&Each)) {
+      replayInclusion(*Edge, Header, Origin);
+    }
+  }
+}
+
+void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
+                                   TextOrigin Outer) {
+  if (!Edge.File)
+    return replay(*Edge.Entered, std::nullopt, Outer);
+  const bool Enters = !skipsForModule(*Edge.File, Outer) &&
+                      shouldEnterHeader(PP, *Edge.File, Edge.IsImport);
+  if (Edge.IsEmbedded && Enters != (Edge.Entered != nullptr))
+    return Time.reject(From.First, "imports a header inside a declaration");
+  if (!Enters)
+    return;
+
+  const TextOrigin Origin = originOf(Edge, Outer);
+  Visit *Header = Edge.Entered;
+  if (!Header || (Header->Declares && Header->ReadBy == FileNumber) ||
+      (!Edge.IsEmbedded && !Macros.fits(Header->First, Origin))) {
+    if (Visit *Other = findReplayable(Edge, Origin))
+      Header = Other;
+  }
+  if (Header && !(Header->Declares && Header->ReadBy == FileNumber))
+    replay(*Header, Edge.File, Origin);
+  else if (const Visit *Obstacle = findObstacle(*Edge.File))
+    rejectFor(*Obstacle);
+  else
+    Time.reject(From.First, "imports a header that was not parsed for it");
+}
+
+} // namespace objclayout

@@ -1,0 +1,220 @@
+#include "frontend/share/MacroTable.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+MacroTable::MacroTable(Preprocessor &PP, Timeline &Time)
+    : LazyMacros(PP), PP(PP), Time(Time), FirstCounter(PP.getCounterValue()) {
+  for (const auto &[Name, State] : PP.macros())
+    write(*Name, PP.getMacroInfo(Name));
+}
+
+void MacroTable::beginFile() {
+  PP.setCounterValue(FirstCounter);
+  IncompleteSdk = NoSegment;
+}
+
+unsigned MacroTable::indexOf(const IdentifierInfo &Name) {
+  auto [It, IsNew] = Indices.try_emplace(&Name, Macros.size());
+  if (IsNew)
+    Macros.push_back({&Name});
+  return It->second;
+}
+
+MacroTable::SegmentReads &MacroTable::readsOf(SegmentId Id) {
+  if (Id >= BySegment.size())
+    BySegment.resize(Id + 1);
+  return BySegment[Id];
+}
+
+MacroTable::Write MacroTable::valueOf(const Macro &Entry, TextOrigin Origin) {
+  Write Last;
+  for (const Write &Each : Entry.Writes)
+    if (Time.isVisible(Each.In) &&
+        Time.position(Each.In) >= Time.position(Last.In) &&
+        Time.reaches(Each.In, Origin))
+      Last = Each;
+  return Last;
+}
+
+/// The project's text finds the macro undefined. Had the SDK's headers been
+/// parsed in this file's order, it might be defined.
+void MacroTable::doubtUndefined(const Macro &Entry) {
+  if (IncompleteSdk == NoSegment)
+    return;
+  for (const Write &Each : Entry.Writes)
+    if (Each.Value && Time[Each.In].IsSdk && !Time.isVisible(Each.In))
+      Time.reject(IncompleteSdk, "may define '" + Entry.Name->getName() +
+                                     "' in another order of imports");
+}
+
+void MacroTable::settle(const IdentifierInfo &Name) {
+  Macro &Entry = Macros[Indices.find(&Name)->second];
+  if (Entry.SettledAt == Time.clock())
+    return;
+  Entry.SettledAt = Time.clock();
+  Write Now = valueOf(Entry, Time.origin(Time.current()));
+  if (!Now.Value && !Time[Time.current()].IsSdk)
+    doubtUndefined(Entry);
+  if (std::exchange(Entry.Current, Now).Value != Now.Value)
+    setMacro(Name, Now.Value);
+}
+
+void MacroTable::read(const IdentifierInfo &Name) {
+  if (Time.isCommitted())
+    return;
+  const SegmentId Reader = Time.current();
+  const unsigned Index = indexOf(Name);
+  Macro &Entry = Macros[Index];
+  if (std::exchange(Entry.LastUsedIn, Reader) == Reader)
+    return;
+  Time[Reader].IsEmpty = false;
+  // Nearly all that the SDK mentions never becomes a macro, and checking it for
+  // each file would take longer than the rest of the file.
+  if (Time[Reader].IsSdk && !Entry.IsWrittenByProject && !Entry.Current.Value) {
+    UncheckedReads.push_back({Reader, Entry.Unchecked});
+    Entry.Unchecked = UncheckedReads.size() - 1;
+    return;
+  }
+  readsOf(Reader).Reads.push_back({Index, Entry.Current});
+}
+
+void MacroTable::write(const IdentifierInfo &Name, MacroInfo *Value) {
+  const SegmentId Writer = Time.current();
+  const unsigned Index = indexOf(Name);
+  Macro &Entry = Macros[Index];
+  std::erase_if(Entry.Writes, [&](const Write &Old) {
+    return Old.In == Writer ||
+           (!Time.isVisible(Old.In) && Time[Old.In].FitsOneFile);
+  });
+  Entry.Current = Entry.Writes.emplace_back(Write{Writer, Value});
+  Entry.SettledAt = Time.clock();
+  Entry.LastUsedIn = Writer;
+  Time[Writer].IsEmpty = false;
+  if (!Time.isPredefined(Writer) || !Time[Writer].IsSdk)
+    makeLazy(Name);
+  if (Time[Writer].IsSdk)
+    return;
+  Entry.IsWrittenByProject = true;
+  for (; Entry.Unchecked != NoRead;
+       Entry.Unchecked = UncheckedReads[Entry.Unchecked].Next)
+    readsOf(UncheckedReads[Entry.Unchecked].In).Reads.push_back({Index, {}});
+}
+
+const MacroTable::Read *MacroTable::findChange(SegmentId Id,
+                                               TextOrigin Origin) {
+  const bool IsSdk = Time[Id].IsSdk;
+  for (const Read &Each : readsOf(Id).Reads) {
+    const Macro &Entry = Macros[Each.Index];
+    if (Entry.Writes.empty() && !Each.Seen.Value)
+      continue;
+    const Write Now = valueOf(Entry, Origin), &Seen = Each.Seen;
+    if (!Now.Value && !IsSdk)
+      doubtUndefined(Entry);
+    if (Now.Value == Seen.Value ||
+        (Now.Value && Seen.Value &&
+         Now.Value->isIdenticalTo(*Seen.Value, PP, /*Syntactically=*/true)))
+      continue;
+    if (!IsSdk || !Time[Now.In].IsSdk || !Time[Seen.In].IsSdk)
+      return &Each;
+    if (!Now.Value)
+      IncompleteSdk = Id;
+  }
+  return nullptr;
+}
+
+void MacroTable::replay(SegmentId Id, TextOrigin Origin) {
+  if (const Read *Changed = findChange(Id, Origin))
+    Time.reject(Id, "sees another value of the macro '" +
+                        Macros[Changed->Index].Name->getName() + "'");
+  if (const auto &Counter = readsOf(Id).Counter) {
+    if (Counter->first != PP.getCounterValue())
+      Time.reject(Id, "sees another value of __COUNTER__");
+    PP.setCounterValue(Counter->second);
+  }
+}
+
+/// Clang tells nobody of push_macro("NAME"), which reads a macro, nor of
+/// pop_macro("NAME"), which writes one before the line's end is read.
+void MacroTable::addPragmaToken(const Token &Tok) {
+  if (Tok.is(tok::string_literal)) {
+    const IdentifierInfo &Name =
+        *PP.getIdentifierInfo(StringRef(PP.getSpelling(Tok)).trim('"'));
+    if (!Macros[indexOf(Name)].Writes.empty())
+      settle(Name);
+    if (OpenPragma == Pragma::Push)
+      read(Name);
+    else
+      Popped = &Name;
+    PushDepth += OpenPragma == Pragma::Push ? 1 : -1;
+  } else if (!Tok.isOneOf(tok::l_paren, tok::r_paren)) {
+    if (const IdentifierInfo *Name = std::exchange(Popped, nullptr))
+      write(*Name, PP.getMacroInfo(Name));
+    OpenPragma = Pragma::None;
+  }
+}
+
+static bool followsHash(const SourceManager &Sources, const Token &Tok) {
+  if (Tok.getLocation().isMacroID())
+    return false;
+  auto [File, Offset] = Sources.getDecomposedLoc(Tok.getLocation());
+  return Sources.getBufferData(File).take_front(Offset).rtrim(" \t").ends_with(
+      "#");
+}
+
+void MacroTable::addToken(const Token &Tok, bool IsForParser) {
+  if (OpenPragma != Pragma::None)
+    addPragmaToken(Tok);
+  if (Tok.is(tok::eod))
+    InDefinition = false;
+  // What a definition mentions is read when the macro is expanded.
+  if (InDefinition || Tok.isAnnotation() || Tok.is(tok::raw_identifier))
+    return;
+  const IdentifierInfo *Name = Tok.getIdentifierInfo();
+  if (!Name)
+    return;
+  if (!IsForParser) {
+    if (tok::PPKeywordKind Directive = Name->getPPKeywordID();
+        Directive != tok::pp_not_keyword &&
+        followsHash(PP.getSourceManager(), Tok)) {
+      InDefinition = Directive == tok::pp_define || Directive == tok::pp_undef;
+      return;
+    }
+    if (Name->isStr("push_macro"))
+      OpenPragma = Pragma::Push;
+    else if (Name->isStr("pop_macro"))
+      OpenPragma = Pragma::Pop;
+  }
+  read(*Name);
+}
+
+void MacroTable::MacroDefined(const Token &Name, const MacroDirective *) {
+  write(*Name.getIdentifierInfo(), PP.getMacroInfo(Name.getIdentifierInfo()));
+}
+
+void MacroTable::MacroUndefined(const Token &Name, const MacroDefinition &,
+                                const MacroDirective *) {
+  write(*Name.getIdentifierInfo(), nullptr);
+}
+
+void MacroTable::MacroExpands(const Token &Tok,
+                              const MacroDefinition &Definition, SourceRange,
+                              const MacroArgs *) {
+  const IdentifierInfo &Name = *Tok.getIdentifierInfo();
+  read(Name);
+  if (!Definition.getMacroInfo()->isBuiltinMacro())
+    return;
+  if (Name.isStr("__COUNTER__")) {
+    auto &Counter = readsOf(Time.current()).Counter;
+    Counter = {Counter ? Counter->first : PP.getCounterValue(),
+               PP.getCounterValue() + 1};
+  } else if (Name.isStr("__FILE__")) {
+    PathIsNext = true;
+  } else if (Name.isStr("__INCLUDE_LEVEL__") || Name.isStr("__BASE_FILE__")) {
+    Time[Time.current()].FitsOneFile = PathIsNext = true;
+  }
+}
+
+} // namespace objclayout

@@ -1,0 +1,108 @@
+// Gives the preprocessor the macros of the current file, and only those.
+//
+// Each #define and #undef is kept with its segment. A macro's value is then
+// that of its last write in the file's order, so hiding or replaying a header
+// costs nothing for each macro that it defines: Clang asks for the value when
+// it next meets the name. Each segment also keeps the values that it saw, and
+// can be replayed only where they are the same.
+
+#ifndef OBJCLAYOUT_FRONTEND_SHARE_MACROTABLE_H
+#define OBJCLAYOUT_FRONTEND_SHARE_MACROTABLE_H
+
+#include "frontend/internals/LazyMacros.h"
+#include "frontend/share/Timeline.h"
+#include "clang/Lex/PPCallbacks.h"
+
+namespace objclayout {
+
+class MacroTable : public clang::PPCallbacks, public LazyMacros {
+public:
+  MacroTable(clang::Preprocessor &PP, Timeline &Time);
+
+  void beginFile();
+  void addToken(const clang::Token &Tok, bool IsForParser);
+
+  /// Whether the segment, read now as text of this origin, would see the macros
+  /// that it saw when it was parsed.
+  bool fits(SegmentId Id, TextOrigin Origin) { return !findChange(Id, Origin); }
+  /// Rejects the file unless the segment fits. Call it before appending that.
+  void replay(SegmentId Id, TextOrigin Origin);
+  /// Whether a macro has expanded to a path since the last call.
+  bool takePathUse() { return std::exchange(PathIsNext, false); }
+  /// How many "#pragma push_macro"s are open.
+  int pushDepth() const { return PushDepth; }
+
+  void MacroDefined(const clang::Token &Name,
+                    const clang::MacroDirective *Directive) override;
+  void MacroUndefined(const clang::Token &Name, const clang::MacroDefinition &,
+                      const clang::MacroDirective *) override;
+  void MacroExpands(const clang::Token &Name,
+                    const clang::MacroDefinition &Definition,
+                    clang::SourceRange, const clang::MacroArgs *) override;
+
+private:
+  static constexpr unsigned NoRead = ~0U;
+
+  struct Write {
+    SegmentId In = 0;
+    clang::MacroInfo *Value = nullptr; ///< Null for an #undef.
+  };
+
+  /// Any name that a segment has mentioned, since it may yet become a macro.
+  struct Macro {
+    const clang::IdentifierInfo *Name;
+    std::vector<Write> Writes;
+    /// What the preprocessor has, and the clock at which that was settled.
+    Write Current;
+    unsigned SettledAt = 0;
+    SegmentId LastUsedIn = NoSegment;
+    /// The first of a list of the SDK's reads that no replay checks yet.
+    unsigned Unchecked = NoRead;
+    bool IsWrittenByProject = false;
+  };
+
+  struct Read {
+    unsigned Index;
+    Write Seen;
+  };
+  struct UncheckedRead {
+    SegmentId In;
+    unsigned Next;
+  };
+
+  struct SegmentReads {
+    std::vector<Read> Reads;
+    /// __COUNTER__ before and after, if the segment uses it.
+    std::optional<std::pair<unsigned, unsigned>> Counter;
+  };
+
+  unsigned indexOf(const clang::IdentifierInfo &Name);
+  SegmentReads &readsOf(SegmentId Id);
+  Write valueOf(const Macro &Entry, TextOrigin Origin);
+  void settle(const clang::IdentifierInfo &Name) override;
+  void read(const clang::IdentifierInfo &Name);
+  void write(const clang::IdentifierInfo &Name, clang::MacroInfo *Value);
+  void doubtUndefined(const Macro &Entry);
+  const Read *findChange(SegmentId Id, TextOrigin Origin);
+  void addPragmaToken(const clang::Token &Tok);
+
+  clang::Preprocessor &PP;
+  Timeline &Time;
+  llvm::DenseMap<const clang::IdentifierInfo *, unsigned> Indices;
+  std::deque<Macro> Macros;
+  std::deque<SegmentReads> BySegment;
+  std::deque<UncheckedRead> UncheckedReads;
+  const unsigned FirstCounter;
+  /// A replayed SDK header that was parsed with a macro that this file lacks.
+  /// It may have skipped an import or a definition for that reason.
+  SegmentId IncompleteSdk = NoSegment;
+
+  bool InDefinition = false, PathIsNext = false;
+  enum class Pragma { None, Push, Pop } OpenPragma = Pragma::None;
+  const clang::IdentifierInfo *Popped = nullptr;
+  int PushDepth = 0;
+};
+
+} // namespace objclayout
+
+#endif

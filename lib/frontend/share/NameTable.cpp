@@ -1,0 +1,349 @@
+#include "frontend/share/NameTable.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclObjC.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+/// The namespace whose members include those of \p Context.
+static const DeclContext *namespaceAround(const DeclContext *Context) {
+  Context = Context->getEnclosingNamespaceContext();
+  while (const auto *Space = dyn_cast<NamespaceDecl>(Context)) {
+    if (!Space->isInline() && !Space->isAnonymousNamespace())
+      break;
+    Context = Space->getParent()->getEnclosingNamespaceContext();
+  }
+  return Context;
+}
+
+static const NamedDecl &underlying(const NamedDecl &Declaration) {
+  const NamedDecl *Target = Declaration.getUnderlyingDecl();
+  const auto *Template = dyn_cast<TemplateDecl>(Target);
+  return Template && Template->getTemplatedDecl()
+             ? *Template->getTemplatedDecl()
+             : *Target;
+}
+
+NameTable::NameEntry &NameTable::entryFor(const IdentifierInfo *Word) {
+  NameEntry *&Entry = Index[Word];
+  if (!Entry)
+    Entry = &Names.emplace_back();
+  return *Entry;
+}
+
+//===----------------------------------------------------------------------===//
+// Recording
+//===----------------------------------------------------------------------===//
+
+void NameTable::keepWaiting(tok::TokenKind Next) {
+  if (!Waiting)
+    return;
+  auto [Use, In] = *std::exchange(Waiting, std::nullopt);
+  Use.Scope = namespaceAround(Actions.CurContext);
+  if (Next == tok::star && Use.Where != Context::MethodHead)
+    Use.Where = Context::Pointee;
+  else if (Use.Where == Context::Attributed && Next != tok::semi)
+    Use.Where = Context::Other;
+
+  if (In >= BySegment.size())
+    BySegment.resize(In + 1);
+  std::vector<KeptMention> &Kept = BySegment[In];
+  NameEntry &Entry = entryFor(Use.Name);
+  auto Scope = [](const Mention &Each) {
+    return std::tie(Each.Scope, Each.IsQualified, Each.Qualifier);
+  };
+  if (Entry.MentionedIn != In || Scope(Kept[Entry.MentionIndex]) != Scope(Use))
+    Entry.Contexts = 0;
+  const unsigned Bit = 1U << static_cast<unsigned>(Use.Where);
+  if (Entry.Contexts & Bit)
+    return;
+  Entry.Contexts |= Bit;
+  Entry.MentionedIn = In;
+  Entry.MentionIndex = Kept.size();
+  Kept.push_back({Use, &Entry});
+}
+
+/// The keywords under which an overloaded operator can decide a size.
+constexpr llvm::StringLiteral ConstantKeywords[] = {"sizeof", "decltype",
+                                                    "constexpr", "enum"};
+
+void NameTable::addToken(const Token &Tok, bool InMethodHead) {
+  keepWaiting(Tok.getKind());
+  Parens = InMethodHead ? Parens + Tok.is(tok::l_paren) -
+                              (Parens && Tok.is(tok::r_paren))
+                        : 0;
+  // In "- (Type)piece:(Type)argument" only the types are looked up.
+  const bool IsLookedUp = Previous != tok::period && Previous != tok::arrow &&
+                          Previous != tok::at && (!InMethodHead || Parens);
+  if (IsLookedUp &&
+      Tok.isOneOf(tok::identifier, tok::kw_sizeof, tok::kw_decltype,
+                  tok::kw_constexpr, tok::kw_enum)) {
+    const bool MayBeProtocol = Previous == tok::less ||
+                               Previous == tok::comma ||
+                               (LastWord && LastWord->isStr("protocol"));
+    const bool IsQualified = Previous == tok::coloncolon;
+    Waiting = {{.Name = Tok.getIdentifierInfo(),
+                .Loc = Tok.getLocation(),
+                .IsQualified = IsQualified,
+                .Where = InMethodHead    ? Context::MethodHead
+                         : MayBeProtocol ? Context::ProtocolList
+                         : Previous == tok::r_paren || Previous == tok::r_square
+                             ? Context::Attributed
+                             : Context::Other,
+                .Qualifier = IsQualified ? LastWord : nullptr},
+               Time.current()};
+  }
+  if (Tok.isNot(tok::coloncolon))
+    LastWord = Tok.is(tok::identifier) ? Tok.getIdentifierInfo() : nullptr;
+  Previous = Tok.getKind();
+}
+
+void NameTable::declare(const IdentifierInfo *Word,
+                        const NamedDecl &Declaration, SegmentId In) {
+  NameEntry &Entry = entryFor(Word);
+  const auto *First = cast<NamedDecl>(Declaration.getCanonicalDecl());
+  auto *Same = First == &Declaration
+                   ? Entry.Entities.end()
+                   : llvm::find_if(Entry.Entities, [&](const Entity &Each) {
+                       return Each.First == First;
+                     });
+  if (Same == Entry.Entities.end())
+    Same = &Entry.Entities.emplace_back(Entity{First});
+  Same->Declarations.push_back({In, &Declaration});
+  if (!std::exchange(Time[In].IsSdk ? Entry.InSdk : Entry.InProject, true) &&
+      Entry.InSdk && Entry.InProject)
+    Contested.push_back(Word);
+}
+
+void NameTable::addDeclaration(const Decl &Declaration) {
+  if (isa<LinkageSpecDecl, NamespaceDecl, TagDecl, ObjCContainerDecl>(
+          Declaration))
+    for (const Decl *Inner : cast<DeclContext>(Declaration).decls())
+      if (!isa<ObjCContainerDecl, RecordDecl>(Declaration) ||
+          isa<TagDecl>(Inner))
+        addDeclaration(*Inner);
+
+  const auto *Named = dyn_cast<NamedDecl>(&Declaration);
+  // A specialization is checked where it is used; see DefinitionCheck.
+  if (!Named || Named->getLocation().isInvalid() ||
+      isa<ObjCCategoryDecl, ObjCImplDecl, UsingDecl,
+          ClassTemplateSpecializationDecl>(Named) ||
+      !Named->getDeclContext()->getRedeclContext()->isFileContext())
+    return;
+  // Clang declares its builtins wherever they are first mentioned.
+  if (const auto *Function = dyn_cast<FunctionDecl>(Named);
+      Function && Function->isImplicit() && Function->getBuiltinID())
+    return;
+  const SegmentId In = Time.segmentAt(Named->getLocation());
+  if (const IdentifierInfo *Word = Named->getIdentifier()) {
+    declare(Word, *Named, In);
+  } else if (Time[In].IsSdk) {
+    return;
+  } else if (const auto *Directive = dyn_cast<UsingDirectiveDecl>(Named)) {
+    if (!Directive->isImplicit())
+      UsingDirectives.emplace_back(In, Directive);
+  } else if (Named->getDeclName().getNameKind() ==
+             DeclarationName::CXXOperatorName) {
+    for (StringRef Keyword : ConstantKeywords)
+      declare(&Actions.getASTContext().Idents.get(Keyword), *Named, In);
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Checking
+//===----------------------------------------------------------------------===//
+
+static bool isDefinition(const NamedDecl &Declaration) {
+  if (const auto *Class = dyn_cast<ObjCInterfaceDecl>(&Declaration))
+    return Class->isThisDeclarationADefinition();
+  const auto *Tag = dyn_cast<TagDecl>(&underlying(Declaration));
+  return Tag && Tag->isThisDeclarationADefinition();
+}
+
+/// Whether a declaration tells more about its entity than that it exists, in a
+/// way that no DefinitionCheck sees.
+static bool addsToEntity(const NamedDecl &Declaration) {
+  if (const auto *Variable = dyn_cast<VarDecl>(&Declaration))
+    return Variable->hasInit();
+  if (const auto *Function = dyn_cast<FunctionDecl>(&Declaration))
+    return Function->isConstexpr();
+  // As in "struct __attribute__((packed)) S;".
+  const auto *Tag = dyn_cast<TagDecl>(&Declaration);
+  return (Tag ? !Tag->isThisDeclarationADefinition()
+              : isa<TypedefNameDecl>(Declaration)) &&
+         llvm::any_of(Declaration.attrs(), [](const Attr *Each) {
+           return !Each->isInherited() &&
+                  isa<AlignedAttr, PackedAttr, ModeAttr, MSStructAttr>(Each);
+         });
+}
+
+/// For two that are in one segment.
+bool NameTable::isAfter(const Decl &Declaration, const Mention &Use) const {
+  const SourceManager &Sources = Actions.getSourceManager();
+  return Sources.getExpansionLoc(Use.Loc) <
+         Sources.getExpansionLoc(Declaration.getLocation());
+}
+
+/// Whether the parser knew more or less of \p Thing, when it read \p ParsedIn,
+/// than the file would at \p Reader.
+bool NameTable::differs(const Entity &Thing, const Mention &Use,
+                        SegmentId ParsedIn, SegmentId Reader) const {
+  bool WasKnown = false, WouldBeKnown = false;
+  for (const auto &[In, Declaration] : Thing.Declarations) {
+    const bool DeclaresIt = In == Reader && !isAfter(*Declaration, Use);
+    const bool Was = In < ParsedIn || DeclaresIt;
+    const bool WouldBe = Time.comesBefore(In, Reader) || DeclaresIt;
+    WasKnown |= Was;
+    WouldBeKnown |= WouldBe;
+    // For want of a definition there may have been an error. And an attribute
+    // that comes after the definition is dropped.
+    const bool NeedsDefinition =
+        (WouldBe && Time[Reader].HasError) || Use.Where == Context::Attributed;
+    if (Was != WouldBe && (addsToEntity(*Declaration) ||
+                           (NeedsDefinition && isDefinition(*Declaration))))
+      return true;
+  }
+  return WasKnown != WouldBeKnown;
+}
+
+/// Errs towards true.
+bool NameTable::isInScope(const Mention &Use,
+                          const NamedDecl &Declaration) const {
+  const DeclContext *Home = namespaceAround(Declaration.getDeclContext());
+  if (llvm::any_of(UsingDirectives, [&](const auto &Each) {
+        return namespaceAround(Each.second->getNominatedNamespace()) == Home;
+      }))
+    return true;
+  // A function is also found through the types of its arguments.
+  if (!Use.IsQualified)
+    return Home->Encloses(Use.Scope) ||
+           isa<FunctionDecl>(underlying(Declaration));
+  if (!Use.Qualifier)
+    return Home->isTranslationUnit();
+  for (const DeclContext *Outer = Declaration.getDeclContext(); Outer;
+       Outer = Outer->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Outer);
+        Space && Space->getIdentifier() == Use.Qualifier)
+      return true;
+  const NameEntry *Qualifier = Index.lookup(Use.Qualifier);
+  return Qualifier && llvm::any_of(Qualifier->Entities, [](const Entity &Each) {
+           return isa<NamespaceAliasDecl>(Each.First);
+         });
+}
+
+bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
+                        const NameEntry &Entry, SegmentId Reader) const {
+  auto IsKnownProtocol = [&](const Entity &Each) {
+    return isa<ObjCProtocolDecl>(Each.First) &&
+           llvm::any_of(Each.Declarations, [&](const Redeclaration &One) {
+             return One.In == Reader || Time.comesBefore(One.In, Reader);
+           });
+  };
+  if (isa<ObjCProtocolDecl>(Thing.First))
+    return Use.Where == Context::ProtocolList;
+  if (isa<ObjCInterfaceDecl>(Thing.First) && Use.Where != Context::Other)
+    return Use.Where == Context::ProtocolList &&
+           llvm::none_of(Entry.Entities, IsKnownProtocol);
+  if (!isInScope(Use, *Thing.First))
+    return false;
+  // Parameters and fields often have the name of some function or constant. A
+  // look-up that found one, or that it would have changed, leaves a trace: an
+  // error, a value that is referenced, or a type that is hidden by it.
+  auto LeavesTrace = [](const Entity &Each) {
+    const NamedDecl &Target = underlying(*Each.First);
+    return !isa<ValueDecl>(Target) || Target.isReferenced() ||
+           Each.First->isReferenced();
+  };
+  return LeavesTrace(Thing) || Time[Reader].HasError ||
+         (Time.comesBefore(Thing.Declarations.front().In, Reader) &&
+          llvm::any_of(Entry.Entities, LeavesTrace));
+}
+
+void NameTable::reject(const Mention &Use, SegmentId Reader, SegmentId Other) {
+  Time.reject(Reader,
+              "sees other declarations of '" + Use.Name->getName() + "'",
+              Other);
+}
+
+void NameTable::checkUsingDirectives(const Mention &Use, const NameEntry &Entry,
+                                     SegmentId Reader) {
+  auto Reaches = [&](const UsingDirectiveDecl *Directive,
+                     const DeclContext *Home) {
+    const DeclContext *Into = namespaceAround(Directive->getDeclContext());
+    const auto *Space = dyn_cast<NamespaceDecl>(Into);
+    return namespaceAround(Directive->getNominatedNamespace()) == Home &&
+           (Use.IsQualified
+                ? Use.Qualifier == (Space ? Space->getIdentifier() : nullptr)
+                : Into->Encloses(Use.Scope));
+  };
+  for (const Entity &Thing : Entry.Entities) {
+    const DeclContext *Home = namespaceAround(Thing.First->getDeclContext());
+    const NamedDecl &Target = underlying(*Thing.First);
+    if ((!Use.IsQualified && Home->Encloses(Use.Scope)) ||
+        (isa<ValueDecl>(Target) && !Target.isReferenced()))
+      continue;
+    std::optional<SegmentId> Was, WouldBe;
+    for (const auto &[In, Directive] : UsingDirectives) {
+      if (!Reaches(Directive, Home))
+        continue;
+      const bool IsHere = In == Reader && !isAfter(*Directive, Use);
+      if (In < Reader || IsHere)
+        Was = In;
+      if (Time.comesBefore(In, Reader) || IsHere)
+        WouldBe = In;
+    }
+    if (Was.has_value() != WouldBe.has_value())
+      return reject(Use, Reader, Was.value_or(NoSegment));
+  }
+}
+
+void NameTable::checkMention(const Mention &Use, const NameEntry &Entry,
+                             SegmentId Reader) {
+  for (const Entity &Thing : Entry.Entities)
+    if (differs(Thing, Use, Reader, Reader) &&
+        mayFind(Use, Thing, Entry, Reader))
+      return reject(Use, Reader, Thing.Declarations.front().In);
+  if (!UsingDirectives.empty())
+    checkUsingDirectives(Use, Entry, Reader);
+}
+
+void NameTable::check() {
+  keepWaiting(tok::eof);
+  for (SegmentId Reader : Time.order())
+    if (Reader < BySegment.size())
+      for (const KeptMention &Use : BySegment[Reader])
+        checkMention(Use, *Use.Entry, Reader);
+
+  // The project may have taken a name before the SDK declared it.
+  for (const IdentifierInfo *Word : Contested) {
+    const NameEntry &Entry = *Index.lookup(Word);
+    for (const Entity &Thing : Entry.Entities)
+      for (const auto &[Reader, Declaration] : Thing.Declarations)
+        if (Time[Reader].IsSdk && Time[Reader].HasError &&
+            Time.isVisible(Reader))
+          checkMention({Word, Declaration->getLocation(),
+                        namespaceAround(Declaration->getDeclContext())},
+                       Entry, Reader);
+  }
+}
+
+void NameTable::checkInstantiation(SegmentId Pattern, SegmentId Done,
+                                   SegmentId Reader) {
+  if (Pattern >= BySegment.size())
+    return;
+  for (const KeptMention &Use : BySegment[Pattern])
+    for (const Entity &Thing : Use.Entry->Entities) {
+      const SegmentId In = Thing.Declarations.front().In;
+      if (In != Pattern && In != Reader && In != Done && !Time[In].IsSdk &&
+          isa<FunctionDecl, VarTemplateSpecializationDecl>(
+              underlying(*Thing.First)) &&
+          differs(Thing, Use, Done, Reader) &&
+          mayFind(Use, Thing, *Use.Entry, Reader))
+        return reject(Use, Pattern, In);
+    }
+}
+
+} // namespace objclayout

@@ -1,0 +1,36 @@
+// What replaying headers needs to know from whoever runs Clang.
+
+#ifndef OBJCLAYOUT_FRONTEND_SHARE_REPLAYHOST_H
+#define OBJCLAYOUT_FRONTEND_SHARE_REPLAYHOST_H
+
+#include "clang/Basic/FileEntry.h"
+
+namespace objclayout {
+
+class ReplayHost {
+public:
+  /// Whether a header imported here would be read as it is by itself: between
+  /// declarations, and with no pragma in force that changes layout.
+  virtual bool isAtFileLevel() const = 0;
+  /// Whether this system header belongs to an SDK whose headers may come in any
+  /// order.
+  virtual bool isInSdk(clang::FileEntryRef Header) const = 0;
+  /// The module that the build compiles the header into, if it does so apart
+  /// from the file.
+  virtual llvm::StringRef moduleOf(clang::FileEntryRef Header,
+                                   bool IsSystem) = 0;
+  /// The directives that `@import Name` stands for.
+  virtual std::string importsOfModule(llvm::StringRef Name) = 0;
+
+  /// A segment has ended, and the next is about to begin.
+  virtual void onSegmentEnd() = 0;
+  /// The project imports an SDK header that has not been parsed yet.
+  virtual void onNewSdkHeader(llvm::StringRef Directive) = 0;
+
+protected:
+  ~ReplayHost() = default;
+};
+
+} // namespace objclayout
+
+#endif

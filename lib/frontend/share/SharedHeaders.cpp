@@ -1,0 +1,165 @@
+#include "frontend/share/SharedHeaders.h"
+#include "frontend/internals/Internals.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+
+namespace objclayout {
+
+template <class Watcher, class... T>
+static Watcher *watch(Preprocessor &PP, T &...Arguments) {
+  auto Owned = std::make_unique<Watcher>(PP, Arguments...);
+  Watcher *Added = Owned.get();
+  PP.addPPCallbacks(std::move(Owned));
+  return Added;
+}
+
+SharedHeaders::SharedHeaders(Sema &Actions, const Recovery &Recover,
+                             ReplayHost &Host, bool ParsesBodies)
+    : Actions(Actions), Recover(Recover),
+      NextConsumer(*Actions.getDiagnostics().getClient()),
+      ParsesBodies(ParsesBodies), Time(Actions.getSourceManager()),
+      Macros(watch<MacroTable>(Actions.getPreprocessor(), Time)),
+      Headers(
+          watch<HeaderReplay>(Actions.getPreprocessor(), Time, *Macros, Host)) {
+  Actions.getDiagnostics().setClient(this, /*ShouldOwnClient=*/false);
+}
+
+void SharedHeaders::beginFile() {
+  addNewDeclarations([](Decl &) {});
+  HasAnotherFile = std::exchange(HasBegun, true);
+  Time.beginFile();
+  Macros->beginFile();
+  Headers->beginFile();
+  FirstToken = LastToken = NextToken = 0;
+  HasError = false;
+}
+
+void SharedHeaders::prepareToFork() {
+  // A namespace or an extern "C" block that is still open would gain members
+  // that nobody lists.
+  if (isInTranslationUnit(Actions))
+    addNewDeclarations([](Decl &) {});
+}
+
+void SharedHeaders::addToken(const Token &Tok, bool IsForParser) {
+  Macros->addToken(Tok, IsForParser);
+  if (!IsForParser) {
+    if (Tok.is(tok::identifier))
+      HasLastingPragma |= Tok.getIdentifierInfo()->isStr("poison") ||
+                          Tok.getIdentifierInfo()->isStr("include_alias");
+    return;
+  }
+  LastToken = std::exchange(NextToken, Time.order().size() - 1);
+  Segment &Current = Time[Time.current()];
+  if (!Tok.isAnnotation() && Tok.isNot(tok::semi)) {
+    Current.HasTokens = true;
+    Current.IsEmpty = false;
+  }
+  const bool IsPath = Macros->takePathUse() || Tok.is(tok::kw___builtin_FILE);
+  if (Current.IsSdk)
+    return;
+  ++ProjectTokens;
+  const ParseState State = Recover.state();
+  Current.UsesPath |= IsPath && !State.InBody;
+  if (ParsesBodies || !State.InBody)
+    Names.addToken(Tok, State.InMethodHead && !ParsesBodies);
+}
+
+/// After an error the parser skips tokens, and may skip past the end of a
+/// header. What it made of the text is then true of this order only.
+void SharedHeaders::endDeclaration(bool IsLinkageBlock) {
+  const size_t First = std::exchange(FirstToken, NextToken);
+  if (!std::exchange(HasError, false) || IsLinkageBlock || !First ||
+      First >= LastToken)
+    return;
+  const ArrayRef<SegmentId> Span =
+      Time.order().slice(First, LastToken + 1 - First);
+  if (llvm::all_of(Span, [&](SegmentId Id) {
+        return !Time[Id].HasTokens || Time[Id].File == Time[Span.back()].File;
+      }))
+    return;
+  for (SegmentId Id : Span) {
+    if (!Time[Id].HasTokens)
+      continue;
+    if (Id < Span.front())
+      Time.reject(Id, "follows a declaration with an error", NoSegment,
+                  Rejection::Cure::Alone);
+    Time[Id].FitsOneFile = true;
+  }
+}
+
+static bool pointsAtClash(unsigned Note) {
+  return Note == diag::note_previous_definition ||
+         Note == diag::note_previous_declaration ||
+         Note == diag::note_previous_use;
+}
+
+void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                     const Diagnostic &Info) {
+  NextConsumer.HandleDiagnostic(Level, Info);
+  const SegmentId In = Time.segmentAt(Info.getLocation());
+  if (Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment &&
+      pointsAtClash(Info.getID()))
+    Definitions.addClash(LastErrorIn, In);
+  if (Level < DiagnosticsEngine::Error)
+    return;
+  HasError = true;
+  LastErrorIn = In;
+  // Nothing says for which file the template was instantiated.
+  if (Info.getID() == diag::err_specialization_after_instantiation) {
+    Time[In].FitsOneFile = true;
+    if (HasAnotherFile)
+      Time.reject(In, "specializes a template that has been used");
+  }
+  if (isInstantiating(Actions)) {
+    Definitions.addInstantiationError(In, Time.current());
+    LastErrorIn = Time.current();
+  }
+  Time[LastErrorIn].HasError = true;
+}
+
+void SharedHeaders::addNewDeclarations(llvm::function_ref<void(Decl &)> Also) {
+  const DeclContext *Unit = Actions.getASTContext().getTranslationUnitDecl();
+  for (Decl *Next = LastDeclaration ? LastDeclaration->getNextDeclInContext()
+                                    : *Unit->decls_begin();
+       Next; Next = Next->getNextDeclInContext()) {
+    Names.addDeclaration(*Next);
+    Also(*Next);
+    LastDeclaration = Next;
+  }
+}
+
+void SharedHeaders::checkClassesIn(Decl &Declaration) {
+  const SegmentId In = Time.segmentAt(Declaration.getLocation());
+  if (auto *Block = dyn_cast<LinkageSpecDecl>(&Declaration)) {
+    for (Decl *Inner : Block->decls())
+      checkClassesIn(*Inner);
+  } else if (auto *Implementation = dyn_cast<ObjCImplDecl>(&Declaration)) {
+    ObjCInterfaceDecl *Class = Implementation->getClassInterface();
+    if (Class && isa<ObjCImplementationDecl>(Implementation))
+      Definitions.checkClass(*Class, In);
+    else if (Class)
+      Definitions.checkDefinition(Class->getDefinition(), In);
+  } else if (auto *Class = dyn_cast<ObjCInterfaceDecl>(&Declaration)) {
+    if (Class->isThisDeclarationADefinition() && !Class->getImplementation() &&
+        Time[In].File == Actions.getSourceManager().getMainFileID())
+      Definitions.checkClass(*Class, Time.current());
+  }
+}
+
+bool SharedHeaders::usesPath() {
+  return llvm::any_of(Time.order(),
+                      [&](SegmentId Id) { return Time[Id].UsesPath; });
+}
+
+void SharedHeaders::check() {
+  if (!HasAnotherFile || Time.rejection())
+    return;
+  addNewDeclarations([&](Decl &Declaration) { checkClassesIn(Declaration); });
+  Names.check();
+  Definitions.check();
+}
+
+} // namespace objclayout

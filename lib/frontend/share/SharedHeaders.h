@@ -1,0 +1,78 @@
+// Lets one Clang parse many files, and each header only once, with the result
+// for each file that a Clang of its own would give. Timeline.h has the model.
+//
+//   HeaderReplay     skips a header that was parsed before, and repeats its
+//   effect MacroTable       hides the macros of the headers that a file does
+//   not import NameTable        proves that their declarations made no
+//   difference DefinitionCheck  proves the same of their definitions and class
+//   extensions
+
+#ifndef OBJCLAYOUT_FRONTEND_SHARE_SHAREDHEADERS_H
+#define OBJCLAYOUT_FRONTEND_SHARE_SHAREDHEADERS_H
+
+#include "frontend/recover/Recovery.h"
+#include "frontend/share/DefinitionCheck.h"
+#include "frontend/share/HeaderReplay.h"
+
+namespace objclayout {
+
+class SharedHeaders : private clang::DiagnosticConsumer {
+public:
+  /// Starts to watch, ahead of all that watch the preprocessor and the
+  /// diagnostics so far.
+  SharedHeaders(clang::Sema &Actions, const Recovery &Recover, ReplayHost &Host,
+                bool ParsesBodies);
+
+  /// Hides all headers. The parser must be outside all declarations.
+  void beginFile();
+  void addToken(const clang::Token &Tok, bool IsForParser);
+  void addUseOfDefinition(const clang::TagDecl &Tag) {
+    Definitions.addUse(Tag);
+  }
+  /// Says that the parser has finished a declaration at file level.
+  void endDeclaration(bool IsLinkageBlock);
+  /// Whether nothing has happened that would outlast the file.
+  bool canServeMore() const { return !HasLastingPragma; }
+  /// Once the file has been parsed. Sets the timeline's rejection if need be.
+  void check();
+
+  /// Does now what every file's process would otherwise repeat.
+  void prepareToFork();
+
+  /// Whether the path of a file may have gone into a declaration.
+  bool usesPath();
+  Timeline &timeline() { return Time; }
+  HeaderReplay &headers() { return *Headers; }
+  /// How much of the project has been parsed.
+  uint64_t projectTokens() const { return ProjectTokens; }
+
+private:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+  void addNewDeclarations(llvm::function_ref<void(clang::Decl &)> Also);
+  void checkClassesIn(clang::Decl &Declaration);
+
+  clang::Sema &Actions;
+  const Recovery &Recover;
+  clang::DiagnosticConsumer &NextConsumer;
+  const bool ParsesBodies;
+  Timeline Time;
+  MacroTable *Macros;
+  HeaderReplay *Headers;
+  NameTable Names{Actions, Time};
+  DefinitionCheck Definitions{Actions, Time, Names};
+
+  clang::Decl *LastDeclaration = nullptr;
+  uint64_t ProjectTokens = 0;
+  bool HasAnotherFile = false, HasBegun = false, HasLastingPragma = false;
+  SegmentId LastErrorIn = NoSegment;
+
+  /// Of the declaration being parsed: whether it has an error, and where in the
+  /// file's order its first token, its last so far, and the parser's next lie.
+  bool HasError = false;
+  size_t FirstToken = 0, LastToken = 0, NextToken = 0;
+};
+
+} // namespace objclayout
+
+#endif

@@ -1,0 +1,87 @@
+// With -fmodules the sizes are those of a modular build. Clang's code
+// generator, which does build the modules, is the judge.
+
+#include "test/support/AppleBinaries.h"
+#include "test/support/Generators.h"
+#include "gtest/gtest.h"
+
+using namespace objclayout::test;
+
+namespace {
+
+class Modules : public testing::Test {
+protected:
+  void SetUp() override {
+    const std::string Stack = "#ifndef DEPTH\n#define DEPTH 2\n#endif\ntypedef "
+                              "struct { char c[DEPTH]; } Stack;\n";
+    Space.write("kit/Kit.h", Stack);
+    Space.write("kit/Config.h", "#define DEPTH 5\n");
+    Space.write(
+        "kit/Tuned.h",
+        "#import \"Loose.h\"\ntypedef struct { char c[LOOSE]; } Stack;\n");
+    Space.write("kit/Loose.h",
+                "#ifndef LOOSE_H\n#define LOOSE_H\n#define LOOSE 7\n#endif\n");
+    Space.write("kit/module.modulemap",
+                "module Kit { header \"Kit.h\" export * }\n"
+                "module Config { header \"Config.h\" export * }\n"
+                "module Tuned { header \"Tuned.h\" export * }\n");
+    Space.write("fw/Fw.framework/Headers/Fw.h", Stack);
+    Space.write("fw/Fw.framework/Modules/module.modulemap",
+                "framework module Fw { umbrella header \"Fw.h\" export * }\n");
+    Space.write("Prefix.h", "#define DEPTH 9\n");
+  }
+
+  /// The size of a class that holds a Stack after \p Text, in two files that
+  /// share their imports.
+  std::string sizeAfter(const std::string &Text, Words Flags = {"-fmodules"}) {
+    for (const std::string Name : {"A", "B"})
+      Space.write(Name + ".m",
+                  Text + "\n" + RootClass + "@interface " + Name +
+                      " : NSObject { Stack s; } @end @implementation " + Name +
+                      " @end\n");
+    llvm::append_values(Flags, "-Ikit", "-Ffw", "-fmodules-cache-path=modules",
+                        "-w");
+    const std::string Compiled =
+        Space.report(compile(Space, Ios, {"A.m"}, Flags)).size("A");
+    llvm::append_values(Flags, "-target", Ios.Triple);
+    writeDatabase(Space, {"A.m", "B.m"}, Flags);
+    const Result Run = Space.report({"-j1", "-p", "."});
+    EXPECT_EQ(Run.size("A"), Compiled);
+    EXPECT_EQ(Run.size("B"), Compiled);
+    return Compiled;
+  }
+
+  Workspace Space;
+};
+
+// clang-format off
+TEST_F(Modules, AFilesMacrosDoNotReachThem) {
+  EXPECT_EQ(sizeAfter("#define DEPTH 16\n#import <Kit.h>"), "10");
+  EXPECT_EQ(sizeAfter("#define DEPTH 16\n@import Kit;"), "10");
+  EXPECT_EQ(sizeAfter("#define DEPTH 16\n#import <Fw/Fw.h>"), "10");
+  EXPECT_EQ(sizeAfter("#import <Kit.h>", {"-fmodules", "-include", "Prefix.h"}), "10");
+}
+
+TEST_F(Modules, NorDoThoseOfAnotherModule) {
+  EXPECT_EQ(sizeAfter("#import <Config.h>\n#import <Kit.h>"), "10");
+}
+
+TEST_F(Modules, ButThoseOfTheCommandLineAndOfTheirOwnImportsDo) {
+  EXPECT_EQ(sizeAfter("#import <Kit.h>", {"-fmodules", "-DDEPTH=4"}), "12");
+  EXPECT_EQ(sizeAfter("#import <Loose.h>\n#import <Tuned.h>"), "15");
+  EXPECT_EQ(sizeAfter("#include <Loose.h>\n#import <Tuned.h>"), "15");
+}
+
+TEST_F(Modules, HeadersAreTextWithoutThemAndInTheModuleBeingBuilt) {
+  EXPECT_EQ(sizeAfter("#define DEPTH 16\n#import <Kit.h>", {}), "24");
+  EXPECT_EQ(sizeAfter("#define DEPTH 16\n#import <Kit.h>", {"-fmodules", "-fmodule-name=Kit"}), "24");
+}
+
+TEST_F(Modules, FeatureTest) {
+  const std::string Text = "#if __has_feature(modules)\n@import Kit;\n#else\ntypedef long Stack;\n#endif";
+  EXPECT_EQ(sizeAfter(Text), "10");
+  EXPECT_EQ(sizeAfter(Text, {}), "16");
+}
+// clang-format on
+
+} // namespace

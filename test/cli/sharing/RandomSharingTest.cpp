@@ -1,0 +1,199 @@
+// Random projects whose headers mean different things in different orders. Set
+// OBJCLAYOUT_SHARING_SEEDS to try more of them.
+
+#include "test/support/AppleBinaries.h"
+#include "test/support/Generators.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+#include "gmock/gmock.h"
+
+using namespace llvm;
+using namespace objclayout::test;
+
+namespace {
+
+// In these texts each '$' becomes a digit, and each '%' a type.
+// clang-format off
+const Words Declarations = {
+    "#define M$", "#undef M$", "#define M$ $",
+    "#ifdef M$\ntypedef % T$;\n#endif",
+    "#ifndef W$\n#define W$ %\n#endif",
+    "#if M$ > 1\n#import \"H$.h\"\n#endif",
+    "#if __has_include(\"Own.h\")\n#import \"Own.h\"\n#endif",
+    "typedef % T$;", "struct S$;", "struct S$ { char c; % v; };",
+    "struct __attribute__((packed)) S$;",
+    "struct R$ { struct S$ s; };",
+    "enum { E$ = __COUNTER__ + 1 };", "enum { E$ = sizeof(%) };",
+    "enum F$ : long;", "enum F$ : long { V$ = $ };",
+    "#pragma pack(push, 1)\n#import \"H$.h\"\n#pragma pack(pop)",
+    "@class B$;", "@protocol P$;",
+    "@protocol P$ @property % p$; @end",
+    "@interface B$ : NSObject <P$> { % b; } @end",
+    "@interface B$ : B$ @property B$ *o$; @end",
+    "@interface B$ () { % e$; } @end",
+    "@interface B$ () @property % p$; @end",
+    "@interface B$ (Extra) @property % p$; - (B$ *)m:(T$)t; @end",
+    "struct O$ { B$ *o; };",
+    "#import \"Missing$.h\"", "UNKNOWN$(x)", "@import Absent$;",
+};
+const Words CxxDeclarations = {
+    "namespace n$ { typedef % T$; }",
+    "namespace n$ { struct S$ { T$ t; }; }",
+    "namespace n$ { using namespace n$; }", "using namespace n$;",
+    "using n$::T$;", "namespace a$ = n$;",
+    "% pick(%);", "struct S$ { decltype(pick(0)) p; };",
+    "% operator+(struct S$, %);",
+    "template <> struct Traits<%> { % v; };",
+    "template <class X> struct Traits<X *> { % v; };",
+    "struct R$ { Box<%> b; };", "struct R$ { Box<char *> b; };",
+    "template <> inline constexpr int Count<%> = $ + 2;",
+    "constexpr int E$ = $ + 1;",
+    "extern \"C\" {\n#import \"H$.h\"\n}",
+};
+const Words Ivars = {
+    "% v$;", "T$ v$;", "W$ v$;", "struct S$ v$;", "struct R$ v$;", "struct O$ v$;",
+    "char v$[E$];", "enum F$ v$;", "B$ *v$;", "\n#ifdef M$\nlong v$;\n#endif\n",
+};
+const Words CxxIvars = {
+    "n$::S$ v$;", "n$::T$ v$;", "a$::T$ v$;", "Box<%> v$;", "Box<char *> v$;",
+    "decltype(pick(0)) v$;",
+};
+const std::string Templates =
+    "template <class X> struct Traits { char c; };\n"
+    "template <class X> inline constexpr int Count = 1;\n"
+    "template <class X> struct Box { Traits<X> t; char c[Count<X>]; };\n";
+// clang-format on
+
+class RandomProject {
+public:
+  RandomProject(const Workspace &Space, unsigned Seed)
+      : Space(Space), Roll(Seed), IsCxx(Seed % 2) {
+    // A project with few kinds of declaration has fewer errors, and shares
+    // more.
+    for (unsigned Left = 4 + Roll.below(12); Left; --Left)
+      Kinds.push_back(
+          Roll.pick(IsCxx && Roll.chance(60) ? CxxDeclarations : Declarations));
+  }
+
+  void write() {
+    Space.write("Root.h", RootClass + (IsCxx ? Templates : ""));
+    Space.write("one/Own.h", fill("typedef % T$;"));
+    Space.write("two/Own.h", fill("typedef % T$;"));
+    for (unsigned Header = 0; Header < Headers; ++Header)
+      Space.write(formatv("H{0}.h", Header).str(),
+                  "#import \"Root.h\"\n" + lines(1 + Roll.below(3), 25));
+    json::Array Commands;
+    for (unsigned File = 0; File < 24; ++File) {
+      const std::string Name = formatv("C{0}", File),
+                        Path = Name + (IsCxx ? ".mm" : ".m");
+      Space.write(Path, "#import \"Root.h\"\n" + lines(1 + Roll.below(6), 90) +
+                            classNamed(Name + "a") + lines(Roll.below(2), 90) +
+                            classNamed(Name + "b") + classNamed(Name + "c"));
+      const std::string Flags = Roll.pick(
+          Words{"", "", "", "-DM$", "-Ione", "-Itwo", "-include H$.h"});
+      Commands.push_back(
+          json::Object{{"directory", Space.root()},
+                       {"file", Path},
+                       {"command", "clang -fobjc-arc -target " + Ios.Triple +
+                                       " " + fill(Flags) + " -c " + Path}});
+    }
+    Space.write("compile_commands.json",
+                formatv("{0}", json::Value(std::move(Commands))).str());
+  }
+
+private:
+  static constexpr unsigned Headers = 8;
+
+  std::string fill(StringRef Pattern) {
+    std::string Text;
+    for (const char Each : Pattern)
+      Text += Each == '$'   ? utostr(Roll.below(2))
+              : Each == '%' ? Roll.pick(Words{"char", "int", "long"})
+                            : std::string(1, Each);
+    return Text;
+  }
+
+  std::string lines(unsigned Count, unsigned ImportPercent) {
+    std::string Text;
+    while (Count--)
+      Text += (Roll.chance(ImportPercent)
+                   ? "#import \"H" + utostr(Roll.below(Headers)) + ".h\""
+                   : fill(Roll.pick(Kinds))) +
+              "\n";
+    return Text;
+  }
+
+  /// Most ivars are of some type that the project's declarations mention.
+  std::string ivar() {
+    const std::string Declared = join(Kinds, " ");
+    std::string Ivar;
+    for (unsigned Tries = 0; Tries < 4; ++Tries) {
+      Ivar = Roll.pick(IsCxx && Roll.chance(50) ? CxxIvars : Ivars);
+      if (SmallVector<StringRef> Word;
+          Regex("[A-Z]\\$|Box|pick").match(Ivar, &Word) &&
+          StringRef(Declared).contains(Word[0] == "Box" ? "template" : Word[0]))
+        break;
+    }
+    return Ivar;
+  }
+
+  std::string classNamed(const std::string &Name) {
+    const bool HasBase =
+        Roll.chance(40) && StringRef(join(Kinds, " ")).contains("@interface");
+    return fill("@interface " + Name +
+                (HasBase ? " : B$ { " : " : NSObject { ") + ivar() +
+                " }\n@property % p$;\n@end\n@implementation " + Name +
+                " @end\n");
+  }
+
+  const Workspace &Space;
+  Dice Roll;
+  const bool IsCxx;
+  Words Kinds;
+};
+
+unsigned countOf(const std::string &Pattern, const std::string &Text) {
+  SmallVector<StringRef> Parts;
+  unsigned Count = 0;
+  return Regex(Pattern).match(Text, &Parts) && to_integer(Parts[1], Count)
+             ? Count
+             : 0;
+}
+
+TEST(RandomSharing, ChangesNoResult) {
+  const char *Wanted = getenv("OBJCLAYOUT_SHARING_SEEDS");
+  const unsigned Seeds = Wanted ? countOf("(.*)", Wanted) : 12;
+  unsigned SharingFiles = 0, KnownClasses = 0;
+  for (unsigned Seed = 0; Seed < Seeds; ++Seed) {
+    Workspace Space;
+    RandomProject(Space, Seed).write();
+    auto Report = [&](const std::string &Option) {
+      Words Arguments = {"--no-cache", "--stats", Option, "."};
+      // In a bare folder every #if on an undefined macro is uncertain.
+      if (Seed % 3 == 2)
+        Space.exec({"rm", "-f", "compile_commands.json"});
+      return Space.report(Arguments);
+    };
+    const Result Shared = Report("-j1");
+    const json::Object Got = Shared.json(), Plain = Report("--no-share").json();
+    const json::Array &Classes = *Got.getArray("classes"),
+                      &Expected = *Plain.getArray("classes");
+    ASSERT_EQ(Classes.size(), Expected.size()) << "seed " << Seed;
+    for (const auto [Class, Alone] : zip(Classes, Expected)) {
+      EXPECT_EQ(formatv("{0}", Class).str(), formatv("{0}", Alone).str())
+          << "seed " << Seed;
+      KnownClasses += Class.getAsObject()->getString("certainty") != "unknown";
+    }
+    EXPECT_TRUE(Got == Plain) << "seed " << Seed;
+    if (HasFailure() && Wanted)
+      Space.exec({"cp", "-R", ".",
+                  formatv("{0}/sharing-seed-{1}", testing::TempDir(), Seed)});
+    ASSERT_FALSE(HasFailure());
+    SharingFiles += countOf("([0-9]+) shared imports", Shared.Err);
+  }
+  EXPECT_GT(SharingFiles, Seeds * 12) << "the test would prove little";
+  EXPECT_GT(KnownClasses, Seeds * 12) << "the test would prove little";
+}
+
+} // namespace
