@@ -61,6 +61,8 @@ struct Baseline {
   /// Each list is sorted. A class that is built in several ways for one target,
   /// such as Debug and Release, has an entry for each layout.
   std::map<TargetKey, std::vector<BaselineClass>> Targets;
+  /// Of the file that it was read from.
+  uint64_t Version = 0;
 
   llvm::ArrayRef<BaselineClass> entriesFor(const Machine &Target) const;
   BaselineClass entryFor(const ClassLayout &Class) const;

@@ -137,7 +137,7 @@ Expected<Baseline> parseBaseline(StringRef Text, StringRef File) {
 
   Baseline Stored{File.str()};
   std::string Format;
-  uint64_t Version = 0;
+  uint64_t &Version = Stored.Version;
   bool HasTargets = false;
   JsonReader Json(Text);
   Json.object([&](StringRef Key) {

@@ -182,8 +182,9 @@ void InventoryTaker::addMissing(StringRef Name, const Place &Where,
 const ClassLayout *InventoryTaker::unlistedClass(const Unmatched &Class) const {
   for (const ClassLayout *Layout : Implemented.lookup(Class.name()))
     if (Layout->Target == Class.Target && !Layout->Unit->IsBinary &&
-        !ListedNamesAndFiles.contains(
-            {Class.name(), Layout->Facts->Where.File}))
+        (Layout->Unit->File == Class.Path ||
+         !ListedNamesAndFiles.contains(
+             {Class.name(), Layout->Facts->Where.File})))
       return Layout;
   return nullptr;
 }
@@ -195,6 +196,12 @@ bool InventoryTaker::accountFor(const Unmatched &Class) {
       (HasFile && !Scope.covers(Class.Path) && !Scope.IsWholeDatabase))
     return true;
   const ClassLayout *Unlisted = unlistedClass(Class);
+  if (Unlisted && ListedNamesAndFiles.contains(
+                      {Class.name(), Unlisted->Facts->Where.File})) {
+    // It shares a row with another target's, as a simulator's may the device's.
+    Result.Outdated.insert_range(make_pointer_range(Class.Entries));
+    return true;
+  }
   const std::optional<Place> Where =
       Unlisted ? Unlisted->Facts->Where
                : findImplementation(Class.Path, Class.name());
@@ -202,12 +209,16 @@ bool InventoryTaker::accountFor(const Unmatched &Class) {
     return false;
   const bool HasMovedOut = Scope.Excluded.matches(Where->File) &&
                            !Scope.Excluded.matches(Class.Path);
-  if (HasMovedOut || !(Unlisted || Scope.leavesOut(Where->File))) {
+  // The release that wrote version 1 read every file in a folder, built or not.
+  const bool WasNeverBuilt = Old.Version == 1 && !Scope.IsWholeDatabase &&
+                             !Scope.Files.contains(Where->File);
+  if (HasMovedOut ||
+      !(Unlisted || WasNeverBuilt || Scope.leavesOut(Where->File))) {
     addMissing(Class.name(), *Where, *Class.Target, Class.Entries);
     return true;
   }
   Result.LeftOut.insert(Class.name());
-  if (Scope.AlwaysExcluded.matches(Where->File))
+  if (WasNeverBuilt || Scope.AlwaysExcluded.matches(Where->File))
     Result.Outdated.insert_range(make_pointer_range(Class.Entries));
   return true;
 }

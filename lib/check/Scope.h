@@ -28,7 +28,7 @@ struct CheckScope {
   PathGlobs Excluded, AlwaysExcluded;
   /// As isVendored() wants them.
   std::vector<std::string> OwnPaths;
-  bool IncludesVendored = false;
+  bool IncludesVendored = false, IncludesTests = false;
 
   bool covers(llvm::StringRef Path) const {
     return Files.contains(Path) ||
@@ -40,9 +40,8 @@ struct CheckScope {
   llvm::StringRef skippedVendor(llvm::StringRef Path) const {
     return IncludesVendored ? "" : vendorFolder(Path, OwnPaths);
   }
-  bool leavesOut(llvm::StringRef Path) const {
-    return Excluded.matches(Path) || !skippedVendor(Path).empty();
-  }
+  /// Whether it is on purpose that the classes in \p Path are not checked.
+  bool leavesOut(llvm::StringRef Path) const;
 };
 
 } // namespace objclayout

@@ -199,7 +199,10 @@ void Mapper::addFolded(const ClassLayout &Class) {
   Owner = Class.Facts->Superclass;
   IsInherited = true;
   addIsa(*Class.Target, Class.InheritedSize);
-  if (Class.HiddenSuperclass.empty())
+  if (const SystemClass *System = Class.System)
+    fill(Use::Hidden, std::min(System->UnalignedSize, Class.InheritedSize),
+         "ivars of " + System->Name, "as on " + System->Release);
+  if (Class.HiddenSuperclass.empty() || Class.System)
     fill(Use::Inherited, Class.InheritedSize, Owner, "inherited");
   else
     add(Use::Inherited, Class.InheritedSize, Owner.str(),

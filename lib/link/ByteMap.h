@@ -49,7 +49,7 @@ struct Span {
 llvm::StringRef spanKindName(Span::Use Kind);
 
 enum class Inheritance {
-  Folded,  ///< isa and one Inherited span: costs only the class's own ivars.
+  Folded,  ///< isa, the system's bytes and the rest: costs only its own ivars.
   ByClass, ///< Each superclass's ivars: costs the whole chain.
 };
 

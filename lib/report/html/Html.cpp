@@ -1,11 +1,15 @@
 // Fills the page in this folder with a report's data, for its scripts to draw.
 
 #include "link/ByteMap.h"
+#include "link/Placement.h"
+#include "link/SystemSizes.h"
 #include "report/Json.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace llvm;
 
@@ -34,7 +38,7 @@ private:
 
 } // namespace
 
-/// Arrays, since keys would be most of the file. See readSpan in map.js.
+/// Arrays, since keys would be most of the file. See readSpan in model.js.
 static void writeSpans(JsonStream &Json, ArrayRef<Span> Spans, bool InDetail) {
   for (const Span &Each : Spans)
     Json.array([&] {
@@ -68,17 +72,43 @@ static void writeFix(JsonStream &Json, const ReportRow &Row,
   const Saving *Best = Row.Fix;
   if (!Best)
     return;
-  ClassLayout Fixed = Row.Class->withoutSystemSizes();
+  // A saving knows no system sizes, and both maps must start at the same one.
+  ClassLayout Fixed = *Row.Class;
   Fixed.Facts = &Best->Facts;
-  Fixed.Slide = Best->Slide;
-  Fixed.Size = Best->Size;
+  Fixed.Slide = Fixed.System
+                    ? slideFor(Best->Facts.InstanceStart,
+                               slideAlignment(Best->Facts), Fixed.InheritedSize)
+                    : Best->Slide;
+  measure(Fixed);
   Json.attribute("saving", Best->Bytes);
+  if (!Best->WhyNoEdits.empty())
+    Json.attribute("obstacle", text(Shorten(Best->WhyNoEdits)));
   writeStrings(Json, "steps",
                map_range(Best->Steps, [&](const Saving::Step &Step) {
                  return Shorten(Step.Text);
                }));
   Json.attributeObject("fixed",
                        [&] { writeLayout(Json, Fixed, /*InDetail=*/false); });
+}
+
+static void writeCertainty(JsonStream &Json, const ClassLayout &Class,
+                           const PathShortener &Shorten) {
+  Json.attribute("certainty", certaintyName(Class.Level));
+  SetVector<std::string, SmallVector<std::string>, std::set<std::string>>
+      Causes;
+  if (Class.Why)
+    Causes.insert(Shorten(Class.Why->text()));
+  for (const Assumption *Guess : Class.Assumptions)
+    Causes.insert(Shorten(Guess->cause().text()));
+  if (!Causes.empty())
+    writeStrings(Json, "causes", Causes);
+  if (const std::string &Hidden = Class.withoutSystemSizes().HiddenSuperclass;
+      !Hidden.empty())
+    Json.attribute("hiddenSuperclass", text(Hidden));
+  if (!Class.HiddenSuperclass.empty())
+    Json.attribute("uncertainFrom", Class.Target->pointerSize() + 1);
+  if (std::optional<SizeRange> Range = sizeRangeOf(Class))
+    Json.attribute("range", {Range->Least.Calloc, Range->Most.Calloc});
 }
 
 static void writeRow(JsonStream &Json, const ReportRow &Row,
@@ -88,11 +118,7 @@ static void writeRow(JsonStream &Json, const ReportRow &Row,
   Json.attribute("superclass", text(Class.Facts->Superclass));
   Json.attribute("place", text(Shorten(fileAndLine(Class.Facts->Where))));
   Json.attribute("target", Row.Target);
-  Json.attribute("certainty", certaintyName(Class.Level));
-  if (Class.Why)
-    Json.attribute("cause", text(Shorten(Class.Why->text())));
-  if (!Class.HiddenSuperclass.empty())
-    Json.attribute("hiddenSuperclass", text(Class.HiddenSuperclass));
+  writeCertainty(Json, Class, Shorten);
   if (Row.Live.Count) {
     Json.attribute("instances", Row.Live.Count);
     Json.attribute("total", Row.Live.Bytes);
@@ -104,17 +130,51 @@ static void writeRow(JsonStream &Json, const ReportRow &Row,
     return;
   Json.attribute("own", Class.OwnBytes);
   Json.attribute("waste", Row.Waste);
+  if (Row.BytesToSmallerClass)
+    Json.attribute("toSmaller", *Row.BytesToSmallerClass);
   writeLayout(Json, Class, /*InDetail=*/true);
 }
 
+/// The row of each class, with system sizes and without.
+using RowIndices = DenseMap<const ClassLayout *, size_t>;
+
+static void writeIndex(JsonStream &Json, StringRef Key, const RowIndices &Rows,
+                       const ClassLayout *Class) {
+  if (auto Row = Rows.find(Class); Row != Rows.end())
+    Json.attribute(Key, Row->second);
+}
+
+/// The panel has the class's fix and advice in full, so the notes that retell
+/// them are left out.
+static void writeFinding(JsonStream &Json, const Finding &What,
+                         const RowIndices &Rows, const PathShortener &Shorten) {
+  std::string Notes;
+  for (const Finding::Note &Note : What.Notes)
+    if (!Note.IsAdvice)
+      Notes += "\n" +
+               (Note.Where.File.empty() ? "" : fileAndLine(Note.Where) + ": ") +
+               Note.Message;
+  Json.attribute("severity", severityName(What.Level));
+  Json.attribute("rule", ruleName(What.Kind));
+  Json.attribute("name", text(What.Class->Facts->Name));
+  Json.attribute("place", text(Shorten(What.Where)));
+  Json.attribute("bytes", What.Bytes);
+  Json.attribute("message", text(Shorten(What.Message + Notes)));
+  auto Listed = make_filter_range(What.Builds, [&](const Finding::Build &Each) {
+    return Rows.contains(Each.Class);
+  });
+  writeObjects(Json, "builds", Listed, [&](const Finding::Build &Each) {
+    writeIndex(Json, "classIndex", Rows, Each.Class);
+    Json.attribute("message", text(Shorten(Each.Message + Notes)));
+  });
+}
+
 static void writeData(JsonStream &Json, const Report &Shown) {
-  DenseMap<const ClassLayout *, size_t> Indices(Shown.Rows.size());
+  RowIndices Rows(Shown.Rows.size());
   for (auto [Index, Row] : enumerate(Shown.Rows))
-    Indices[Row.Class] = Index;
-  auto WriteIndex = [&](StringRef Key, const ClassLayout *Class) {
-    if (auto Found = Indices.find(Class); Found != Indices.end())
-      Json.attribute(Key, Found->second);
-  };
+    for (const ClassLayout *Class :
+         {Row.Class, &Row.Class->withoutSystemSizes()})
+      Rows[Class] = Index;
 
   Json.attribute("hasHeap", Shown.HasHeap);
   writeStrings(Json, "summary", summaryLines(Shown));
@@ -123,7 +183,7 @@ static void writeData(JsonStream &Json, const Report &Shown) {
   writeObjects(Json, "classes", Shown.Rows, [&](const ReportRow &Row) {
     writeRow(Json, Row, Shown.Shorten);
     writeFix(Json, Row, Shown.Shorten);
-    WriteIndex("superIndex", Row.Class->Super);
+    writeIndex(Json, "superIndex", Rows, Row.Class->Super);
   });
   writeObjects(Json, "problems", Shown.Problems, [&](const Problem &Met) {
     Json.attribute("severity", severityName(Met.Level));
@@ -132,13 +192,7 @@ static void writeData(JsonStream &Json, const Report &Shown) {
   });
   if (Shown.Findings)
     writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Found) {
-      Json.attribute("severity", severityName(Found.What->Level));
-      Json.attribute("rule", ruleName(Found.What->Kind));
-      Json.attribute("place", text(Shown.Shorten(Found.What->Where)));
-      Json.attribute("bytes", Found.What->Bytes);
-      Json.attribute("message", text(Shown.Shorten(findingMessage(Found) +
-                                                   notesText(Found, "\n"))));
-      WriteIndex("classIndex", Found.What->Class);
+      writeFinding(Json, *Found.What, Rows, Shown.Shorten);
     });
 }
 

@@ -1,12 +1,11 @@
 // The panel for one class.
 
 const badge = (text) => text && element("span", `badge ${text}`, text);
+const listOf = (tag, className, texts) => element(tag, className, texts.map((text) => element("li", "", text)));
 
-function linkTo(target) {
-  if (target.isOutside) return element("span", "code", target.name);
-  const link = element("button", "link code", target.name);
-  link.onclick = () => reveal(target);
-  return link;
+function linkTo(owner, text = owner.name) {
+  if (owner.isOutside) return element("span", "code", text);
+  return Object.assign(element("a", "link code", text), { href: addressOf(owner) });
 }
 
 function drawAncestry(owner) {
@@ -14,6 +13,12 @@ function drawAncestry(owner) {
   let up = owner.parent;
   for (let steps = 0; up && steps < 6; up = up.parent, ++steps) parts.push(" : ", linkTo(up));
   return element("span", "faint", parts, up && " : …");
+}
+
+function drawTargets(owner) {
+  const others = classesByName.get(owner.name).filter((each) => each.target !== owner.target);
+  return [report.targets[owner.target],
+    ...others.flatMap((each, index) => [index ? ", " : " · also ", linkTo(each, report.targets[each.target])])];
 }
 
 function drawSizes(owner) {
@@ -28,34 +33,53 @@ function drawSizes(owner) {
       element("span", "faint", source))));
 }
 
+function drawRange(owner) {
+  const [least, most] = owner.range.map(number);
+  return element("p", "range", `Within the known error of the size of ${owner.hiddenSuperclass}, it allocates `,
+    least === most ? `${least} bytes either way.` : `${least} to ${most} bytes.`);
+}
+
 function drawMessage(message) {
   return element("p", `message ${message.severity}`, element("b", "", message.rule ?? message.severity), " ",
     element("span", "faint", message.place), "\n", message.message);
 }
 
 function drawHeap(owner) {
-  const verdict = owner.disagrees ? `, which disagrees with our ${sizeText(owner, owner.calloc)}` : "";
+  const doubt = owner.disagrees ? `, which disagrees with our ${sizeText(owner, owner.calloc)}` : "";
   return element("p", `message ${owner.disagrees ? "error" : "note"}`,
     `Live instances: ${number(owner.instances)}, in ${number(owner.total)} bytes. `,
-    `Measured allocation: ${number(owner.measured)}${verdict}. A fix would free ${number(owner.freeable)} bytes.`);
+    `Measured allocation: ${number(owner.measured)}${doubt}. A fix would free ${number(owner.freeable)} bytes.`);
+}
+
+function drawAdvice(each) {
+  return element("div", "advice message exact", element("b", "", each.headline), listOf("ol", "", each.steps));
+}
+
+function drawFix(owner) {
+  const obstacle = owner.obstacle && element("p", "fix faint", `objc-layout fix leaves it alone: ${owner.obstacle}.`);
+  if (owner.fixed) return element("div", "fix", element("b", "", "The fix"), listOf("ol", "", owner.steps), obstacle);
+  if (obstacle) return obstacle;
+  return owner.spans.some((span) => readSpan(span).kind === "hole") &&
+    element("p", "fix faint", `Rearranging its ivars frees nothing${owner.hiddenSuperclass ? " for sure" : ""}.`);
 }
 
 /** Thousands of ivars take seconds to draw, so the rest wait for a click. */
 function drawMaps(owner, mostSpans = 200) {
   const hues = huesOf(owner);
-  const firstPart = (layout) => ({ ...layout, spans: layout.spans.slice(0, mostSpans) });
-  const figure = (title, layout, remark) => element("figure", "",
-    element("figcaption", "", element("b", "", title), ` ${sizeText(owner, layout.calloc)} bytes `, remark),
-    drawMap(firstPart(layout), hues, owner.hiddenSuperclass));
-  const maps = [figure("Now", owner)];
-  if (owner.fixed) maps.push(figure("Fixed", owner.fixed, element("span", "badge exact", `saves ${number(owner.saving)}`)));
-  const hasHoles = owner.spans.some((span) => readSpan(span).kind === "hole");
-  const steps = owner.fixed ? element("p", "", element("b", "", "The fix: "), `${owner.steps.join("; ")}.`)
-    : hasHoles && element("p", "faint", `Rearranging its ivars frees nothing${owner.certainty === "exact" ? "" : " for sure"}.`);
+  // Under a hidden superclass a fix promises a smaller object, not a smaller size class.
+  const showsAllocation = !(owner.fixed && owner.hiddenSuperclass);
+  const figure = (title, layout, remark) => {
+    const spans = layout.spans.filter((span) => showsAllocation || readSpan(span).offset < layout.aligned);
+    const size = showsAllocation ? ` ${sizeText(owner, layout.calloc)} bytes ` : " ";
+    return element("figure", "", element("figcaption", "", element("b", "", title), size, remark),
+      drawMap(owner, spans.slice(0, mostSpans), hues));
+  };
+  const gain = showsAllocation ? `saves ${number(owner.saving)}` : `${number(owner.saving)} bytes smaller`;
+  const maps = [figure("Now", owner), owner.fixed && figure("Fixed", owner.fixed, element("span", "badge exact", gain))];
   const longest = Math.max(owner.spans.length, owner.fixed?.spans.length ?? 0);
   const more = element("button", "link", `Only the first ${mostSpans} parts are drawn. Draw all ${number(longest)}`);
-  const whole = element("div", "", longest > mostSpans && more, element("div", "maps", maps), steps,
-    drawSpanList(firstPart(owner), hues));
+  const whole = element("div", "", drawFix(owner), longest > mostSpans && more, element("div", "maps", maps),
+    drawSpanList(owner, owner.spans.slice(0, mostSpans), hues));
   more.onclick = () => whole.replaceWith(drawMaps(owner, Infinity));
   return whole;
 }
@@ -63,21 +87,27 @@ function drawMaps(owner, mostSpans = 200) {
 function drawClass(owner) {
   return [
     element("h2", "", element("span", "code", owner.name), drawAncestry(owner)),
-    element("p", "faint", badge(owner.certainty), ` ${owner.place} · ${report.targets[owner.target]}`),
-    owner.cause && element("p", `message ${owner.spans ? "warning" : "error"}`, owner.cause),
+    element("p", "faint", badge(owner.certainty), ` ${owner.place} · `, drawTargets(owner)),
+    ...(owner.causes ?? []).map((text) => element("p", `message ${owner.certainty}`, text)),
     drawSizes(owner),
+    owner.range && drawRange(owner),
+    owner.toSmaller && element("p", "faint", `It must lose ${number(owner.toSmaller)} of its bytes to be allocated less.`),
     owner.instances && drawHeap(owner),
     ...owner.messages.map(drawMessage),
+    ...(owner.advice ?? []).map(drawAdvice),
     owner.spans && drawMaps(owner),
   ];
 }
 
-function showDetail(item) {
-  const owner = item?.owner ?? item;
-  const parts = !owner ? [element("p", "faint", "Nothing to show.")]
-    : owner.isOutside ? [element("h2", "code", owner.name), element("p", "faint", "This superclass is not in the report.")]
-    : owner.children ? drawClass(owner)
-    : [drawMessage(owner)];
-  byId("detail").replaceChildren(element("div", "", parts));
+function fillPanel(parts) {
+  byId("panel").replaceChildren(element("div", "", parts));
   byId("detail").scrollTop = 0;
+}
+
+const showRemark = (title, text) => fillPanel([title && element("h2", "code", title), element("p", "faint", text)]);
+
+function showDetail(item) {
+  if (!item) showRemark("", "Nothing matches.");
+  else if (item.isOutside) showRemark(item.name, "This superclass is not in the report.");
+  else fillPanel(item.owner ? drawClass(item.owner) : [drawMessage(item)]);
 }

@@ -1,4 +1,4 @@
-// The report's data, joined into classes, a hierarchy and messages.
+// The report's data, joined into classes, a hierarchy, messages and advice.
 
 const report = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
@@ -12,18 +12,26 @@ function element(tag, className, ...children) {
 }
 
 const number = (value) => (value === undefined ? "" : value.toLocaleString("en"));
+/** For a column of the list, which has room for six characters. */
+const shortNumber = (value) => (value < 1e5 ? number(value) : value.toLocaleString("en", { notation: "compact" }));
+const compare = (a, b) => (a > b) - (a < b);
 
-/** "32", "≥32" or "?". */
-function sizeText(owner, bytes) {
+/** "32", "~32", "≥32" or "?". */
+function sizeText(owner, bytes, format = number) {
   if (owner.certainty === "unknown") return "?";
-  return (owner.certainty === "lower-bound" && (bytes || owner.own) ? "≥" : "") + number(bytes);
+  const mark = { estimate: "~", "lower-bound": "≥" }[owner.certainty];
+  return (mark && (bytes || owner.own) ? mark : "") + format(bytes);
 }
+
+const readSpan = ([kind, offset, size, label, type = "", note = "", parts = []]) =>
+  ({ kind, offset, size, label, type, note, parts });
+const isIvar = (span) => span.kind === "ivar" || span.kind === "bit-fields";
 
 /** Superclasses that the report does not list, such as NSObject, stand in as roots. */
 function linkHierarchy() {
   const roots = [];
   const outside = new Map();
-  for (const each of report.classes) Object.assign(each, { children: [], messages: [] });
+  for (const each of report.classes) Object.assign(each, { owner: each, children: [], messages: [] });
   for (const each of report.classes) {
     each.parent = report.classes[each.superIndex];
     if (!each.parent && each.superclass) {
@@ -36,44 +44,27 @@ function linkHierarchy() {
     }
     (each.parent ? each.parent.children : roots).push(each);
   }
-  return roots.sort((a, b) => (a.name > b.name) - (a.name < b.name));
+  return roots.sort((a, b) => compare(a.name, b.name));
 }
 
 const roots = linkHierarchy();
 
+/** A class has one entry for each target that it is built for. */
+const classesByName = new Map();
+for (const each of report.classes) classesByName.set(each.name, [...(classesByName.get(each.name) ?? []), each]);
+
+// Every row of a list has an `owner`: the class that its panel shows, if any.
 const messages = [...(report.findings ?? []), ...report.problems];
 for (const message of messages) {
-  message.owner = report.classes[message.classIndex];
-  message.name = message.owner?.name;
-  message.owner?.messages.push(message);
+  const builds = (message.builds ?? []).map((build) => ({ ...build, owner: report.classes[build.classIndex] }));
+  for (const build of builds) build.owner.messages.push({ ...message, ...build });
+  Object.assign(message, { owners: builds.map((build) => build.owner), owner: builds[0]?.owner });
+  message.name = message.owner?.name ?? message.name ?? message.place;
 }
 
-function matches(item, words) {
-  if (!words.length) return true;
-  item.searchText ??= [item.name, item.superclass, item.place, item.certainty, item.severity, item.rule, item.message]
-    .concat((item.spans ?? []).map(readSpan).filter(isIvar).map((span) => `${span.label} ${span.type}`))
-    .join(" ")
-    .toLowerCase();
-  return words.every((word) => item.searchText.includes(word));
-}
-
-/** The matching classes and their ancestors, depth first. A loop, as chains can be very deep. */
-function flattenHierarchy(words, sorted) {
-  const wanted = new Set();
-  for (const each of report.classes)
-    if (matches(each, words)) for (let up = each; up && !wanted.has(up); up = up.parent) wanted.add(up);
-
-  const flat = [];
-  const stack = [];
-  const push = (items, depth) => {
-    for (const item of sorted(items.filter((each) => wanted.has(each))).reverse())
-      stack.push(Object.assign(item, { depth }));
-  };
-  push(roots, 0);
-  while (stack.length) {
-    const item = stack.pop();
-    flat.push(item);
-    if (!item.isFolded || words.length) push(item.children, item.depth + 1);
-  }
-  return flat;
+const advice = report.advice ?? [];
+for (const [index, each] of advice.entries()) {
+  const owner = report.classes[each.classIndex];
+  Object.assign(each, { owner, rank: index + 1, name: owner.name, target: owner.target });
+  (owner.advice ??= []).push(each);
 }
