@@ -15,10 +15,6 @@ static Expected<SavedReport> readReport(StringRef Path) {
 }
 
 Expected<Outcome> runDiff(const Options &Given) {
-  auto *Write = Given.OutputFormat == Format::Json ? writeChangesAsJson
-                : Given.OutputFormat == Format::Markdown
-                    ? writeChangesAsMarkdown
-                    : writeChangesAsText;
   Expected<SavedReport> Old = readReport(Given.Operands[0]);
   if (!Old)
     return Old.takeError();
@@ -33,8 +29,14 @@ Expected<Outcome> runDiff(const Options &Given) {
   for (const std::string &Warning : Found->Warnings)
     Warnings.push_back({Severity::Warning, {}, printable(Warning)});
   Outcome Status = printProblems(Given, Warnings);
-  if (Error Failure =
-          writeOutput(Given, [&](raw_ostream &OS) { Write(OS, *Found); }))
+  if (Error Failure = writeOutput(Given, [&](raw_ostream &OS) {
+        if (Given.OutputFormat == Format::Json)
+          writeChangesAsJson(OS, *Found);
+        else if (Given.OutputFormat == Format::Markdown)
+          writeChangesAsMarkdown(OS, *Found);
+        else
+          writeChangesAsText(OS, *Found, Given.Width);
+      }))
     return Failure;
   return Status;
 }

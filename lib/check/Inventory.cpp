@@ -1,6 +1,6 @@
 #include "check/Inventory.h"
 #include "check/Implementations.h"
-#include "check/Renames.h"
+#include "link/Renames.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 

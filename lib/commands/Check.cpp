@@ -1,11 +1,10 @@
 #include "commands/Check.h"
+#include "advise/Advisor.h"
 #include "check/Check.h"
 #include "config/SettingsFiles.h"
 #include "fix/Fixer.h"
 #include "support/FileKinds.h"
 #include "support/Files.h"
-
-#include "advise/Advisor.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -102,6 +101,7 @@ void Checker::chooseScope() {
   Scope.AlwaysExcluded.add(Settings.Exclude,
                            sys::path::parent_path(Settings.File));
   Scope.IncludesVendored = Request.IncludesVendored;
+  Scope.IncludesTests = Sources.IncludesTests;
   Scope.IsWholeDatabase = !Sources.Databases.empty() && Sources.Inputs.empty();
   Scope.OwnPaths = {Sources.WorkingDirectory};
 
@@ -136,7 +136,7 @@ void Checker::chooseScope() {
       Scope.OwnPaths.push_back(Root.str());
   }
   // A scheme or a target is only a part of its folder.
-  if (!Sources.Scheme.empty() || !Sources.BuildTargets.empty())
+  if (Sources.choosesTargets())
     Scope.Folders.clear();
 }
 
@@ -244,10 +244,12 @@ Error Checker::run() {
                  "move it here with --path-map OLD=NEW");
   Result.Saved.emplace(Linked, std::move(Editable));
   chooseScope();
-  const auto Listed =
-      map_to_vector(Linked.Listed, [](const ClassLayout *Class) {
-        return &Class->withoutSystemSizes();
-      });
+  // Which builds share a row must not depend on system sizes either.
+  std::vector<const ClassLayout *> Listed = program().Listed;
+  erase_if(Listed, [&](const ClassLayout *Class) {
+    return !Scope.IncludesName(Class->Facts->Name) ||
+           Scope.Excluded.matches(Class->Facts->Where.File);
+  });
   Result.Taken = takeInventory(program(), Listed, Result.Old, Settings, Scope);
   const Inventory &Taken = Result.Taken;
   Result.Covered =

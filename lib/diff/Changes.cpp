@@ -1,8 +1,11 @@
 #include "diff/Changes.h"
+#include "link/Renames.h"
 #include "support/Escape.h"
 #include "support/Plural.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -10,7 +13,7 @@ namespace objclayout {
 
 StringRef changeName(ChangeKind Kind) {
   static constexpr StringRef Names[] = {"resized", "added", "removed",
-                                        "changed"};
+                                        "renamed", "changed"};
   return Names[static_cast<size_t>(Kind)];
 }
 
@@ -53,7 +56,60 @@ pairUp(ArrayRef<T> Old, ArrayRef<T> New,
   return Pairs;
 }
 
-static void compareIvars(ClassChange &Class) {
+/// From the old name of each renamed class to its new one.
+using NewNames = DenseMap<StringRef, StringRef>;
+
+/// Joins each removed class with the added one that it has become.
+static NewNames joinRenamed(std::vector<Change<SavedClass>> &Pairs) {
+  struct Side {
+    std::vector<Change<SavedClass> *> Pairs;
+    std::vector<RenameCandidate> Candidates;
+    StringMap<std::vector<StringRef>> Subclasses;
+  } Removed, Added;
+  for (const Change<SavedClass> &Pair : Pairs)
+    if (Pair.Old && Pair.New) {
+      Removed.Subclasses[Pair.Old->Superclass].push_back(Pair.Old->Name);
+      Added.Subclasses[Pair.New->Superclass].push_back(Pair.New->Name);
+    }
+  for (Change<SavedClass> &Pair : Pairs) {
+    if (Pair.Old && Pair.New)
+      continue;
+    Side &Into = Pair.Old ? Removed : Added;
+    const SavedClass &Class = Pair.latest();
+    Into.Pairs.push_back(&Pair);
+    Into.Candidates.push_back({Class.Name,
+                               Class.Superclass,
+                               Class.File,
+                               {},
+                               Into.Subclasses.lookup(Class.Name)});
+    for (const SavedIvar &Ivar : Class.Ivars)
+      Into.Candidates.back().Ivars.push_back(Ivar.Name);
+  }
+  NewNames Names;
+  for (const auto [Old, New] :
+       pairRenamed(Removed.Candidates, Added.Candidates)) {
+    Change<SavedClass> &Pair = *Added.Pairs[New];
+    Pair = {std::exchange(Removed.Pairs[Old]->Old, nullptr), Pair.New};
+    Names[Pair.Old->Name] = Pair.New->Name;
+  }
+  erase_if(Pairs, [](const auto &Pair) { return !Pair.Old && !Pair.New; });
+  return Names;
+}
+
+/// A type or a name as it is spelt after the renames.
+static std::string respelt(StringRef Text, const NewNames &Names) {
+  std::string Result;
+  while (!Text.empty()) {
+    const StringRef Word =
+        Text.take_while([](char C) { return isAlnum(C) || C == '_'; });
+    Result += Names.lookup_or(Word, Word);
+    Result += Text.substr(Word.size(), 1);
+    Text = Text.substr(Word.size() + 1);
+  }
+  return Result;
+}
+
+static void compareIvars(ClassChange &Class, const NewNames &Names) {
   auto ByName = [](const SavedIvar &Ivar) { return MatchKey(Ivar.Name, ""); };
   const SavedIvar *Previous = nullptr;
   for (IvarChange &Ivar :
@@ -64,7 +120,8 @@ static void compareIvars(ClassChange &Class) {
       if (Ivar.Old->Size != Ivar.New->Size ||
           Ivar.Old->BitWidth != Ivar.New->BitWidth)
         Ivar.Kind = ChangeKind::Resized;
-      else if (Ivar.Old->Type == Ivar.New->Type)
+      else if (Ivar.Old->Type == Ivar.New->Type ||
+               respelt(Ivar.Old->Type, Names) == Ivar.New->Type)
         continue;
     }
     Class.Ivars.push_back(Ivar);
@@ -72,17 +129,22 @@ static void compareIvars(ClassChange &Class) {
 }
 
 /// Fills in a class that is on both sides. Returns whether it differs.
-static bool compareClass(ClassChange &Class) {
+static bool compareClass(ClassChange &Class, const NewNames &Names) {
   const SavedClass &Old = *Class.Old, &New = *Class.New;
   if (Old.Level != Certainty::Unknown && New.Level != Certainty::Unknown) {
-    compareIvars(Class);
+    compareIvars(Class, Names);
     if (Old.isComparable(New) && Old.Size != New.Size)
       Class.Kind = ChangeKind::Resized;
   }
-  bool ChangedItself = !Class.Ivars.empty() || Class.IsReordered ||
-                       Old.Superclass != New.Superclass;
+  if (Class.isRenamed() && Class.Kind != ChangeKind::Resized)
+    Class.Kind = ChangeKind::Renamed;
+  Class.HasNewSuperclass = Old.Superclass != New.Superclass &&
+                           respelt(Old.Superclass, Names) != New.Superclass;
+  const bool ChangedItself =
+      !Class.Ivars.empty() || Class.IsReordered || Class.HasNewSuperclass;
   Class.IsInherited = Class.Kind == ChangeKind::Resized && !ChangedItself;
-  return ChangedItself || Class.IsInherited || Old.Level != New.Level;
+  return ChangedItself || Class.isRenamed() || Class.IsInherited ||
+         Old.Level != New.Level;
 }
 
 static void compareClasses(ArrayRef<SavedClass> Old, ArrayRef<SavedClass> New,
@@ -91,10 +153,16 @@ static void compareClasses(ArrayRef<SavedClass> Old, ArrayRef<SavedClass> New,
   auto ByName = [](const SavedClass &C) { return MatchKey(C.Name, ""); };
   size_t First = Result.Classes.size();
   DenseSet<StringRef> Resized;
-  for (const auto &Pair : pairUp<SavedClass>(Old, New, {ByPlace, ByName})) {
+  auto Pairs = pairUp<SavedClass>(Old, New, {ByPlace, ByName});
+  const NewNames Names = joinRenamed(Pairs);
+  for (const Change<SavedClass> &Pair : Pairs) {
     ClassChange Class{Pair, &Target};
-    if (Pair.Old && Pair.New && !compareClass(Class)) {
-      ++Result.Unchanged;
+    const bool LacksSize =
+        Pair.Old && Pair.New &&
+        std::max(Pair.Old->Level, Pair.New->Level) == Certainty::Unknown;
+    Result.NotCompared += LacksSize ? 1 : 0;
+    if (Pair.Old && Pair.New && !compareClass(Class, Names)) {
+      Result.Unchanged += LacksSize ? 0 : 1;
       continue;
     }
     if (Class.Kind == ChangeKind::Resized &&

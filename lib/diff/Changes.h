@@ -7,10 +7,11 @@
 
 namespace objclayout {
 
-/// Changed is anything that leaves the size as it was, or leaves it unknown.
-enum class ChangeKind { Resized, Added, Removed, Changed };
+/// Changed is anything else that leaves the size as it was, or leaves it
+/// unknown.
+enum class ChangeKind { Resized, Added, Removed, Renamed, Changed };
 
-/// "resized", "added", "removed" or "changed".
+/// "resized", "added", "removed", "renamed" or "changed".
 llvm::StringRef changeName(ChangeKind Kind);
 
 /// Old is null for what was added, New for what was removed.
@@ -30,7 +31,10 @@ struct ClassChange : Change<SavedClass> {
   bool IsReordered = false;
   /// It changed only because its superclass did.
   bool IsInherited = false;
+  /// Not counting a superclass that was only renamed.
+  bool HasNewSuperclass = false;
 
+  bool isRenamed() const { return Old && New && Old->Name != New->Name; }
   /// How much more an instance allocates, if both sides are exact.
   std::optional<int64_t> callocDelta() const;
 };
@@ -41,6 +45,8 @@ struct Changes {
   std::vector<ClassChange> Classes;
   std::vector<const TargetKey *> Targets;
   size_t Unchanged = 0;
+  /// The classes on both sides that have no size on one or both.
+  size_t NotCompared = 0;
   /// Why a change may not be the sources' doing.
   std::vector<std::string> Warnings;
 };

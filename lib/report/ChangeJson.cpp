@@ -43,6 +43,8 @@ static void writeClassChange(JsonStream &Json, const ClassChange &Class) {
   writeChange(Json, Class);
   Json.attribute("arch", text(Class.Target->Arch));
   Json.attribute("platform", text(Class.Target->Platform));
+  if (Class.isRenamed())
+    Json.attribute("renamedFrom", text(Class.Old->Name));
   Json.attribute("callocDelta", Class.callocDelta());
   Json.attribute("inherited", Class.IsInherited);
   Json.attribute("reordered", Class.IsReordered);
@@ -54,6 +56,7 @@ void writeChangesAsJson(raw_ostream &OS, const Changes &Found) {
   writeDocument(OS, [&](JsonStream &Json) {
     writeRecords(Json, "changes", Found.Classes, writeClassChange);
     Json.attribute("unchanged", Found.Unchanged);
+    Json.attribute("notCompared", Found.NotCompared);
     writeStrings(Json, "warnings", Found.Warnings);
   });
 }

@@ -23,9 +23,12 @@ static std::string describe(const ClassChange &Class) {
   std::string Text = changeName(Class.Kind).str();
   if (Class.IsInherited)
     Text += " with " + Class.New->Superclass;
+  if (Class.isRenamed())
+    Text += (Class.Kind == ChangeKind::Renamed ? " from " : ", renamed from ") +
+            Class.Old->Name;
   if (Class.IsReordered)
     Text += ", ivars reordered";
-  if (Class.Old && Class.New && Class.Old->Superclass != Class.New->Superclass)
+  if (Class.HasNewSuperclass)
     Text += ", superclass " + transition(Class, [](const SavedClass &Side) {
               return Side.Superclass.empty() ? "none" : Side.Superclass;
             });
@@ -121,18 +124,22 @@ static std::string footer(const Changes &Found) {
   std::string Text = counted(Found.Unchanged, "class") + " unchanged";
   for (auto [Index, Target] : enumerate(Found.Targets))
     Text += (Index ? "; and " : " on ") + Target->text();
+  if (Found.NotCompared)
+    Text += ". " + counted(Found.NotCompared, "class") +
+            " not compared, for want of a size";
   return Text + ".";
 }
 
-void writeChangesAsText(raw_ostream &OS, const Changes &Found) {
-  if (!Found.Classes.empty()) {
-    classTable(Found, SIZE_MAX).writeText(OS);
+void writeChangesAsText(raw_ostream &OS, const Changes &Found, unsigned Width) {
+  auto Write = [&](Table Rows) {
+    Rows.fitTo(Width, {"Unaligned", "Instance", "Aligned"});
+    Rows.writeText(OS);
     OS << '\n';
-  }
-  if (ivarCount(Found)) {
-    ivarTable(Found, SIZE_MAX).writeText(OS);
-    OS << '\n';
-  }
+  };
+  if (!Found.Classes.empty())
+    Write(classTable(Found, SIZE_MAX));
+  if (ivarCount(Found))
+    Write(ivarTable(Found, SIZE_MAX));
   OS << headline(Found) << ".\n" << Escaped{footer(Found)} << '\n';
   for (const std::string &Warning : Found.Warnings)
     OS << "Note that " << Escaped{Warning} << ".\n";

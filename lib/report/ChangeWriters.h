@@ -8,7 +8,9 @@
 
 namespace objclayout {
 
-void writeChangesAsText(llvm::raw_ostream &OS, const Changes &Found);
+/// The tables are fitted to \p Width columns, unless that is 0.
+void writeChangesAsText(llvm::raw_ostream &OS, const Changes &Found,
+                        unsigned Width);
 /// Short enough for a comment on a pull request: it says what it leaves out.
 void writeChangesAsMarkdown(llvm::raw_ostream &OS, const Changes &Found);
 void writeChangesAsJson(llvm::raw_ostream &OS, const Changes &Found);

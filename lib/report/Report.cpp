@@ -157,6 +157,10 @@ Report makeReport(const Program &Linked, Savings &Saved,
     if (Row.Live.Count || Result.showsSaving() || Request.WantsSavings)
       Row.Fix = Saved.of(*Class);
     Row.Saving = Row.Fix ? Row.Fix->Bytes : 0;
+    if (Row.Fix)
+      Row.WhyNoEdits = Row.Fix->WhyNoEdits;
+    else if (Request.WantsSavings)
+      Row.WhyNoEdits = Saved.obstacle(*Class).value_or(Obstacle()).Reason;
     return Row;
   };
 

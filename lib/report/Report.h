@@ -45,6 +45,8 @@ struct ReportRow {
   /// request.
   const objclayout::Saving *Fix = nullptr;
   uint64_t Saving = 0;
+  /// On request: why `fix` leaves alone a class that could be smaller.
+  std::string WhyNoEdits;
   /// All zero if the heap listing does not have the class.
   HeapRow Live;
 

@@ -3,7 +3,7 @@
 #include "link/ByteMap.h"
 #include "link/Placement.h"
 #include "link/SystemSizes.h"
-#include "report/Json.h"
+#include "report/AdviceWriters.h"
 #include "report/Wording.h"
 #include "report/Writers.h"
 #include "llvm/ADT/DenseMap.h"
@@ -69,6 +69,8 @@ static void writeLayout(JsonStream &Json, const ClassLayout &Class,
 
 static void writeFix(JsonStream &Json, const ReportRow &Row,
                      const PathShortener &Shorten) {
+  if (!Row.WhyNoEdits.empty())
+    Json.attribute("obstacle", text(Shorten(Row.WhyNoEdits)));
   const Saving *Best = Row.Fix;
   if (!Best)
     return;
@@ -81,8 +83,7 @@ static void writeFix(JsonStream &Json, const ReportRow &Row,
                     : Best->Slide;
   measure(Fixed);
   Json.attribute("saving", Best->Bytes);
-  if (!Best->WhyNoEdits.empty())
-    Json.attribute("obstacle", text(Shorten(Best->WhyNoEdits)));
+
   writeStrings(Json, "steps",
                map_range(Best->Steps, [&](const Saving::Step &Step) {
                  return Shorten(Step.Text);
@@ -105,7 +106,8 @@ static void writeCertainty(JsonStream &Json, const ClassLayout &Class,
   if (const std::string &Hidden = Class.withoutSystemSizes().HiddenSuperclass;
       !Hidden.empty())
     Json.attribute("hiddenSuperclass", text(Hidden));
-  if (!Class.HiddenSuperclass.empty())
+  if (Class.System ? Class.System->Level != Certainty::Exact
+                   : !Class.HiddenSuperclass.empty())
     Json.attribute("uncertainFrom", Class.Target->pointerSize() + 1);
   if (std::optional<SizeRange> Range = sizeRangeOf(Class))
     Json.attribute("range", {Range->Least.Calloc, Range->Most.Calloc});
@@ -190,6 +192,17 @@ static void writeData(JsonStream &Json, const Report &Shown) {
     Json.attribute("place", text(Shown.Shorten(Met.Where)));
     Json.attribute("message", text(Shown.Shorten(Met.Message)));
   });
+  if (Shown.Ranked)
+    writeObjects(Json, "advice", *Shown.Ranked, [&](const Advice &Each) {
+      writeAdvice(Json, Each, Shown.Shorten);
+      Json.attribute("gain", Each.gainText());
+      Json.attributeArray("classIndices", [&] {
+        for (const ClassLayout *Class : concat<const ClassLayout *const>(
+                 ArrayRef(Each.Class), Each.AlsoFor))
+          if (auto Row = Rows.find(Class); Row != Rows.end())
+            Json.value(Row->second);
+      });
+    });
   if (Shown.Findings)
     writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Found) {
       writeFinding(Json, *Found.What, Rows, Shown.Shorten);

@@ -1,7 +1,6 @@
 // The panel for one class.
 
 const badge = (text) => text && element("span", `badge ${text}`, text);
-const listOf = (tag, className, texts) => element(tag, className, texts.map((text) => element("li", "", text)));
 
 function linkTo(owner, text = owner.name) {
   if (owner.isOutside) return element("span", "code", text);
@@ -52,12 +51,19 @@ function drawHeap(owner) {
 }
 
 function drawAdvice(each) {
-  return element("div", "advice message exact", element("b", "", each.headline), listOf("ol", "", each.steps));
+  const steps = each.steps.map((step) =>
+    element("li", "", step.message, " ", step.file && element("span", "faint", `${step.file}:${step.line}`)));
+  return element("div", "advice message exact", element("b", "", `Advice: ${each.gain}`),
+    each.evidence && element("span", "faint", ` · ${each.evidence}`), element("ol", "", steps));
 }
+
+/** Advice that only reorders is the fix, which has a place of its own above the maps. */
+const goesBeyondFix = (owner, each) => !owner.fixed || each.steps.some((step) => step.kind !== "reorder");
 
 function drawFix(owner) {
   const obstacle = owner.obstacle && element("p", "fix faint", `objc-layout fix leaves it alone: ${owner.obstacle}.`);
-  if (owner.fixed) return element("div", "fix", element("b", "", "The fix"), listOf("ol", "", owner.steps), obstacle);
+  const steps = owner.steps?.map((step) => element("li", "", step));
+  if (steps) return element("div", "fix", element("b", "", "The fix"), element("ol", "", steps), obstacle);
   if (obstacle) return obstacle;
   return owner.spans.some((span) => readSpan(span).kind === "hole") &&
     element("p", "fix faint", `Rearranging its ivars frees nothing${owner.hiddenSuperclass ? " for sure" : ""}.`);
@@ -94,7 +100,7 @@ function drawClass(owner) {
     owner.toSmaller && element("p", "faint", `It must lose ${number(owner.toSmaller)} of its bytes to be allocated less.`),
     owner.instances && drawHeap(owner),
     ...owner.messages.map(drawMessage),
-    ...(owner.advice ?? []).map(drawAdvice),
+    ...(owner.advice ?? []).filter((each) => goesBeyondFix(owner, each)).map(drawAdvice),
     owner.spans && drawMaps(owner),
   ];
 }

@@ -131,9 +131,9 @@ function refresh(keep) {
   const isWanted = (item) => isOnTarget(item) && matches(item, words);
   const { isTree, rows } = state.view;
   state.items = isTree ? flattenHierarchy(isWanted, sorted, foldedNow()) : sorted(rows.filter(isWanted));
-  // A finding on several targets opens on the one in view.
-  for (const message of messages.filter((each) => each.owner))
-    message.owner = message.owners.find((each) => (keep ? each === keep : each.target === state.target)) ?? message.owners[0];
+  // A finding or advice for several targets opens on the one in view.
+  for (const item of rows.filter((each) => each.owners))
+    item.owner = item.owners.find((each) => (keep ? each === keep : each.target === state.target)) ?? item.owners[0];
   for (const view of views) view.button.ariaPressed = view === state.view;
   byId("target").value = state.target ?? "";
   byId("list").ariaRowCount = state.items.length + 1;

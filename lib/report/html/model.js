@@ -62,9 +62,11 @@ for (const message of messages) {
   message.name = message.owner?.name ?? message.name ?? message.place;
 }
 
-const advice = report.advice ?? [];
+// In the order of `objc-layout advise`.
+const advice = (report.advice ?? []).filter((each) => each.classIndices.length);
 for (const [index, each] of advice.entries()) {
-  const owner = report.classes[each.classIndex];
-  Object.assign(each, { owner, rank: index + 1, name: owner.name, target: owner.target });
-  (owner.advice ??= []).push(each);
+  const owners = each.classIndices.map((classIndex) => report.classes[classIndex]);
+  Object.assign(each, { owners, owner: owners[0], rank: index + 1, name: each.class });
+  each.message = each.steps.map((step) => step.message).join("; ");
+  for (const owner of owners) (owner.advice ??= []).push(each);
 }

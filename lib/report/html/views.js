@@ -29,7 +29,6 @@ const classColumns = [
 
 const adviceColumns = [
   nameColumn,
-  targetColumn,
   { ...figureColumn("rank", "Rank", "The order of objc-layout advise"), startsLow: true },
   figureColumn("from", "Now", "Allocated today"),
   figureColumn("to", "After", "Allocated after the steps"),
@@ -56,6 +55,6 @@ const views = [
   classView,
   { ...classView, title: "Hierarchy", isTree: true },
   advice.length &&
-    { title: `Advice (${number(advice.length)})`, columns: adviceColumns, rows: advice, remark: (item) => item.steps.join("; ") },
+    { title: `Advice (${number(advice.length)})`, columns: adviceColumns, rows: advice, remark: (item) => item.message },
   (report.findings || messages.length) && messageView,
 ].filter(Boolean);

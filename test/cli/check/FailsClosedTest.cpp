@@ -85,6 +85,9 @@ TEST_F(FailsClosed, NeedsEveryShard) {
   EXPECT_THAT(check({"1.facts", "1.facts"}), Exits(2, "only 1 of 2 shards"));
   EXPECT_THAT(check({"2.facts", "--update-baseline"}), Exits(2, "not updated"));
   EXPECT_EQ(check({"--emit-facts", "3.facts"}).Status, 2);
+  Work.write("App/Added.m", "");
+  Work.run({"App", "--shard", "2/2", "--emit-facts", "2.facts"});
+  EXPECT_THAT(check({"1.facts", "2.facts"}), Exits(2, "of different runs"));
 }
 
 TEST_F(FailsClosed, NeedsAClass) {

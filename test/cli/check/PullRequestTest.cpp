@@ -58,6 +58,16 @@ TEST_F(PullRequest, AnOutletOnACellIsANoteUntilThereAreMany) {
   EXPECT_THAT(check(), Exits(1, "error: 'Cell' grew by 32 bytes"));
 }
 
+TEST_F(PullRequest, SystemSizesChangeNoVerdictAndNoBaseline) {
+  const std::string Recorded = Work.read(".objc-layout-baseline.json");
+  record({"--system-sizes", "none"});
+  EXPECT_EQ(Work.read(".objc-layout-baseline.json"), Recorded);
+  Work.write(".objc-layout.yml", "budgets: {Cell: 64}");
+  setCell(outlets(1));
+  for (const char *Source : {"none", "table"})
+    EXPECT_THAT(check({"--system-sizes", Source}), Exits(0, "grew by 8 bytes"));
+}
+
 TEST_F(PullRequest, ABoolInPaddingIsNothing) {
   setCell("@property BOOL shown;");
   EXPECT_THAT(check(), Exits(0, "No findings"));

@@ -58,12 +58,12 @@ Browser::Browser(Engine Kind) {
   Address = "http://127.0.0.1:" + Port;
   // WebKit needs a display. A process group lets one signal end them all.
   const std::string Script =
-      "set -m; HOME=$PWD " +
+      "exec >log 2>&1; set -m; HOME=$PWD " +
       std::string(
           Kind == Engine::WebKit
               ? "xvfb-run -a -s '-screen 0 1400x1000x24' WebKitWebDriver"
               : "chromedriver") +
-      " --port=" + Port + " >log 2>&1 & trap 'kill -- -$!' TERM; wait; wait";
+      " --port=" + Port + " & trap 'kill -- -$!' TERM; wait; wait";
   Driver = sys::ExecuteNoWait(
       "/bin/bash", {"bash", "-c", "cd \"$0\"; " + Script, Dir.root()},
       std::nullopt);

@@ -89,10 +89,12 @@ protected:
   /// A frame stands in for the window, since no desktop browser's gets as
   /// narrow as a phone's.
   void showInWindow(unsigned Width, const std::string &Address = "") {
-    web().go("file://" + Dir.write("window.html",
-                                   "<iframe frameborder=0 height=700 width=" +
-                                       utostr(Width) + " src='page.html" +
-                                       Address + "'></iframe>"));
+    web().go(
+        "file://" +
+        Dir.write(
+            "window.html",
+            "<body style=margin:0><iframe frameborder=0 height=700 width=" +
+                utostr(Width) + " src='page.html" + Address + "'></iframe>"));
     web().enterFrame();
   }
   static void resize(unsigned Width) {
@@ -197,13 +199,36 @@ TEST_P(Page, AFindingHasOneFixOnEachArchitecture) {
   const std::string Text = Dir.run({"check", "Wide.m"}).Out;
   const int More = std::stoi(Text.substr(Text.find("and move ") + 9));
   const std::string Panel =
-      "[all('.fix li').length, /more|nothing/.test(texts('#panel')), "
-      "texts('.message b, figcaption')]";
+      "[all('.fix li').length, /more|nothing/.test(texts('p.message, .fix')), "
+      "texts('p.message b, figcaption')]";
   const std::string Start = utostr(6 + More) + ",false,avoidable-padding Now ";
   EXPECT_SEES(Panel, Start + "320 bytes Fixed 160 bytes saves 160");
   web().click("//*[@id='panel']//a[starts-with(., 'x86_64')]");
   EXPECT_SEES(Panel, Start + "272 bytes Fixed 160 bytes saves 112");
-  EXPECT_SEES("texts('.message').includes('allocates 272')", "true");
+  EXPECT_SEES("texts('p.message').includes('allocates 272')", "true");
+}
+
+TEST_P(Page, HasTheAdviceOfAdvise) {
+  Dir.write("Row.m", R"(#import <Foundation/Foundation.h>
+typedef NS_ENUM(NSInteger, Mood) { Calm, Cross };
+@interface Row : NSObject
+@property(nonatomic) Mood mood;
+@property(nonatomic) int rank;
+@end
+@implementation Row
+- (long)sum { return _mood + _rank; }
+@end
+)");
+  const json::Object Advised =
+      Dir.run({"advise", "Row.m", "--format", "json"}).json();
+  const json::Array &Ranked = *Advised.getArray("advice");
+  ASSERT_EQ(Ranked.size(), 1U);
+  const json::Value &Step = Ranked[0].getAsObject()->getArray("steps")->front();
+  const std::string Message = Step.getAsObject()->getString("message")->str();
+  show({"Row.m"});
+  EXPECT_SEES("all('.advice li')[0].firstChild.data", Message);
+  press("Advice (1)");
+  EXPECT_SEES("texts('#rows .figure')", "1 32 16 16");
 }
 
 TEST_P(Page, MapsNameEveryIvar) {

@@ -29,6 +29,29 @@ std::string errorIn(StringRef Text) {
   return toString(parseReport(Text, "r.json").takeError());
 }
 
+void writeWideText(raw_ostream &OS, const Changes &Found) {
+  writeChangesAsText(OS, Found, /*Width=*/0);
+}
+
+TEST(Diff, PairsARenamedClassAndPassesOverItsNewSpelling) {
+  ClassFacts Broken = sampleClass("Mesh", "NSObject");
+  Broken.Doubt = {"unknown type 'Vec3'"};
+  const SampleIvar Title{"_title", "id", 8};
+  const SavedReport Old =
+      saved({sampleClass("Item", "NSObject", {Title}), Broken,
+             sampleClass("List", "NSObject", {{"_first", "Item *", 8}})});
+  const SavedReport New = saved(
+      {sampleClass("Entry", "NSObject", {Title, {"_url", "id", 8}}), Broken,
+       sampleClass("List", "NSObject", {{"_first", "Entry *", 8}})});
+  const Changes Found = cantFail(compareReports(Old, New));
+  ASSERT_EQ(Found.Classes.size(), 1U);
+  EXPECT_EQ(Found.Classes[0].callocDelta(), 16);
+  EXPECT_THAT(written(writeWideText, Found),
+              testing::AllOf(HasSubstr("resized, renamed from Item"),
+                             HasSubstr("1 class unchanged"),
+                             HasSubstr("1 class not compared")));
+}
+
 TEST(Diff, EveryKindOfChangeMatchesTheGoldenFiles) {
   SampleIvar A{"_a", "int", 4}, B{"_b", "char", 1}, C{"_c", "double", 8};
   ClassFacts Broken = sampleClass("Mesh", "NSObject");
@@ -49,7 +72,7 @@ TEST(Diff, EveryKindOfChangeMatchesTheGoldenFiles) {
        sampleClass("Same", "NSObject", {A}),
        sampleClass("View", "UIView", {{"_a", "float", 4}, C})});
   Changes Found = cantFail(compareReports(Old, New));
-  expectGolden("diff.txt", written(writeChangesAsText, Found));
+  expectGolden("diff.txt", written(writeWideText, Found));
   expectGolden("diff.md", written(writeChangesAsMarkdown, Found));
   expectGolden("diff.json", written(writeChangesAsJson, Found));
 }

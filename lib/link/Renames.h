@@ -11,8 +11,8 @@
 // So a class that keeps half of its ivars and its superclass is recognised
 // under any name, and so is one that keeps no ivar but stays in its file.
 
-#ifndef OBJCLAYOUT_CHECK_RENAMES_H
-#define OBJCLAYOUT_CHECK_RENAMES_H
+#ifndef OBJCLAYOUT_LINK_RENAMES_H
+#define OBJCLAYOUT_LINK_RENAMES_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"

@@ -1,4 +1,4 @@
-#include "check/Renames.h"
+#include "link/Renames.h"
 #include <deque>
 #include <gtest/gtest.h>
 

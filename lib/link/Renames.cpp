@@ -1,4 +1,4 @@
-#include "check/Renames.h"
+#include "link/Renames.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
