@@ -14,7 +14,12 @@ bool isKnown(const json::Value &Value) {
   if (const json::Array *List = Value.getAsArray())
     return all_of(*List, isKnown);
   if (const json::Object *Hash = Value.getAsObject())
-    return all_of(*Hash, [](const auto &Pair) { return isKnown(Pair.second); });
+    return all_of(*Hash, [](const auto &Pair) {
+      // Clang never sees the settings of Swift and of the linker.
+      StringRef Key = Pair.first;
+      return !Key.empty() && (isKnown(Pair.second) || Key.contains("SWIFT") ||
+                              Key.contains("LDFLAGS"));
+    });
   return !Value.getAsNull();
 }
 
@@ -336,6 +341,13 @@ void SpecReader::setAttribute(Spec &Subject, StringRef Platform, StringRef Name,
              !IsConditional || (!Scope.get(Name) && Name.ends_with("_files"))) {
     // Of what may not be set at all, only a list of files is worth a guess.
     Scope[Name.str()] = std::move(Value);
+  } else if (Name == "compiler_flags") {
+    // What may be replaced must not settle a macro.
+    Scope.erase(Name);
+  } else if (json::Object *Settings = Scope.getObject(Name)) {
+    for (StringRef Key : {"GCC_PREPROCESSOR_DEFINITIONS", "OTHER_CFLAGS",
+                          "OTHER_CPLUSPLUSFLAGS"})
+      Settings->erase(Key);
   }
 }
 

@@ -282,6 +282,8 @@ void PackageTarget::addSources(const BuildVariant &Variant, SourceList &List) {
                              "cxxSettings", "cSettings"})
     if (unsigned One = Spec[Argument].firstUnreadLine())
       Line = One;
+  for (StringRef Argument : {"cLanguageStandard", "cxxLanguageStandard"})
+    Line = Line ? Line : Package.Manifest.Package[Argument].firstUnreadLine();
   if (Line)
     Like.Guessed.Unread = {placeText({DefinedIn, Line})};
 

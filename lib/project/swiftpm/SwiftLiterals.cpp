@@ -157,7 +157,8 @@ SwiftValue ManifestReader::readOperand() {
   if (!Tokens.accept(".") &&
       !is_contained({"Package", "PackageDescription", "Target", "Product",
                      "CSetting", "CXXSetting", "SupportedPlatform", "Platform",
-                     "BuildSettingCondition"},
+                     "BuildSettingCondition", "CLanguageStandard",
+                     "CXXLanguageStandard"},
                     StringRef(First.Text)))
     return unknownAt(First.Line);
   SwiftValue Call{SwiftValue::Call};

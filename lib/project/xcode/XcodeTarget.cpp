@@ -17,8 +17,9 @@ XcodeTarget::XcodeTarget(const ProjectTarget &Spec, XcodeProject &Project,
     : Spec(Spec), Project(Project), Build(Build) {
   Name = Spec.Name;
   DefinedIn = Project.File.Path;
-  // A library that links XCTest can only help tests.
-  IsTest = StringRef(Spec.Kind).contains("-test") ||
+  // Older projects have plain bundles and apps for tests, and a library that
+  // links XCTest can only help tests.
+  IsTest = Name.ends_with("Tests") || StringRef(Spec.Kind).contains("-test") ||
            Spec.ProductFile.ends_with(".octest") ||
            Spec.ProductFile.ends_with(".xctest") ||
            (!Spec.Kind.starts_with("application") &&

@@ -120,6 +120,10 @@ TEST_F(Manifests, ReadsARubyPodspec) {
       {"s.compiler_flags = flags()", "?"},
       {"s.compiler_flags = fast ? '-DA' : '-DB'", "?"},
       {"s.compiler_flags = '-DA' if fast", "?"},
+      {"s.compiler_flags = '-DA'\ns.compiler_flags = '' if fast", "?"},
+      {"s.xcconfig = { OTHER_CFLAGS: '-DA' }\ns.xcconfig = {} if fast", "?"},
+      {"s.xcconfig = { OTHER_CFLAGS: '-DA', OTHER_SWIFT_FLAGS: f() }", "A"},
+      {"s.xcconfig = { key() => '-DA' }", "?"},
       {"if ENV['X']\ns.compiler_flags = '-DA'\nelse\ns.compiler_flags = "
        "'-DB'\nend",
        "?"},
