@@ -27,9 +27,9 @@ void AuditContext::relyOnStatement(unsigned Index) {
     return;
   // A macro marks only the first of the statements that it expands to.
   const SourceLocation Begin = Statements[Index].Begin;
-  do
-    relyOn(Ifs.ofStatement(Index));
-  while (Index && Statements[--Index].Begin == Begin);
+  for (unsigned End = Index + 1; End && Statements[End - 1].Begin == Begin;
+       --End)
+    relyOn(Ifs.ofStatement(End - 1));
 }
 
 std::optional<Cause> AuditContext::relyOnStatementAt(SourceLocation Loc) {
@@ -38,9 +38,13 @@ std::optional<Cause> AuditContext::relyOnStatementAt(SourceLocation Loc) {
   const Outline::Range Around = Statements.statementsAt(Loc);
   if (!Around.empty())
     relyOnStatement(*Around.rbegin());
-  for (const unsigned Index : Around)
+  for (const unsigned Index : Around) {
     if (std::optional<Cause> Why = errorIn(Index))
       return Why;
+    if (const auto Clash = Defects.Redeclared.find(Index);
+        Clash != Defects.Redeclared.end())
+      return Clash->second;
+  }
   return std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/recover/StandIns.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -35,6 +36,7 @@ private:
                        ArrayRef<Container::Form> Kinds);
   bool checkContainer(const Container &Text,
                       const llvm::DenseSet<unsigned> &Parsed);
+  bool checkSuperclassName(const ObjCInterfaceDecl &Link);
   bool checkStatement(unsigned Index, bool WasParsed);
   bool checkProtocol(const ObjCProtocolDecl &Protocol,
                      const ObjCInterfaceDecl &Adopter);
@@ -179,12 +181,28 @@ bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
   });
 }
 
+/// The superclass may be written as a typedef or a @compatibility_alias.
+bool ClassAudit::checkSuperclassName(const ObjCInterfaceDecl &Link) {
+  const TypeSourceInfo *Written = Link.getSuperClassTInfo();
+  if (!Written || Context.Ifs.empty())
+    return false;
+  const SourceManager &Sources = Context.Sources;
+  SmallString<32> Buffer;
+  Context.relyOn(Context.Ifs.ofName(
+      Lexer::getSpelling(Sources.getSpellingLoc(Link.getSuperClassLoc()),
+                         Buffer, Sources, Link.getLangOpts())));
+  const auto *Alias = Written->getType()->getAs<TypedefType>();
+  return Alias && doubt(Types.audit(Alias->getDecl()));
+}
+
 bool ClassAudit::checkDeclarations(ObjCInterfaceDecl &Link) {
   if (Link.isImplicitInterfaceDecl() &&
       (!Link.getSuperClass() || Context.Defects.lacksHeader()))
     return fail("no @interface for '" + Link.getName() + "'",
                 Link.getLocation());
   Context.relyOn(Context.Ifs.ofName(Link.getName()));
+  if (checkSuperclassName(Link))
+    return true;
   if (Context.HasErrors || !Context.Ifs.empty()) {
     SmallVector<const ObjCContainerDecl *> Parsed = {&Link};
     llvm::append_range(Parsed, Link.known_extensions());

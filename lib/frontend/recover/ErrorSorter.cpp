@@ -96,8 +96,28 @@ void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
   }
 }
 
+/// Of two declarations that clash Clang keeps the earlier, which may be one
+/// that only the built-in SDK has. So the error counts against that one too.
+void ErrorSorter::addNote(const Diagnostic &Note) {
+  if (!LastDeclarationError ||
+      !llvm::is_contained<unsigned>(
+          {diag::note_previous_definition, diag::note_previous_declaration,
+           diag::note_previous_use, diag::note_previous_decl,
+           diag::note_declared_at},
+          Note.getID()))
+    return;
+  for (const unsigned Index : Statements.statementsAt(Note.getLocation()))
+    if (Statements[Index].Kind == Statement::Form::Other)
+      Defects.inOrder([this, Index, Why = *LastDeclarationError] {
+        Defects.Redeclared.try_emplace(Index, Why);
+      });
+}
+
 void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
+  if (Level == DiagnosticsEngine::Note)
+    return addNote(Info);
+  LastDeclarationError.reset();
   // These come once for each file, however many units import it. Each import
   // then gives err_pp_error_opening_file, which lacks the name and the cause.
   if (Level < DiagnosticsEngine::Error ||
@@ -155,6 +175,8 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
         [this, Why, ID] { addFatal(Why, ID == diag::err_pp_hash_error); });
   } else {
     file(ID, Loc, Why);
+    if (Actions.CurContext->isFileContext())
+      LastDeclarationError = Why;
     if (!Actions.CodeSynthesisContexts.empty())
       file(ID, Actions.CodeSynthesisContexts.front().PointOfInstantiation, Why);
   }

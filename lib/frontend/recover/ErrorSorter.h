@@ -32,6 +32,7 @@ public:
 
 private:
   bool mayHideAnything(unsigned ID, clang::SourceLocation Loc) const;
+  void addNote(const clang::Diagnostic &Note);
   void addFatal(const Cause &Why, bool IsHashError);
   void file(unsigned ID, clang::SourceLocation Loc, Cause Why);
 
@@ -42,6 +43,8 @@ private:
   UncertainIfs &Ifs;
   IfWatcher &Conditions;
   const HeaderWatcher &Imports;
+  /// Set while the notes of an error at file level arrive.
+  std::optional<Cause> LastDeclarationError;
 };
 
 } // namespace objclayout

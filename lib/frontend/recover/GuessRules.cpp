@@ -1,5 +1,6 @@
 #include "frontend/recover/GuessRules.h"
 #include "frontend/extract/Places.h"
+#include "frontend/internals/LazyMacros.h"
 #include "frontend/recover/HeaderIndex.h"
 #include "sdk/AppleNames.h"
 #include "sdk/BuiltinSdk.h"
@@ -95,6 +96,20 @@ Assumption GuessRules::ofCompiler(StringRef Macro, SourceLocation Loc) const {
               "test for a feature, not for a release");
 }
 
+/// For a macro that is defined by a prefix header which was picked by its
+/// place.
+GuessRules::Answer GuessRules::ofPrefixHeader(StringRef Macro,
+                                              SourceLocation Loc) const {
+  const StringRef Prefix = Options.Setup.Guessed.PrefixHeader;
+  const MacroInfo *Definition = Prefix.empty() ? nullptr : findMacro(PP, Macro);
+  if (!Definition || PP.getSourceManager().getFilename(
+                         Definition->getDefinitionLoc()) != Prefix)
+    return std::nullopt;
+  return make(Form::GuessedHeader, Prefix, Loc,
+              "the prefix header is " + Prefix,
+              "name the build's with -- -include FILE");
+}
+
 Assumption GuessRules::ofSdkRelease(StringRef Subject,
                                     SourceLocation Loc) const {
   return make(Form::GuessedMacro, Subject, Loc,
@@ -114,8 +129,9 @@ GuessRules::Answer GuessRules::ofDefinition(StringRef Macro, bool IsDefined,
   if (Options.UsesBuiltinSdk && Owner == sdk::MacroOwner::Sdk && !IsUndone &&
       !sdk::agreesWithApple(Macro, IsDefined, sdkVersion()))
     return ofSdkRelease(Macro, Loc);
-  if (IsDefined || IsUndone || Owner == sdk::MacroOwner::Target ||
-      !mayLackMacros())
+  if (IsDefined)
+    return ofPrefixHeader(Macro, Loc);
+  if (IsUndone || Owner == sdk::MacroOwner::Target || !mayLackMacros())
     return std::nullopt;
   return make(Form::GuessedMacro, Macro, Loc, "'" + Macro + "' is undefined",
               orRestoreSettings("pass -- -D" + Macro + " or -- -U" + Macro));
@@ -134,7 +150,7 @@ GuessRules::Answer GuessRules::ofValue(StringRef Macro,
   }
   if (Guessed.Platform && sdk::namesPlatform(Macro))
     return ofPlatform(Loc);
-  return std::nullopt;
+  return ofPrefixHeader(Macro, Loc);
 }
 
 GuessRules::Answer GuessRules::ofSdkVersion(uint64_t Number,

@@ -61,6 +61,7 @@ private:
                   clang::SourceLocation Loc, const llvm::Twine &Claim,
                   const llvm::Twine &Cure) const;
   Assumption ofPlatform(clang::SourceLocation Loc) const;
+  Answer ofPrefixHeader(llvm::StringRef Macro, clang::SourceLocation Loc) const;
   Assumption ofCompiler(llvm::StringRef Macro, clang::SourceLocation Loc) const;
   Assumption ofSdkRelease(llvm::StringRef Subject,
                           clang::SourceLocation Loc) const;

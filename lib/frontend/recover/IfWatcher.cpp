@@ -159,9 +159,10 @@ bool IfWatcher::isIncludeGuard(SourceLocation Loc, StringRef Macro) const {
   const SourceFile Text(
       "", ("#" + Sources.getBufferData(File).substr(Offset, Reach)).str());
   const auto After = [&](unsigned Index) {
-    while (++Index < Text.tokens().size() &&
-           Text.tokens()[Index].Kind == SourceToken::Form::Comment) {
-    }
+    do
+      ++Index;
+    while (Index < Text.tokens().size() &&
+           Text.tokens()[Index].Kind == SourceToken::Form::Comment);
     return Index;
   };
   const SourceDirective Definition = Text.directive(After(0));

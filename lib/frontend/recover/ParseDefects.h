@@ -40,6 +40,8 @@ struct ParseDefects {
 
   // The rest concerns the whole unit, and is changed only through inOrder.
 
+  /// The statements whose declaration a later one clashes with.
+  llvm::DenseMap<unsigned, Cause> Redeclared;
   /// An error after which nothing can be trusted.
   std::optional<Cause> Fatal;
   /// An #error under an #if. It is fatal unless a header is missing, which

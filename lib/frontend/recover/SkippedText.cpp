@@ -24,6 +24,7 @@ private:
   void readCode(unsigned Index);
   void readWord(unsigned Index);
   void readObjCKeyword(StringRef Keyword, unsigned Next);
+  bool implementsFirstArgument(StringRef Name) const;
   Effects effectsOf(ArrayRef<StringRef> Parts);
   Effects effectsOfMacro(StringRef Name);
 
@@ -77,6 +78,20 @@ Effects Reader::effectsOf(ArrayRef<StringRef> Parts) {
   return Result;
 }
 
+/// As in "#define MODEL(Name) @implementation Name @end".
+bool Reader::implementsFirstArgument(StringRef Name) const {
+  const MacroInfo *Macro = findMacro(PP, Name);
+  if (!Macro || Macro->param_empty())
+    return false;
+  for (ArrayRef<Token> Rest = Macro->tokens(); Rest.size() > 2;
+       Rest = Rest.drop_front())
+    if (Rest[0].getObjCKeywordID() == tok::objc_implementation &&
+        Rest[1].getIdentifierInfo() == Macro->params().front() &&
+        Rest[2].isNot(tok::l_paren))
+      return true;
+  return false;
+}
+
 void Reader::readDirective(unsigned Index) {
   const SourceToken &Whole = Text.tokens()[Index];
   const SourceDirective Parts = Text.directive(Index);
@@ -88,7 +103,11 @@ void Reader::readDirective(unsigned Index) {
     const Effects Body = effectsOf(ArrayRef(Parts.Arguments).drop_front());
     Summary.Macros.push_back(Parts.argument(0));
     Summary.MayPack |= Body.Packs;
-    Summary.UsesClassMacro |= Body.OpensClass;
+    Summary.MayChangeAnyClass |=
+        Body.OpensClass ||
+        llvm::is_contained<StringRef>(
+            {"bool", "char", "short", "int", "long", "float", "double"},
+            Parts.argument(0));
   } else if (Whole.Kind == SourceToken::Form::Pragma) {
     Summary.MayPack |= namesLayoutPragma(Parts.argument(0));
   } else if (Whole.Kind == SourceToken::Form::Include) {
@@ -110,6 +129,8 @@ void Reader::readObjCKeyword(StringRef Keyword, unsigned Next) {
     if (Keyword == "implementation")
       Summary.Implementations.emplace_back(Name, Text.tokens()[Next].Begin);
   }
+  if (Keyword == "compatibility_alias")
+    Summary.Names.push_back(Name);
   Summary.MayAddMembers |= llvm::is_contained<StringRef>(
       {"property", "synthesize", "dynamic", "end"}, Keyword);
   InDeclaration =
@@ -125,7 +146,12 @@ void Reader::readWord(unsigned Index) {
   const StringRef Next = Text.spelling(NextIndex);
   const Effects Use = effectsOf({Word, Next, Text.spelling(NextIndex + 1)});
   Summary.MayPack |= Use.Packs;
-  Summary.UsesClassMacro |= effectsOfMacro(Word).OpensClass;
+  Summary.MayChangeAnyClass |=
+      effectsOfMacro(Word).OpensClass ||
+      (Braces <= 0 && Word == "namespace" &&
+       (Previous == "using" || Text.spelling(NextIndex + 1) == "="));
+  if (Next == "(" && implementsFirstArgument(Word))
+    readObjCKeyword("implementation", Text.nextCode(NextIndex + 1));
   if (effectsOfMacro(Word).IsEmpty)
     return;
   if (!std::exchange(InDeclaration, true) && Braces <= 0)
@@ -160,6 +186,7 @@ void Reader::readCode(unsigned Index) {
     InDeclaration = true;
   } else {
     Braces += (Part == "{") - (Part == "}");
+    Summary.ClosesOuterBlock |= Braces < 0;
     Parens += (Part == "(") - (Part == ")");
     InDeclaration = Part != ";" && Part != "{" && Part != "}";
   }

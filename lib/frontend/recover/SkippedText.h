@@ -32,9 +32,12 @@ struct SkippedText {
   bool MayPrefixNext = false;
   /// It, or a macro that it defines or uses, may change how structs are packed.
   bool MayPack = false;
-  /// A macro that it uses, or one that it defines, holds an @interface or an
-  /// @implementation, of a class that only the arguments name.
-  bool UsesClassMacro = false, DefinesClassMacro = false;
+  /// It has a '}' without its '{', so in a body it could begin another method.
+  bool ClosesOuterBlock = false;
+  /// It changes the meaning of names that it does not spell out: by a macro
+  /// that holds an @interface or stands for a keyword, or by naming a
+  /// namespace.
+  bool MayChangeAnyClass = false;
 };
 
 SkippedText readSkippedText(const SourceFile &Text, clang::Preprocessor &PP);

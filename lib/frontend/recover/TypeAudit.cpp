@@ -59,9 +59,11 @@ bool TypeAudit::follow(const Decl *Declaration) {
   if (std::optional<StandIns::Role> Use = Context.Unknowns.roleOf(Declaration))
     return Use != StandIns::Role::Value ||
            fail("unknown type '" + Named->getName() + "'");
-  if (Named && Named->getIdentifier() &&
-      !isa<FieldDecl, ObjCPropertyDecl>(Named))
-    Context.relyOn(Context.Ifs.ofName(Named->getName()));
+  // Only a macro can take the place of a member's name.
+  if (Named && Named->getIdentifier())
+    Context.relyOn(isa<FieldDecl, ObjCPropertyDecl>(Named)
+                       ? Context.Ifs.ofMacro(Named->getName())
+                       : Context.Ifs.ofName(Named->getName()));
   Doubt = Context.relyOnStatementAt(Declaration->getLocation());
   if (Doubt)
     return false;
@@ -157,6 +159,10 @@ bool TypeAudit::checkLayoutMacros(const RecordDecl &Record) {
 bool TypeAudit::followRecord(RecordDecl *Record) {
   if (!Context.Rules.isInSdk(Record->getLocation())) {
     Context.relyOn(Context.Ifs.ofPacking());
+    // A forward declaration passes its attributes on.
+    for (const TagDecl *Earlier : Record->redecls())
+      if (Earlier->hasAttrs())
+        Context.relyOnStatementAt(Earlier->getLocation());
     if (!checkLayoutMacros(*Record))
       return false;
   }
@@ -224,6 +230,19 @@ bool TypeAudit::VisitTemplateSpecializationTypeLoc(
       Loc.getTypePtr()->getTemplateName().getAsTemplateDecl();
   const auto *Alias = dyn_cast_or_null<TypeAliasTemplateDecl>(Template);
   return !Alias || follow(Alias->getTemplatedDecl());
+}
+
+bool TypeAudit::VisitMemberExpr(MemberExpr *Member) {
+  return follow(Member->getMemberDecl());
+}
+
+/// sizeof and typeof take the type of an expression, which nobody wrote there.
+bool TypeAudit::VisitExpr(Expr *Value) {
+  if (Value->getType().isNull())
+    return true;
+  const auto *Alias = Value->getType()->getAs<TypedefType>();
+  return (!Alias || follow(Alias->getDecl())) &&
+         followType(Value->getType(), nullptr);
 }
 
 bool TypeAudit::VisitDeclRefExpr(DeclRefExpr *Reference) {

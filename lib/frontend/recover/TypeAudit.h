@@ -39,6 +39,8 @@ private:
   bool VisitTagTypeLoc(clang::TagTypeLoc Loc) override;
   bool VisitTemplateSpecializationTypeLoc(
       clang::TemplateSpecializationTypeLoc Loc) override;
+  bool VisitMemberExpr(clang::MemberExpr *Member) override;
+  bool VisitExpr(clang::Expr *Value) override;
   bool VisitDeclRefExpr(clang::DeclRefExpr *Reference) override;
   bool TraverseTypeLoc(clang::TypeLoc Loc,
                        bool TraverseQualifier = true) override;

@@ -175,8 +175,6 @@ void UncertainIfs::useMacro(StringRef Name, bool IsBlank, SourceLocation Loc,
     // Between statements it could expand to whole declarations, or a pragma.
     if (At.Parent)
       mark(ByStatement[At.Parent->Head], If);
-    if (If->DefinesClassMacro && !llvm::is_contained(AnyClass, If))
-      AnyClass.push_back(If);
     if (IsBlank && !llvm::is_contained(Packing, If))
       Packing.push_back(If);
   }
@@ -187,6 +185,8 @@ void UncertainIfs::markPosition(const UncertainIf &If, const SkippedText &Text,
   using Form = OutlinePosition::Form;
   if (At.Within == Form::Statement)
     mark(ByStatement[At.Statements - 1], &If);
+  if (At.Parent && Text.ClosesOuterBlock)
+    mark(ByStatement[At.Parent->Head], &If);
   if (At.Within == Form::Statement || At.Within == Form::Body)
     return;
   if (Text.MayPrefixNext)
@@ -207,7 +207,7 @@ void UncertainIfs::markNames(const UncertainIf &If, const SkippedText &Text) {
     mark(ByName[intern(Name)], &If);
   if (Text.MayPack)
     Packing.push_back(&If);
-  if (Text.UsesClassMacro)
+  if (Text.MayChangeAnyClass)
     AnyClass.push_back(&If);
 }
 
@@ -235,7 +235,6 @@ void UncertainIfs::addSkipped(SourceRange Range, OutlinePosition At) {
     Text.Names.clear();
   markPosition(*If, Text, At);
   markNames(*If, Text);
-  If->DefinesClassMacro |= Text.DefinesClassMacro;
   for (const StringRef Macro : Text.Macros)
     mark(ByMacro[intern(Macro)], If);
   for (const SourceImport &Import : Source.imports())

@@ -34,7 +34,6 @@ struct UncertainIf {
   std::vector<Assumption> Guesses;
   /// It spans the statements [First, End).
   unsigned First = 0, End = ~0U;
-  bool DefinesClassMacro = false;
 };
 
 /// What the preprocessor did while it evaluated a condition.
@@ -100,6 +99,7 @@ public:
   llvm::SmallVector<const UncertainIf *> open() const;
   List ofStatement(unsigned Index) const { return find(ByStatement, Index); }
   List ofName(llvm::StringRef Name) const { return find(ByName, Name); }
+  List ofMacro(llvm::StringRef Name) const { return find(ByMacro, Name); }
   /// Those that skipped a method of this name in \p Parent.
   List ofMethod(const Container &Parent, llvm::StringRef Name) const {
     return find(ByMethod, std::pair(&Parent, Name));

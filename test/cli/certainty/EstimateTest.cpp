@@ -145,6 +145,42 @@ TEST(GuessedMacro, MakesAnEstimateOfWhatItCouldChange) {
   }
 }
 
+TEST(GuessedMacro, ReachesALayoutByAnyPath) {
+  const auto Either = [](const std::string &Skipped, const std::string &Taken) {
+    return "#if X\n" + Skipped + "\n#else\n" + Taken + "\n#endif\n";
+  };
+  const std::string
+      Bases = "@interface B : NSObject @end\n@implementation B @end\n",
+      Derived = "@interface A : Base @end\n@implementation A @end\n",
+      Type = Either("typedef long T;", "typedef char T;"),
+      Model = "#define MODEL(N, T) @interface N : NSObject { T a; } @end "
+              "@implementation N @end\n";
+  for (const std::string &Code : {
+           Bases + Either("typedef B Base;", "typedef NSObject Base;") +
+               Derived,
+           Bases +
+               Either("@compatibility_alias Base B;",
+                      "@compatibility_alias Base NSObject;") +
+               Derived,
+           Type + "T f(void);\n" + classA("{ char a[sizeof(f())]; }"),
+           Type + "struct S { T m; } *p;\n" +
+               classA("{ char a[sizeof(p->m)]; }"),
+           "namespace one { typedef int T; }\n" +
+               Either("namespace n = two;", "namespace n = one;") +
+               classA("{ n::T a; }"),
+           Either("#define int long", "") + classA("{ int a; }"),
+           Either("#define a a[9]", "") + classA("{ int a; }"),
+           Either("", "struct __attribute__((packed)) S;") + HoldsStruct,
+           Model + Either("MODEL(A, long)", "MODEL(A, char)"),
+           classA("@property(readonly) int a;",
+                  "- (void)run {\n" + Either("}\n- (int)a { return 1;", "") +
+                      "}"),
+       })
+    EXPECT_THAT(outcome(analyse(Code, "a.mm")),
+                testing::MatchesRegex("~[0-9]+ guessed-macro:X"))
+        << Code;
+}
+
 TEST(GuessedMacro, LeavesAloneWhatItCouldNot) {
   for (const std::string &Code : {
            classA("{ int a; }\n#if X\n- (void)trace;\n#endif",

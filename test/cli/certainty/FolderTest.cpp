@@ -107,6 +107,21 @@ TEST(Folder, AnotherLibrarysHeaderOfTheSameNameIsAGuess) {
   }
 }
 
+TEST(Folder, TheMacrosOfAPickedPrefixHeaderAreGuesses) {
+  const Workspace Space;
+  Space.write("App-Prefix.pch",
+              "#import <Foundation/Foundation.h>\n#define WIDE\n");
+  Space.write("A.m",
+              "#ifdef WIDE\ntypedef long T;\n#else\ntypedef char T;\n#endif\n" +
+                  UsesT +
+                  "@interface B : NSObject @end\n@implementation B @end\n");
+  const Result Run = Space.report({"."});
+  EXPECT_EQ(Run.size("A"), "~16");
+  EXPECT_EQ(Run.size("B"), "8");
+  EXPECT_EQ(Space.report({".", "--", "-include", "App-Prefix.pch"}).size("A"),
+            "16");
+}
+
 TEST(Folder, ReadsWhatCannotBeArcAsMrc) {
   auto HasDestructor = [](const std::string &Body) {
     Workspace Space;

@@ -72,6 +72,7 @@ $ITEM(more)
 @end
 )";
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long texts are wrapped.
 const std::array Changes = {
     // Extending
     "@interface $Card () { id _cache; }\n@end",
@@ -180,6 +181,8 @@ private:
   Dice &Roll;
   Program Made;
 };
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 struct Outcome {
   std::string Certainty, Layout, Subjects;

@@ -242,6 +242,18 @@ TEST(Doubts, TypesHeldByValue) {
                 "class name", "a.mm");
 }
 
+TEST(Doubts, ANameThatClashesWithAnEarlierOne) {
+  for (const char *File : {"a.m", "a.mm"}) {
+    expectUnknown("typedef NS_ENUM(NSInteger, Style) { Plain };\n" +
+                      classA("{ Style s; }"),
+                  "Style", File);
+    expectUnknown("typedef struct { double x, y; } Point;\n" +
+                      classA("@property Point p;"),
+                  "", File);
+    expectSize("typedef long Style;\n" + classA("{ Point p; }"), "12", File);
+  }
+}
+
 TEST(Doubts, Declarations) {
   expectUnknown("@interface A : Base @end\n@implementation A @end", "Base");
   expectUnknown("@implementation A { int a; } @end", "no @interface");
