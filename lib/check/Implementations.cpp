@@ -51,7 +51,7 @@ static std::set<std::string> sourcesIn(const CheckScope &Scope) {
          End;
          Entry != End; Entry.increment(Failure)) {
       const std::string &Path = Entry->path();
-      if (isObjCSource(Path))
+      if (isCode(Path))
         Paths.insert(Path);
       else if (sys::path::filename(Path).starts_with(".") ||
                !Scope.skippedVendor(Path + "/file").empty())

@@ -40,7 +40,8 @@ private:
   const ClassLayout *unlistedClass(const Unmatched &Class) const;
   void addMissing(StringRef Name, const Place &Where, const Machine &Target,
                   Variants Entries = {});
-  Cause whyMissing(StringRef Name, const Place &Where) const;
+  Cause whyMissing(StringRef Name, const Place &Where,
+                   const Machine &Target) const;
 
   const Program &Linked;
   const Baseline &Old;
@@ -142,10 +143,18 @@ void InventoryTaker::selectClasses(ArrayRef<const ClassLayout *> Listed) {
   }
 }
 
-Cause InventoryTaker::whyMissing(StringRef Name, const Place &Where) const {
+Cause InventoryTaker::whyMissing(StringRef Name, const Place &Where,
+                                 const Machine &Target) const {
   if (Scope.Excluded.matches(Where.File))
     return {"its file is excluded", Where,
             "move it back or narrow the pattern under 'exclude'"};
+  for (const ClassLayout *Class : Implemented.lookup(Name))
+    if (Class->Target != &Target && Class->Facts->Where.File == Where.File)
+      return {
+          "it is built for " + TargetKey::of(*Class->Target).brief() +
+              ", but no longer for " + TargetKey::of(Target).brief(),
+          Where,
+          "check the file's targets and imports, and any #if around the class"};
   for (const LinkInput &Input : Linked.Inputs) {
     if (Input.Unit->File != Where.File)
       continue;
@@ -173,7 +182,7 @@ void InventoryTaker::addMissing(StringRef Name, const Place &Where,
   Layout.Unit = &Unit;
   Layout.Target = &Target;
   Layout.Level = Certainty::Unknown;
-  Layout.Why = whyMissing(Name, Where);
+  Layout.Why = whyMissing(Name, Where, Target);
   Result.Classes.push_back(&Layout);
   if (!Entries.empty())
     match(Layout, Entries);

@@ -187,9 +187,9 @@ void ConfigParser::readRule(const Word &Key, yaml::Node *Value) {
   const Word Level = readWord(Value, Wanted, Key.Where);
   std::optional<Severity> &Setting = Result.Rules[*Kind];
   const std::string Name = StringRef(Level.Text).lower();
-  for (Severity Known : {Severity::Note, Severity::Warning, Severity::Error})
-    if (Name == severityName(Known))
-      Setting = Known;
+  for (Severity Each : {Severity::Note, Severity::Warning, Severity::Error})
+    if (Name == severityName(Each))
+      Setting = Each;
   // A YAML 1.1 program that rewrites the file turns "off" into "false".
   if (!Setting && Name != "off" && Name != "false")
     fail(Level.Where, "expected " + Wanted + ", not '" + Level.Text + "'");
@@ -220,13 +220,13 @@ void ConfigParser::readFlags(const Word &Key, yaml::Node *Value) {
 
 void ConfigParser::readDefault(const Word &Key, yaml::Node *Value) {
   if (!is_contained(Options, Key.Text)) {
-    SmallVector<StringRef> Known(Options);
-    append_range(Known, OwnKeys);
-    std::string Hint = didYouMean(Key.Text, Known);
+    SmallVector<StringRef> Keys(Options);
+    append_range(Keys, OwnKeys);
+    std::string Hint = didYouMean(Key.Text, Keys);
     if (expectedToOptional(parseRule(Key.Text)))
       Hint = "; a rule belongs under 'rules:', indented";
     else if (Hint.empty())
-      Hint = "; the keys are " + join(Known, ", ");
+      Hint = "; the keys are " + join(Keys, ", ");
     return fail(Key.Where, "unknown key '" + Key.Text + "'" + Hint);
   }
   OptionDefault Default{Key.Text, {}, Key.Where};

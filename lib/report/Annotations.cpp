@@ -26,9 +26,9 @@ static void writeCommand(raw_ostream &OS, Severity Level, const Place &Where,
 }
 
 /// The message with the certainty even if it is exact: no summary follows.
-static std::string certainMessage(const ReportedFinding &Found) {
-  bool IsExact = Found.Row && Found.Row->Class->Level == Certainty::Exact;
-  return findingMessage(Found) + (IsExact ? " (exact)" : "");
+static std::string certainMessage(const ReportedFinding &Reported) {
+  bool IsExact = Reported.Row && Reported.Row->Class->Level == Certainty::Exact;
+  return findingMessage(Reported) + (IsExact ? " (exact)" : "");
 }
 
 /// The runner makes annotations of the first ten commands of each level, so the
@@ -37,10 +37,11 @@ void writeGitHub(raw_ostream &OS, const Report &Shown) {
   constexpr size_t MostAnnotations = 10;
   auto Findings = to_vector(make_pointer_range(*Shown.Findings));
   if (Shown.Detail == Verbosity::Quiet)
-    erase_if(Findings, [&](auto *Found) { return !Shown.fails(*Found->What); });
+    erase_if(Findings,
+             [&](auto *Reported) { return !Shown.fails(*Reported->What); });
   if (!Shown.IsOrderChosen)
-    std::ranges::sort(Findings, {}, [](const ReportedFinding *Found) {
-      return std::pair(~Found->What->Bytes, Found);
+    std::ranges::sort(Findings, {}, [](const ReportedFinding *Reported) {
+      return std::pair(~Reported->What->Bytes, Reported);
     });
 
   std::map<Severity, size_t> Counts;
@@ -50,8 +51,8 @@ void writeGitHub(raw_ostream &OS, const Report &Shown) {
                    Shown.Shorten);
       ++Counts[Met.Level];
     }
-  for (const ReportedFinding *Found : Findings)
-    ++Counts[Found->What->Level];
+  for (const ReportedFinding *Reported : Findings)
+    ++Counts[Reported->What->Level];
   auto LeftOut = [&] {
     return sum_of(map_range(make_second_range(Counts), [&](size_t Count) {
       return Count - std::min(Count, MostAnnotations);
@@ -65,10 +66,11 @@ void writeGitHub(raw_ostream &OS, const Report &Shown) {
             counted(LeftOut(), "more finding"),
         Shown.Shorten);
   }
-  for (const ReportedFinding *Found : Findings)
-    writeCommand(
-        OS, Found->What->Level, Found->What->Where, ruleName(Found->What->Kind),
-        certainMessage(*Found) + notesText(*Found, "\n"), Shown.Shorten);
+  for (const ReportedFinding *Reported : Findings)
+    writeCommand(OS, Reported->What->Level, Reported->What->Where,
+                 ruleName(Reported->What->Kind),
+                 certainMessage(*Reported) + notesText(*Reported, "\n"),
+                 Shown.Shorten);
 }
 
 /// Xcode finds a file only by its absolute path.
@@ -81,14 +83,14 @@ static raw_ostream &writeXcodeLead(raw_ostream &OS, const Place &Where,
 }
 
 void writeXcode(raw_ostream &OS, const Report &Shown) {
-  for (const ReportedFinding &Found : *Shown.Findings) {
-    const Finding &What = *Found.What;
+  for (const ReportedFinding &Reported : *Shown.Findings) {
+    const Finding &What = *Reported.What;
     if (Shown.Detail == Verbosity::Quiet && !Shown.fails(What))
       continue;
     writeXcodeLead(OS, What.Where, What.Level)
-        << Escaped{Shown.Shorten(certainMessage(Found))} << " ["
+        << Escaped{Shown.Shorten(certainMessage(Reported))} << " ["
         << ruleName(What.Kind) << "]\n";
-    for (const Finding::Note &Note : findingNotes(Found))
+    for (const Finding::Note &Note : findingNotes(Reported))
       writeXcodeLead(OS, Note.Where.File.empty() ? What.Where : Note.Where,
                      Severity::Note)
           << Escaped{Shown.Shorten(Note.Message)} << '\n';

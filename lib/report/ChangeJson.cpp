@@ -52,12 +52,12 @@ static void writeClassChange(JsonStream &Json, const ClassChange &Class) {
                [&](const IvarChange &Ivar) { writeChange(Json, Ivar); });
 }
 
-void writeChangesAsJson(raw_ostream &OS, const Changes &Found) {
+void writeChangesAsJson(raw_ostream &OS, const Changes &Diff) {
   writeDocument(OS, [&](JsonStream &Json) {
-    writeRecords(Json, "changes", Found.Classes, writeClassChange);
-    Json.attribute("unchanged", Found.Unchanged);
-    Json.attribute("notCompared", Found.NotCompared);
-    writeStrings(Json, "warnings", Found.Warnings);
+    writeRecords(Json, "changes", Diff.Classes, writeClassChange);
+    Json.attribute("unchanged", Diff.Unchanged);
+    Json.attribute("notCompared", Diff.NotCompared);
+    writeStrings(Json, "warnings", Diff.Warnings);
   });
 }
 

@@ -35,30 +35,29 @@ static std::string describe(const ClassChange &Class) {
   return Text;
 }
 
-static void addClassColumns(Table &Rows, const Changes &Found) {
+static void addClassColumns(Table &Rows, const Changes &Diff) {
   Rows.addColumn("Class", Table::Content::Code);
-  if (Found.Targets.size() > 1)
+  if (Diff.Targets.size() > 1)
     Rows.addColumn("Target", Table::Content::Prose);
 }
 
-static void addClassCells(Table &Rows, const Changes &Found,
+static void addClassCells(Table &Rows, const Changes &Diff,
                           const ClassChange &Class) {
   Rows.addCell(Class.latest().Name, Tone::Strong);
-  if (Found.Targets.size() > 1)
+  if (Diff.Targets.size() > 1)
     Rows.addCell(Class.Target->brief());
 }
 
-static Table classTable(const Changes &Found, size_t MostRows) {
+static Table classTable(const Changes &Diff, size_t MostRows) {
   Table Rows;
-  addClassColumns(Rows, Found);
+  addClassColumns(Rows, Diff);
   for (StringRef Title :
        {"Unaligned", "Aligned", "Instance", "Calloc", "Delta"})
     Rows.addColumn(Title, Table::Content::Number);
   Rows.addColumn("Certainty", Table::Content::Prose);
   Rows.addColumn("Change", Table::Content::Prose);
-  for (const ClassChange &Class :
-       ArrayRef(Found.Classes).take_front(MostRows)) {
-    addClassCells(Rows, Found, Class);
+  for (const ClassChange &Class : ArrayRef(Diff.Classes).take_front(MostRows)) {
+    addClassCells(Rows, Diff, Class);
     for (uint64_t Sizes::*Figure :
          {&Sizes::Unaligned, &Sizes::Aligned, &Sizes::Instance, &Sizes::Calloc})
       Rows.addCell(transition(Class, [&](const SavedClass &Side) {
@@ -78,17 +77,17 @@ static Table classTable(const Changes &Found, size_t MostRows) {
   return Rows;
 }
 
-static Table ivarTable(const Changes &Found, size_t MostRows) {
+static Table ivarTable(const Changes &Diff, size_t MostRows) {
   Table Rows;
-  addClassColumns(Rows, Found);
+  addClassColumns(Rows, Diff);
   Rows.addColumn("Ivar", Table::Content::Code);
   Rows.addColumn("Change", Table::Content::Prose);
   Rows.addColumn("Size", Table::Content::Number);
   Rows.addColumn("Type", Table::Content::Code);
-  for (const ClassChange &Class : Found.Classes)
+  for (const ClassChange &Class : Diff.Classes)
     for (const IvarChange &Ivar : ArrayRef(Class.Ivars).take_front(MostRows)) {
       --MostRows;
-      addClassCells(Rows, Found, Class);
+      addClassCells(Rows, Diff, Class);
       Rows.addCell(Ivar.latest().Name);
       Rows.addCell(changeName(Ivar.Kind));
       Rows.addCell(transition(Ivar, [](const SavedIvar &Side) {
@@ -101,17 +100,17 @@ static Table ivarTable(const Changes &Found, size_t MostRows) {
   return Rows;
 }
 
-static size_t ivarCount(const Changes &Found) {
+static size_t ivarCount(const Changes &Diff) {
   size_t Count = 0;
-  for (const ClassChange &Class : Found.Classes)
+  for (const ClassChange &Class : Diff.Classes)
     Count += Class.Ivars.size();
   return Count;
 }
 
 /// "2 classes resized, 1 added"
-static std::string headline(const Changes &Found) {
+static std::string headline(const Changes &Diff) {
   std::map<ChangeKind, size_t> Counts;
-  for (const ClassChange &Class : Found.Classes)
+  for (const ClassChange &Class : Diff.Classes)
     ++Counts[Class.Kind];
   std::string Text;
   for (auto [Kind, Count] : Counts)
@@ -120,49 +119,49 @@ static std::string headline(const Changes &Found) {
   return Text.empty() ? "No changes" : Text;
 }
 
-static std::string footer(const Changes &Found) {
-  std::string Text = counted(Found.Unchanged, "class") + " unchanged";
-  for (auto [Index, Target] : enumerate(Found.Targets))
+static std::string footer(const Changes &Diff) {
+  std::string Text = counted(Diff.Unchanged, "class") + " unchanged";
+  for (auto [Index, Target] : enumerate(Diff.Targets))
     Text += (Index ? "; and " : " on ") + Target->text();
-  if (Found.NotCompared)
-    Text += ". " + counted(Found.NotCompared, "class") +
+  if (Diff.NotCompared)
+    Text += ". " + counted(Diff.NotCompared, "class") +
             " not compared, for want of a size";
   return Text + ".";
 }
 
-void writeChangesAsText(raw_ostream &OS, const Changes &Found, unsigned Width) {
+void writeChangesAsText(raw_ostream &OS, const Changes &Diff, unsigned Width) {
   auto Write = [&](Table Rows) {
     Rows.fitTo(Width, {"Unaligned", "Instance", "Aligned"});
     Rows.writeText(OS);
     OS << '\n';
   };
-  if (!Found.Classes.empty())
-    Write(classTable(Found, SIZE_MAX));
-  if (ivarCount(Found))
-    Write(ivarTable(Found, SIZE_MAX));
-  OS << headline(Found) << ".\n" << Escaped{footer(Found)} << '\n';
-  for (const std::string &Warning : Found.Warnings)
+  if (!Diff.Classes.empty())
+    Write(classTable(Diff, SIZE_MAX));
+  if (ivarCount(Diff))
+    Write(ivarTable(Diff, SIZE_MAX));
+  OS << headline(Diff) << ".\n" << Escaped{footer(Diff)} << '\n';
+  for (const std::string &Warning : Diff.Warnings)
     OS << "Note that " << Escaped{Warning} << ".\n";
 }
 
-void writeChangesAsMarkdown(raw_ostream &OS, const Changes &Found) {
+void writeChangesAsMarkdown(raw_ostream &OS, const Changes &Diff) {
   // GitHub refuses a comment of more than 65,536 characters.
   constexpr size_t MostRows = 150;
   auto WriteTable = [&](auto MakeTable, size_t Count, StringRef Noun) {
     if (!Count)
       return;
-    MakeTable(Found, MostRows).writeMarkdown(OS);
+    MakeTable(Diff, MostRows).writeMarkdown(OS);
     OS << '\n';
     if (Count > MostRows)
       OS << "Not shown: " << counted(Count - MostRows, Noun)
          << ". `--format text` and `json` have them all.\n\n";
   };
-  OS << "### objc-layout: " << headline(Found) << "\n\n";
-  for (const std::string &Warning : Found.Warnings)
+  OS << "### objc-layout: " << headline(Diff) << "\n\n";
+  for (const std::string &Warning : Diff.Warnings)
     OS << "> **Warning:** " << markdownProse(Warning) << ".\n\n";
-  WriteTable(classTable, Found.Classes.size(), "class");
-  WriteTable(ivarTable, ivarCount(Found), "ivar");
-  OS << markdownProse(footer(Found)) << '\n';
+  WriteTable(classTable, Diff.Classes.size(), "class");
+  WriteTable(ivarTable, ivarCount(Diff), "ivar");
+  OS << markdownProse(footer(Diff)) << '\n';
 }
 
 } // namespace objclayout

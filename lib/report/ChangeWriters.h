@@ -9,11 +9,11 @@
 namespace objclayout {
 
 /// The tables are fitted to \p Width columns, unless that is 0.
-void writeChangesAsText(llvm::raw_ostream &OS, const Changes &Found,
+void writeChangesAsText(llvm::raw_ostream &OS, const Changes &Diff,
                         unsigned Width);
 /// Short enough for a comment on a pull request: it says what it leaves out.
-void writeChangesAsMarkdown(llvm::raw_ostream &OS, const Changes &Found);
-void writeChangesAsJson(llvm::raw_ostream &OS, const Changes &Found);
+void writeChangesAsMarkdown(llvm::raw_ostream &OS, const Changes &Diff);
+void writeChangesAsJson(llvm::raw_ostream &OS, const Changes &Diff);
 
 } // namespace objclayout
 

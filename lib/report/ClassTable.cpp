@@ -114,10 +114,10 @@ static std::vector<Line> joinTargets(const Report &Shown) {
   for (const ReportRow &Row : Shown.Rows) {
     size_t Index = Lines.size();
     if (Targets > 1) {
-      auto &Known = ByClass[{Row.name(), Row.Class->Facts->Where.File}];
+      auto &ClassLines = ByClass[{Row.name(), Row.Class->Facts->Where.File}];
       auto *Free =
-          find_if(Known, [&](size_t I) { return !Lines[I][Row.Target]; });
-      Index = Free == Known.end() ? Known.emplace_back(Index) : *Free;
+          find_if(ClassLines, [&](size_t I) { return !Lines[I][Row.Target]; });
+      Index = Free == ClassLines.end() ? ClassLines.emplace_back(Index) : *Free;
     }
     if (Index == Lines.size())
       Lines.emplace_back().resize(Targets);

@@ -101,17 +101,18 @@ static void writeFindings(CsvWriter &Csv, const Report &Shown) {
   if (Shown.HasHeap)
     Csv.fields("instances", "bytesAtStake");
   Csv.endRecord();
-  for (const ReportedFinding &Found : *Shown.Findings) {
-    const Finding &What = *Found.What;
-    const std::optional<ReportRow> &Row = Found.Row;
-    Csv.fields(
-        ruleName(What.Kind), severityName(What.Level), Row ? Row->name() : "",
-        Shown.Shorten(What.Where.File), ifKnown(What.Where.Line),
-        ifKnown(What.Where.Column), Row ? Shown.Targets[Row->Target].Arch : "",
-        Row ? certaintyName(Row->Class->Level) : "", What.Bytes,
-        Shown.Shorten(What.Message + notesText(Found, "; ")), What.Fingerprint);
+  for (const ReportedFinding &Reported : *Shown.Findings) {
+    const Finding &What = *Reported.What;
+    const std::optional<ReportRow> &Row = Reported.Row;
+    Csv.fields(ruleName(What.Kind), severityName(What.Level),
+               Row ? Row->name() : "", Shown.Shorten(What.Where.File),
+               ifKnown(What.Where.Line), ifKnown(What.Where.Column),
+               Row ? Shown.Targets[Row->Target].Arch : "",
+               Row ? certaintyName(Row->Class->Level) : "", What.Bytes,
+               Shown.Shorten(What.Message + notesText(Reported, "; ")),
+               What.Fingerprint);
     if (Shown.HasHeap)
-      Csv.fields(Row ? Row->Live.Count : 0, Found.bytesAtStake());
+      Csv.fields(Row ? Row->Live.Count : 0, Reported.bytesAtStake());
     Csv.endRecord();
   }
 }

@@ -38,7 +38,7 @@ private:
   void writeLead(const Place &Where, Severity Level);
   void writeExcerpt(const Place &Where);
   void writeHeadline(const FindingGroup &Group);
-  void writeDetails(const ReportedFinding &Found);
+  void writeDetails(const ReportedFinding &Reported);
 
   raw_ostream &OS;
   const Report &Shown;
@@ -50,8 +50,8 @@ private:
 std::vector<FindingGroup> FindingsWriter::groupFindings() const {
   std::vector<FindingGroup> Groups;
   std::map<std::pair<Severity, StringRef>, size_t> ByCause;
-  for (const ReportedFinding &Found : *Shown.Findings) {
-    const Finding &What = *Found.What;
+  for (const ReportedFinding &Reported : *Shown.Findings) {
+    const Finding &What = *Reported.What;
     if (Shown.Detail == Verbosity::Quiet && !Shown.fails(What))
       continue;
     size_t Index = Groups.size();
@@ -59,7 +59,7 @@ std::vector<FindingGroup> FindingsWriter::groupFindings() const {
       Index = ByCause.try_emplace({What.Level, What.SharedCause}, Index)
                   .first->second;
     if (Index == Groups.size())
-      Groups.push_back({&Found});
+      Groups.push_back({&Reported});
     else
       Groups[Index].OtherClasses.push_back(What.Class->Facts->Name);
   }
@@ -111,10 +111,10 @@ void FindingsWriter::writeHeadline(const FindingGroup &Group) {
      << " [" << ruleName(What.Kind) << "]\n";
 }
 
-void FindingsWriter::writeDetails(const ReportedFinding &Found) {
-  const Place &Where = Found.What->Where;
+void FindingsWriter::writeDetails(const ReportedFinding &Reported) {
+  const Place &Where = Reported.What->Where;
   writeExcerpt(Where);
-  for (const Finding::Note &Note : findingNotes(Found)) {
+  for (const Finding::Note &Note : findingNotes(Reported)) {
     const bool IsPlaced = !Note.Where.File.empty();
     writeLead(IsPlaced ? Note.Where : Where, Severity::Note);
     OS << Escaped{Shown.Shorten(Note.Message)} << '\n';

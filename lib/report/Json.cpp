@@ -110,9 +110,9 @@ void writeClass(JsonStream &Json, const ReportRow &Row, const TargetKey &Target,
 }
 
 static void writeFinding(JsonStream &Json, const Report &Shown,
-                         const ReportedFinding &Found) {
-  const Finding &What = *Found.What;
-  const std::optional<ReportRow> &Row = Found.Row;
+                         const ReportedFinding &Reported) {
+  const Finding &What = *Reported.What;
+  const std::optional<ReportRow> &Row = Reported.Row;
   Json.attribute("rule", ruleName(What.Kind));
   Json.attribute("severity", severityName(What.Level));
   Json.attribute("class", textOrNull(Row ? Row->name() : ""));
@@ -125,7 +125,7 @@ static void writeFinding(JsonStream &Json, const Report &Shown,
   Json.attribute("bytes", What.Bytes);
   if (Shown.HasHeap) {
     Json.attribute("instances", Row ? Row->Live.Count : 0);
-    Json.attribute("bytesAtStake", Found.bytesAtStake());
+    Json.attribute("bytesAtStake", Reported.bytesAtStake());
   }
   Json.attribute("message", text(Shown.Shorten(What.Message)));
   writeObjects(Json, "notes", What.Notes, [&](const Finding::Note &Note) {
@@ -166,8 +166,8 @@ void writeJson(raw_ostream &OS, const Report &Shown) {
       writeAssumption(Line, *Class->Guess, Shown.Shorten);
     });
   };
-  auto WriteFinding = [&](JsonStream &Line, const ReportedFinding &Found) {
-    writeFinding(Line, Shown, Found);
+  auto WriteFinding = [&](JsonStream &Line, const ReportedFinding &Reported) {
+    writeFinding(Line, Shown, Reported);
   };
   writeDocument(OS, [&](JsonStream &Json) {
     writeRecords(Json, "classes", Shown.Rows, WriteRow);

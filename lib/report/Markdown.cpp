@@ -27,16 +27,16 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
   Findings.addColumn("Bytes", Table::Content::Number);
   Findings.addColumn("Certainty", Table::Content::Prose);
   Findings.addColumn("Message", Table::Content::Prose);
-  for (const ReportedFinding &Found : *Shown.Findings) {
-    const Finding &What = *Found.What;
+  for (const ReportedFinding &Reported : *Shown.Findings) {
+    const Finding &What = *Reported.What;
     Findings.addCell(severityName(What.Level));
     Findings.addCell(ruleName(What.Kind));
-    Findings.addCell(Found.Row ? Found.Row->name() : "");
+    Findings.addCell(Reported.Row ? Reported.Row->name() : "");
     Findings.addCell(Shown.Shorten(fileAndLine(What.Where)));
     Findings.addCell(utostr(What.Bytes));
     Findings.addCell(What.Class ? certaintyName(What.Class->Level) : "");
     Findings.addCell(
-        Shown.Shorten(findingMessage(Found) + notesText(Found, "; ")));
+        Shown.Shorten(findingMessage(Reported) + notesText(Reported, "; ")));
   }
   Findings.writeMarkdown(OS);
   OS << '\n';

@@ -16,13 +16,13 @@ Expected<SortKey> parseSortKey(StringRef Name, bool HasHeap) {
       "name",   "file",      "size",      "own",   "waste",
       "saving", "near-miss", "instances", "total", "freeable"};
   // The JSON key is a name for it too.
-  const auto *Found =
+  const auto *Match =
       find(Names, Name == "bytesToSmallerClass" ? "near-miss" : Name);
-  if (Found == std::end(Names))
+  if (Match == std::end(Names))
     return createStringError("unknown sort key '" + printable(Name) +
                              "'; the keys are " + join(ArrayRef(Names), ", ") +
                              didYouMean(Name, Names));
-  auto Key = static_cast<SortKey>(Found - Names);
+  auto Key = static_cast<SortKey>(Match - Names);
   if (Key >= SortKey::Instances && !HasHeap)
     return createStringError("--sort " + Name + " needs --heap FILE");
   return Key;
@@ -145,9 +145,9 @@ Report makeReport(const Program &Linked, Savings &Saved,
       Request.Order.value_or(Request.Heap ? SortKey::Freeable : SortKey::Name);
 
   std::vector<const ClassLayout *> Shown = Linked.Listed;
-  for (const Finding &Found : Findings.value_or(ArrayRef<Finding>()))
-    if (Found.Class)
-      Shown.push_back(Found.Class);
+  for (const Finding &What : Findings.value_or(ArrayRef<Finding>()))
+    if (What.Class)
+      Shown.push_back(What.Class);
   auto Targets = indexTargets(Shown, Result.Targets);
 
   auto RowFor = [&](const ClassLayout *Class) {
@@ -174,10 +174,9 @@ Report makeReport(const Program &Linked, Savings &Saved,
     return Result;
 
   Result.Findings.emplace();
-  for (const Finding &Found : *Findings)
-    Result.Findings->push_back({&Found, Found.Class
-                                            ? std::optional(RowFor(Found.Class))
-                                            : std::nullopt});
+  for (const Finding &What : *Findings)
+    Result.Findings->push_back(
+        {&What, What.Class ? std::optional(RowFor(What.Class)) : std::nullopt});
   if (Result.IsOrderChosen)
     sortBy(Result.Order, *Result.Findings);
   return Result;

@@ -24,10 +24,10 @@ public:
 private:
   void writeTool(StringRef Version);
   void writeInvocation();
-  void writeResult(const ReportedFinding &Found);
+  void writeResult(const ReportedFinding &Reported);
   void writeRelated(const Finding &What);
   void writeFix(ArrayRef<Edit> Edits);
-  void writeProperties(const ReportedFinding &Found);
+  void writeProperties(const ReportedFinding &Reported);
   void writeLocations(const Place &Where);
   void writePhysicalLocation(const Place &Where);
   void writeArtifact(StringRef Path);
@@ -157,16 +157,16 @@ void SarifWriter::writeFix(ArrayRef<Edit> Edits) {
   });
 }
 
-void SarifWriter::writeProperties(const ReportedFinding &Found) {
-  Json.attribute("bytes", Found.What->Bytes);
-  if (!Found.Row)
+void SarifWriter::writeProperties(const ReportedFinding &Reported) {
+  Json.attribute("bytes", Reported.What->Bytes);
+  if (!Reported.Row)
     return;
-  Json.attribute("class", text(Found.Row->name()));
-  Json.attribute("arch", Shown.Targets[Found.Row->Target].Arch);
-  Json.attribute("certainty", certaintyName(Found.Row->Class->Level));
+  Json.attribute("class", text(Reported.Row->name()));
+  Json.attribute("arch", Shown.Targets[Reported.Row->Target].Arch);
+  Json.attribute("certainty", certaintyName(Reported.Row->Class->Level));
   if (Shown.HasHeap) {
-    Json.attribute("instances", Found.Row->Live.Count);
-    Json.attribute("bytesAtStake", Found.bytesAtStake());
+    Json.attribute("instances", Reported.Row->Live.Count);
+    Json.attribute("bytesAtStake", Reported.bytesAtStake());
   }
 }
 
@@ -183,17 +183,17 @@ void SarifWriter::writeFingerprints(const Finding &What) {
   Json.attribute("primaryLocationLineHash", Hash);
 }
 
-void SarifWriter::writeResult(const ReportedFinding &Found) {
-  const Finding &What = *Found.What;
+void SarifWriter::writeResult(const ReportedFinding &Reported) {
+  const Finding &What = *Reported.What;
   Json.attribute("ruleId", ruleName(What.Kind));
   Json.attribute("level", severityName(What.Level));
-  writeMessage("message", findingMessage(Found) + notesText(Found, "\n"));
+  writeMessage("message", findingMessage(Reported) + notesText(Reported, "\n"));
   writeLocations(What.Where);
   writeRelated(What);
   Json.attributeObject("partialFingerprints", [&] { writeFingerprints(What); });
   if (!What.Fix.empty())
     single("fixes", [&] { writeFix(What.Fix); });
-  Json.attributeObject("properties", [&] { writeProperties(Found); });
+  Json.attributeObject("properties", [&] { writeProperties(Reported); });
 }
 
 void SarifWriter::writeTool(StringRef Version) {
@@ -242,7 +242,7 @@ void SarifWriter::write(StringRef ToolVersion) {
       Json.attribute("columnKind", "utf16CodeUnits");
       single("invocations", [&] { writeInvocation(); });
       writeObjects(Json, "results", *Shown.Findings,
-                   [&](const auto &Found) { writeResult(Found); });
+                   [&](const auto &Reported) { writeResult(Reported); });
     });
   });
 }

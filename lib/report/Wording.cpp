@@ -155,8 +155,8 @@ std::vector<std::string> summaryLines(const Report &Shown) {
 std::string findingCounts(const Report &Shown) {
   SmallVector<std::string> Parts;
   for (Severity Level : {Severity::Error, Severity::Warning, Severity::Note})
-    if (size_t Count = count_if(*Shown.Findings, [&](const auto &Found) {
-          return Found.What->Level == Level;
+    if (size_t Count = count_if(*Shown.Findings, [&](const auto &Reported) {
+          return Reported.What->Level == Level;
         }))
       Parts.push_back(counted(Count, severityName(Level)));
   if (Parts.empty())
@@ -165,28 +165,29 @@ std::string findingCounts(const Report &Shown) {
   return Parts.empty() ? Last : join(Parts, ", ") + " and " + Last;
 }
 
-std::string findingMessage(const ReportedFinding &Found) {
-  const std::string &Message = Found.What->Message;
-  if (!Found.Row || Found.Row->Class->Level == Certainty::Exact)
+std::string findingMessage(const ReportedFinding &Reported) {
+  const std::string &Message = Reported.What->Message;
+  if (!Reported.Row || Reported.Row->Class->Level == Certainty::Exact ||
+      Reported.What->Kind == Rule::UnknownLayout)
     return Message;
-  const ClassLayout &Class = *Found.Row->Class;
+  const ClassLayout &Class = *Reported.Row->Class;
   std::string Text = Message + " (" + certaintyName(Class.Level).str();
   if (Class.Level == Certainty::Estimate)
     Text += ": " + Class.Why->Reason;
-  else if (Found.Row->isSized() && !Class.HiddenSuperclass.empty())
+  else if (Reported.Row->isSized() && !Class.HiddenSuperclass.empty())
     Text += ": " + Class.HiddenSuperclass + " hides its ivars";
   return Text + ")";
 }
 
-std::vector<Finding::Note> findingNotes(const ReportedFinding &Found) {
-  std::vector<Finding::Note> Notes = Found.What->Notes;
-  if (!Found.Row || !Found.Row->Live.Count)
+std::vector<Finding::Note> findingNotes(const ReportedFinding &Reported) {
+  std::vector<Finding::Note> Notes = Reported.What->Notes;
+  if (!Reported.Row || !Reported.Row->Live.Count)
     return Notes;
-  const ReportRow &Row = *Found.Row;
+  const ReportRow &Row = *Reported.Row;
   std::string Text = "the heap has " + counted(Row.Live.Count, "instance") +
                      " in " + counted(Row.Live.Bytes, "byte");
-  if (Found.bytesAtStake())
-    Text += ", with " + utostr(Found.bytesAtStake()) + " at stake";
+  if (Reported.bytesAtStake())
+    Text += ", with " + utostr(Reported.bytesAtStake()) + " at stake";
   if (Row.heapDisagrees())
     Text += "; the measured allocation of " + utostr(*Row.measuredSize()) +
             " disagrees with our " + utostr(Row.Class->Size.Calloc);
@@ -194,11 +195,11 @@ std::vector<Finding::Note> findingNotes(const ReportedFinding &Found) {
   return Notes;
 }
 
-std::string notesText(const ReportedFinding &Found, StringRef Separator) {
+std::string notesText(const ReportedFinding &Reported, StringRef Separator) {
   std::string Text;
-  for (const Finding::Note &Note : findingNotes(Found)) {
+  for (const Finding::Note &Note : findingNotes(Reported)) {
     bool IsElsewhere =
-        !Note.Where.File.empty() && Note.Where != Found.What->Where;
+        !Note.Where.File.empty() && Note.Where != Reported.What->Where;
     Text += Separator.str() +
             (IsElsewhere ? placeText(Note.Where) + ": " : "") +
             "note: " + Note.Message;

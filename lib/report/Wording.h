@@ -24,13 +24,14 @@ std::vector<std::string> coverageLines(const Coverage &Covered);
 std::string findingCounts(const Report &Shown);
 
 /// The message, with the class's certainty if that is not exact.
-std::string findingMessage(const ReportedFinding &Found);
+std::string findingMessage(const ReportedFinding &Reported);
 
 /// The finding's notes, and one for what the heap listing adds.
-std::vector<Finding::Note> findingNotes(const ReportedFinding &Found);
+std::vector<Finding::Note> findingNotes(const ReportedFinding &Reported);
 
 /// Those notes in one string, each after a \p Separator.
-std::string notesText(const ReportedFinding &Found, llvm::StringRef Separator);
+std::string notesText(const ReportedFinding &Reported,
+                      llvm::StringRef Separator);
 
 } // namespace objclayout
 

@@ -204,8 +204,8 @@ static void writeData(JsonStream &Json, const Report &Shown) {
       });
     });
   if (Shown.Findings)
-    writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Found) {
-      writeFinding(Json, *Found.What, Rows, Shown.Shorten);
+    writeObjects(Json, "findings", *Shown.Findings, [&](const auto &Reported) {
+      writeFinding(Json, *Reported.What, Rows, Shown.Shorten);
     });
 }
 

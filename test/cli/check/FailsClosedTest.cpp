@@ -142,6 +142,12 @@ TEST_F(FailsClosed, AClassCannotLeaveTheDatabaseOrMoveOutOfSight) {
               Exits(0, "excluded or not reported (Deck)"));
 }
 
+TEST_F(FailsClosed, AClassCannotMoveToAFileThatIsNotCompiled) {
+  record();
+  move("App/Card.m", "App/Card.inc");
+  EXPECT_THAT(check(), Exits(1, "App/Card.inc:"));
+}
+
 TEST_F(FailsClosed, ADeletedClassIsNamedAndFailsNothing) {
   record();
   Work.write("App/Card.m", "/*\n" + Small + "*/\n");

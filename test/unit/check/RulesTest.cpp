@@ -1,5 +1,6 @@
 #include "advise/Advisor.h"
 #include "check/Check.h"
+#include "test/support/Generators.h"
 #include "test/support/HandMadeClasses.h"
 #include <gmock/gmock.h>
 
@@ -143,6 +144,32 @@ TEST(Growth, EachBuildIsHeldToItsOwnEntry) {
   EXPECT_THAT(findings(Before, "", Before), IsEmpty());
   EXPECT_THAT(findings({Debug, handMadeClass("A", "dd")}, "", Before),
               ElementsAre(HasSubstr("now allocates 32 bytes, up from 16")));
+}
+
+TEST(Growth, FiresJustWhenSomeAllocationGrows) {
+  Dice Roll(1);
+  auto RandomIvars = [&] {
+    std::string Ivars = "|";
+    for (unsigned Left = Roll.below(5); Left; --Left)
+      Ivars += Roll.pick(std::array{'b', 'i', 'd'});
+    return Ivars;
+  };
+  for (int Round = 0; Round < 200; ++Round) {
+    std::array Ivars{RandomIvars(), RandomIvars(), RandomIvars()};
+    const Classes Before = family(Ivars[0], Ivars[1], Ivars[2]);
+    for (std::string &Each : Ivars)
+      Each = Roll.below(2) ? Each : RandomIvars();
+    const Classes Now = family(Ivars[0], Ivars[1], Ivars[2]);
+    const Program Old = linkByHand(Before), New = linkByHand(Now);
+    const bool HasGrown =
+        any_of(zip_equal(Old.Listed, New.Listed), [](const auto &Pair) {
+          return std::get<0>(Pair)->Size.Calloc <
+                 std::get<1>(Pair)->Size.Calloc;
+        });
+    EXPECT_EQ(!findings(Now, "rules: {avoidable-padding: off}", Before).empty(),
+              HasGrown)
+        << "round " << Round;
+  }
 }
 
 TEST(Growth, StaysWithinTheTolerance) {
