@@ -1,6 +1,5 @@
 #include "frontend/recover/NameText.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
+#include "syntax/SourceFile.h"
 
 using namespace llvm;
 
@@ -11,32 +10,31 @@ bool isHolder(StringRef Template) {
       {"shared_ptr", "weak_ptr", "unique_ptr", "vector"}, Template);
 }
 
-/// Whether the text ends with the likes of "std::vector<".
-static bool opensHolder(StringRef Text) {
-  Text = Text.rtrim();
-  Text.consume_back("const");
-  Text = Text.rtrim();
-  auto [Before, Template] = Text.take_back(32).rsplit("::");
-  return Before.ends_with("std") && Template.consume_back("<") &&
-         isHolder(Template);
-}
-
 SmallVector<StringRef> indirectName(StringRef File, size_t Offset) {
+  // Enough for "std::unique_ptr<const " before a long name and what follows it.
+  constexpr size_t Before = 40, After = 256;
+  size_t Start = Offset - std::min(Offset, Before);
+  // Reading must not begin inside a string, a comment or a directive.
+  Start += File.slice(Start, Offset).find_last_of("\"'/#") + 1;
+  const SourceFile Text("", File.slice(Start, Offset + After).str());
+  unsigned First = Text.tokenFrom(Offset - Start), Next = First;
   SmallVector<StringRef> Parts;
-  StringRef Rest = File.substr(Offset);
   do {
-    Parts.push_back(
-        Rest.take_while([](char C) { return isAlnum(C) || C == '_'; }));
-    if (Parts.back().empty())
+    if (!isWord(Text.spelling(Next)))
       return {};
-    Rest = Rest.drop_front(Parts.back().size());
-  } while (Rest.consume_front("::"));
+    Parts.push_back(File.substr(Start + Text.tokens()[Next].Begin,
+                                Text.spelling(Next).size()));
+    Next += 2;
+  } while (Text.spelling(Next - 1) == "::");
 
-  Rest = Rest.ltrim();
-  Rest.consume_front("const");
-  Rest = Rest.ltrim();
-  if (Rest.starts_with("*") || Rest.starts_with("&") ||
-      (Rest.starts_with(">") && opensHolder(File.take_front(Offset))))
+  const StringRef Follows =
+      Text.spelling(Text.spelling(Next - 1) == "const" ? Next : Next - 1);
+  First -= Text.spelling(First - 1) == "const";
+  const bool IsInHolder =
+      Follows.starts_with(">") && Text.spelling(First - 1) == "<" &&
+      isHolder(Text.spelling(First - 2)) && Text.spelling(First - 3) == "::" &&
+      Text.spelling(First - 4) == "std";
+  if (Follows.starts_with("*") || Follows.starts_with("&") || IsInHolder)
     return Parts;
   return {};
 }

@@ -1,5 +1,6 @@
 #include "frontend/recover/UnclosedBodies.h"
 #include "frontend/internals/Internals.h"
+#include "syntax/SourceFile.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -7,17 +8,15 @@ using namespace clang;
 
 namespace objclayout {
 
-/// Whether a '}' after \p From, and before the next @end, has no '{' there.
-static bool isClosedLater(const LangOptions &Language, StringRef Buffer,
-                          const char *From) {
-  Lexer Raw(SourceLocation(), Language, Buffer.begin(), From, Buffer.end());
+/// Whether a '}' in \p Rest, before the next @end, has no '{' there.
+static bool isClosedLater(StringRef Rest) {
+  const SourceFile Text("", Rest.str());
   int Depth = 0;
-  bool AfterAt = false;
-  for (Token Tok; !Raw.LexFromRawLexer(Tok); AfterAt = Tok.is(tok::at)) {
-    if (AfterAt && Tok.is(tok::raw_identifier) &&
-        Tok.getRawIdentifier() == "end")
+  for (size_t Index = 0; Index < Text.tokens().size(); ++Index) {
+    const StringRef Part = Text.spelling(Index);
+    if (Part == "@" && Text.spelling(Index + 1) == "end")
       return false;
-    Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
+    Depth += (Part == "{") - (Part == "}");
     if (Depth < 0)
       return true;
   }
@@ -38,9 +37,7 @@ void closeBodyBefore(Preprocessor &PP, Token &Tok) {
                 {"end", "interface", "implementation", "synthesize", "dynamic"},
                 Word)
           : Buffer.substr(After).ltrim(' ').starts_with("(") &&
-                !Tok.hasLeadingSpace() &&
-                !isClosedLater(PP.getLangOpts(), Buffer,
-                               Buffer.begin() + After);
+                !Tok.hasLeadingSpace() && !isClosedLater(Buffer.substr(After));
   if (!EndsBody)
     return;
   Current->seek(After - Tok.getLength(), /*IsAtStartOfLine=*/true);
