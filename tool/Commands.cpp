@@ -60,6 +60,8 @@ Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {
 
 Error writeOutput(const Options &Given,
                   function_ref<void(raw_ostream &)> Write) {
+  if (Error Failure = checkOutput(Given, Given.Output))
+    return Failure;
   return writeFile(Given.Output, [&](raw_ostream &Out) {
     Out.enable_colors(Given.Color);
     Write(Out);

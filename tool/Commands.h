@@ -27,6 +27,10 @@ void printStats(const ParseCounts &Counts);
 /// Prints problems to standard error. Trouble if any is an error.
 Outcome printProblems(const Options &Given, llvm::ArrayRef<Problem> Problems);
 
+/// An error if writing \p Path would replace a source, an input or a file that
+/// the run has read, as a forgotten name in "-o *.m" would.
+llvm::Error checkOutput(const Options &Given, llvm::StringRef Path);
+
 /// Writes to -o or standard output, with the stream's colours set.
 llvm::Error writeOutput(const Options &Given,
                         llvm::function_ref<void(llvm::raw_ostream &)> Write);

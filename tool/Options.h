@@ -34,6 +34,8 @@ struct Options {
 
   Format OutputFormat = Format::Text;
   std::string Output = "-";
+  /// Whether the analysis has read the file with this real path.
+  std::function<bool(llvm::StringRef)> WasRead;
   /// Whether the output goes to a terminal that wants colour.
   bool Color = false;
   /// The columns that tables should fit in; 0 for any number.

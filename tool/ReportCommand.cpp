@@ -24,6 +24,8 @@ Expected<Outcome> runEmitFacts(const Options &Given, Analyzer &Inputs) {
   Expected<FactsFile> Facts = Inputs.collectFacts();
   if (!Facts)
     return Facts.takeError();
+  if (Error Failure = checkOutput(Given, Given.FactsFile))
+    return Failure;
   if (Error Failure = writeFactsFile(Given.FactsFile, *Facts))
     return Failure;
   std::vector<Problem> Problems;

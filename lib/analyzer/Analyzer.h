@@ -99,6 +99,7 @@ public:
   std::vector<llvm::StringRef> filesReadBy(const ParsedJob &Job) const {
     return Store.filesReadBy(Job);
   }
+  bool hasRead(llvm::StringRef Path) const { return Store.hasRead(Path); }
 
 private:
   llvm::Expected<FactsFile> gather(const AnalysisQuery &Query, Analysis &Into);

@@ -151,6 +151,15 @@ void Cache::save(ArrayRef<std::shared_ptr<const ParsedJob>> Jobs) {
   writeManifest(Path, Kept, Jobs);
 }
 
+bool Cache::hasRead(StringRef File) const {
+  auto IsOfFile = [&](const Observation &Seen) {
+    return Seen.Kind == Observation::Aspect::Contents && Seen.Path == File;
+  };
+  // The loader opens any JSON file to see whether it is part of a database.
+  return any_of(Kept.ParserSeen, IsOfFile) ||
+         (!File.ends_with(".json") && any_of(Kept.LoaderSeen, IsOfFile));
+}
+
 std::vector<StringRef> Cache::filesReadBy(const ParsedJob &Job) const {
   std::vector<StringRef> Paths;
   for (unsigned Index : Job.Reads)

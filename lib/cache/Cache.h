@@ -41,6 +41,8 @@ public:
   void save(llvm::ArrayRef<std::shared_ptr<const ParsedJob>> Jobs);
 
   const std::string &checkout() const { return Kept.Checkout; }
+  /// Whether the project or a parse rests on the contents of this real path.
+  bool hasRead(llvm::StringRef File) const;
   std::vector<llvm::StringRef> filesReadBy(const ParsedJob &Job) const;
 
 private:

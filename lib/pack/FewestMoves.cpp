@@ -84,6 +84,62 @@ static void putBackAll(const PackingProblem &Model, Arrangement &Order,
       }
 }
 
+/// What a person would do: take a few small ivars that lie together, put them
+/// beside other small ones, and repeat. Each time it picks the move that gains
+/// most for each ivar moved. \p Work bounds the ivars that it lays out.
+static Arrangement gatherSmallIvars(const PackingProblem &Model,
+                                    uint64_t MaxSize, uint64_t Work) {
+  Arrangement Order = Model.present();
+  const size_t Count = Order.size();
+  auto IsSmall = [&](size_t Position) {
+    return Model.ivars()[Order[Position].Ivar].Form.Bits % 64 != 0 &&
+           Order[Position].Zone != Model.synthesizedZone();
+  };
+  auto EndsRun = [&](size_t Position) {
+    return Position + 1 == Count ||
+           Order[Position + 1].Zone != Order[Position].Zone ||
+           (IsSmall(Position) && !IsSmall(Position + 1));
+  };
+  for (uint64_t Size; (Size = Model.sizeOf(Order)) > MaxSize;) {
+    std::optional<Arrangement> Best;
+    double BestGain = 0;
+    // Moves the slots [First, End) to just after the slot at Target.
+    auto Try = [&](size_t First, size_t End, size_t Target) {
+      Work -= std::min<uint64_t>(Work, Count);
+      Arrangement Trial = Order;
+      for (Slot &Here : MutableArrayRef(Trial).slice(First, End - First))
+        Here.Zone = Order[Target].Zone;
+      auto *At = Trial.begin();
+      if (Target < First)
+        std::rotate(At + Target + 1, At + First, At + End);
+      else
+        std::rotate(At + First, At + End, At + Target + 1);
+      const double Gain =
+          (double(Size) - double(std::max(Model.sizeOf(Trial), MaxSize))) /
+          double(End - First);
+      if (Gain > BestGain && Model.isLegal(Trial)) {
+        BestGain = Gain;
+        Best = std::move(Trial);
+      }
+    };
+    for (size_t First = 0; First < Count && Work; ++First)
+      for (size_t End = First; End < Count && Work && IsSmall(End) &&
+                               Model.ivars()[Order[End].Ivar].CanMove;) {
+        if (!EndsRun(End++))
+          continue;
+        for (size_t Target = 0; Target < Count && Work; ++Target)
+          if (EndsRun(Target) && (Target < First || Target >= End) &&
+              Order[Target].Zone != Model.synthesizedZone())
+            Try(First, End, Target);
+        break;
+      }
+    if (!Best)
+      break;
+    Order = std::move(*Best);
+  }
+  return Order;
+}
+
 namespace {
 
 /// Walks along the present order. At each point it keeps the next ivar, lifts
@@ -100,6 +156,7 @@ public:
   /// Keeps \p Order if it is acceptable and the best so far.
   void offer(const Arrangement &Order, uint64_t Size);
   void tryAll();
+  bool hasStepsLeft() const { return StepsLeft; }
   std::optional<Arrangement> Best;
 
 private:
@@ -287,8 +344,16 @@ std::optional<Arrangement> findFewestMoves(const PackingProblem &Model,
   Search.offer(Relaxed, Model.sizeOf(Relaxed));
   if (!Search.Best)
     Search.offer(Tight, Model.sizeOf(Tight));
-  if (Model.ivars().size() <= MoveSearch::MaxIvars)
+  const bool IsSmallEnough = Model.ivars().size() <= MoveSearch::MaxIvars;
+  if (IsSmallEnough)
     Search.tryAll();
+  if (!IsSmallEnough || !Search.hasStepsLeft()) {
+    constexpr uint64_t WorkPerStep = 500;
+    Arrangement Gathered =
+        gatherSmallIvars(Model, MaxSize, Steps * WorkPerStep);
+    markMoves(Model, Gathered);
+    Search.offer(Gathered, Model.sizeOf(Gathered));
+  }
   return std::move(Search.Best);
 }
 

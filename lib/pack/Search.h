@@ -17,7 +17,8 @@
 // of placed ivars has ended, and goes no further if it ends later this time.
 //
 // findFewestMoves() walks along the written order, and may depart from it only
-// so many times: once, then twice, and so on.
+// so many times: once, then twice, and so on. If a class is too large for that,
+// it also tries gathering the small ivars, a few at a time.
 
 #ifndef OBJCLAYOUT_PACK_SEARCH_H
 #define OBJCLAYOUT_PACK_SEARCH_H

@@ -175,14 +175,17 @@ EditScope editScope(const ProjectRequest &Request, const Project &Sources,
     AddRoot(Scope.Named.emplace_back(Here));
   const ArrayRef<CompileJob> Jobs = Sources.Jobs;
   Scope.IsOtherCheckout = leadsToOtherCheckout(Request, Jobs);
+  // The folder of a binary, a facts file or a build is no part of the project.
+  erase_if(Scope.Roots, [&](StringRef Root) {
+    return none_of(
+        Jobs, [&](const CompileJob &Job) { return isWithin(Job.File, Root); });
+  });
   if (Scope.IsOtherCheckout)
     Scope.Roots = {Here.str()};
-  // A build folder may lie apart from its sources.
-  else if (!Jobs.empty() && commonFolderOf(Jobs).size() > 1 &&
-           none_of(Jobs, [&](const CompileJob &Job) {
-             return isWithinAny(Job.File, Scope.Roots);
-           }))
-    Scope.Roots = {rootOf(commonFolderOf(Jobs), Here)};
+  else if (Scope.Roots.empty())
+    AddRoot(Jobs.empty() || commonFolderOf(Jobs).size() <= 1
+                ? Here
+                : commonFolderOf(Jobs));
 
   Scope.IsWholeRepository = all_of(Scope.Roots, [](StringRef Root) {
     return isRepository(Root) && !isPartial(Root);

@@ -103,6 +103,9 @@ static SizeArgument sizeArgument(const Statement &Code, int Open, int Close,
                                  const IvarFacts &Ivar) {
   SizeArgument Result = SizeArgument::None;
   for (int Index = Open + 1; Index < Close; ++Index) {
+    // What is allocated for a pointer is no length of the ivar.
+    if (Code[Index].ends_with("alloc") && Code[Index + 1] == "(")
+      Index = Code.enclosing(Index + 1, 1);
     if (!Code.isAny(Index, {"sizeof", "offsetof", "class_getInstanceSize"}))
       continue;
     const int End =
@@ -143,7 +146,7 @@ static bool hasLength(ArrayRef<StringRef> Arguments, const IvarFacts &Ivar) {
     uint64_t Number = 0;
     if (!Part.consumeInteger(0, Number))
       return Number > Ivar.Size;
-    return Part != Ivar.Name &&
+    return Part != Ivar.Name && Part != "sizeof" &&
            any_of(std::array{"size", "len", "bytes"}, [&](StringRef Sign) {
              return Part.contains_insensitive(Sign);
            });
@@ -196,16 +199,21 @@ static bool reachesOthers(const Statement &Code, int Index,
   if (const SizeArgument Size = sizeArgument(Code, Open, Close, Ivar);
       Size != SizeArgument::None)
     return Size == SizeArgument::Other;
+  if (uint64_t Length = 0;
+      Code[Close - 3] == "length" && !Code[Close - 1].getAsInteger(0, Length))
+    return Length > Ivar.Size;
   const StringRef Callee = Code[IsMessage ? Address.First - 2 : Open - 1];
   for (int Part = Open; IsMessage && Part < Close; ++Part)
     if (Code[Part + 1] == ":" && takesLength(Code[Part]))
       return true;
   if (takesLength(Callee) || takesOneValue(Callee))
     return takesLength(Callee);
-  // Code passes a struct or an object by its address all the time, but a number
-  // only for a reason, which may be a range.
-  const bool IsRoutine = Ivar.Kind == FieldFacts::Form::Object ||
-                         (Ivar.Kind == FieldFacts::Form::Struct && !HasTwin);
+  // Methods and functions fill in objects, structs and pointers all the time,
+  // and methods numbers too. A C function may well take a number as a range.
+  using enum FieldFacts::Form;
+  const bool IsRoutine =
+      Ivar.Kind == Object ||
+      (!HasTwin && (IsMessage || Ivar.Kind == Struct || Ivar.Kind == Pointer));
   return !IsRoutine || Address.isCastToData() ||
          hasLength(Code.between(Open, Close), Ivar);
 }

@@ -89,7 +89,9 @@ TEST(Agreement, ReportExplainCheckFixAndThePageGiveOneSaving) {
     const json::Object &Finding = *Value.getAsObject();
     const std::string Name = Finding.getString("class")->str();
     ByCheck[Name] = *Finding.getInteger("bytes");
-    CheckSteps[Name] = stepsIn(formatv("{0:2}", *Finding.get("notes")).str());
+    // Advice on other changes follows the steps of the edit.
+    const std::string Notes = formatv("{0:2}", *Finding.get("notes"));
+    CheckSteps[Name] = stepsIn(StringRef(Notes).split("makes the edit").first);
   }
   EXPECT_EQ(ByCheck, ByFix);
 

@@ -44,7 +44,9 @@ TEST(Files, OtherPeoplesFilesAreEditedOnlyIfNamed) {
            {"Card.m", "/*\n * Auto-generated\n */\n" + Padded, "generated"}}) {
     const Workspace Work;
     Work.write(File, Text);
-    Work.write("main.m", "");
+    Work.write(
+        "main.m",
+        "#import <objc/NSObject.h>\n@implementation Own : NSObject\n@end\n");
     Work.write(".git/HEAD", "");
     Work.write(".gitignore", "# Products\r\nout/\r\n");
     Work.write(".gitattributes", "Lib/** -diff linguist-vendored=true\n");
@@ -114,7 +116,8 @@ TEST(Files, OwnerAndHardLinksAreKept) {
 TEST(Files, OutputNeverReplacesASourceOrAnInput) {
   const Workspace Work;
   Work.write("Card.m", Padded);
-  Work.write("Deck.m", "");
+  Work.write("Deck.m", "#include \"table\"\n");
+  Work.write("table", "int b;");
   Work.write("Card.h", "int a;");
   Work.write("sizes.txt", "UIView 400\n");
   Work.write("db/compile_commands.json", "[]");
@@ -126,6 +129,8 @@ TEST(Files, OutputNeverReplacesASourceOrAnInput) {
            {"-o", "Card.m", "Deck.m"},
            {"-o", "Card.h", "fix"},
            {"-o", "out.txt", "."},
+           {"-o", "table", "Deck.m"},
+           {"--emit-facts", "table", "Deck.m"},
            {"-o", "Card.m", "snapshot"},
            {"-o", "db/compile_commands.json", "."},
            {"-o", "db/.objc-layout.yml", "."},
@@ -140,7 +145,8 @@ TEST(Files, OutputNeverReplacesASourceOrAnInput) {
     EXPECT_EQ(Work.read(Arguments[1]), Before);
   }
   for (unsigned Run = 0; Run < 2; ++Run) {
-    EXPECT_EQ(Work.run({"-o", "report.txt", "Card.m"}).Status, 0);
+    EXPECT_EQ(Work.run({"-o", "report.json", "--format", "json", "."}).Status,
+              0);
     EXPECT_EQ(Work.run({"snapshot", "-o", "Snap.m", "Card.m"}).Status, 0);
   }
 }

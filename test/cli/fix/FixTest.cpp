@@ -192,6 +192,11 @@ TEST(Fix, FactsFilesGetFindingsButNoEdits) {
   Work.write("A.m", classWith(Padded));
   Work.run({"A.m", "--emit-facts", "a.facts"});
   EXPECT_EQ(Work.run({"check", "a.facts"}).Out, Work.run({"check", "A.m"}).Out);
+  const Workspace Elsewhere;
+  EXPECT_EQ(
+      Work.run({"check", Elsewhere.write("a.facts", Work.read("a.facts"))})
+          .Status,
+      1);
   const Result Run = Work.run({"fix", "a.facts"});
   EXPECT_EQ(Run.Out, "");
   EXPECT_THAT(Run.Err, HasSubstr("comes from a binary or a facts file"));

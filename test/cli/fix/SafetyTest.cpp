@@ -39,13 +39,13 @@ void expectOutcome(const Files &Project, const Case &Variation) {
   }
   for (const auto &[Name, Text] : Unused)
     Work.write(Name, Text);
-  const Result Fix = Work.run({"fix", "App"});
+  const Result Fix = Work.run({"fix", "--guess-flags", "App"});
   EXPECT_EQ(Fix.Status, 0) << Fix;
   EXPECT_EQ(Fix.Out.empty(), Variation.Reason != nullptr) << Fix;
   if (!Variation.Reason)
     return;
   EXPECT_THAT(Fix.Err, HasSubstr(Variation.Reason));
-  const Result Check = Work.run({"check", "App"});
+  const Result Check = Work.run({"check", "--guess-flags", "App"});
   EXPECT_EQ(Check.Status, 0) << Check;
 }
 
@@ -123,6 +123,8 @@ TEST(Safety, AnAddressOfOneValueDoesNot) {
     memcpy(out, &_y, sizeof(float));
     [NSData dataWithBytes:&_x length:sizeof _x];
     atomic_load(&_x);
+    [NSData dataWithBytes:&_y length:4];
+    [self getDepth:&_z];
     int n = (1 | 2) & (int)_y, m = n & _x;
     NSUInteger hash = (NSUInteger)self;
     keep((__bridge void *)self);

@@ -111,6 +111,26 @@ TEST(Packing, LeavesLargeClassesWithinAWordOfPerfect) {
   }
 }
 
+TEST(Packing, MovesOnlySmallIvarsInALargeClassWithManyZones) {
+  std::string Types;
+  for (unsigned Zone = 0; Zone < 9; ++Zone)
+    Types += "boooooooo";
+  const Program Linked = linkByHand({handMadeClass("Large", Types)});
+  const auto Best = planPacking(Linked.Listed[0], [](auto &Class, MoveScope) {
+    AllowedMoves Allowed = uncheckedMoves(*Class.Facts, MoveScope::Block);
+    Allowed.Zones.assign(9, 0);
+    for (auto [Index, Ivar] : enumerate(Allowed.Ivars)) {
+      Ivar.Zone = Index / 9;
+      for (unsigned Zone = 0; Zone < 9; ++Zone)
+        Ivar.allow(Zone);
+    }
+    return Allowed;
+  });
+  ASSERT_TRUE(Best);
+  EXPECT_EQ(Best->Results[0].Size.Calloc, 640u);
+  EXPECT_EQ(Best->Moves.size(), 2u);
+}
+
 TEST(Packing, AnIvarStaysAfterOneThatItNames) {
   const Program Linked = linkByHand({handMadeClass("Meter", "idbdb")});
   const auto Best = planPacking(Linked.Listed[0], [](auto &Class, MoveScope) {
