@@ -66,7 +66,8 @@ void ReflectionFinder::search() {
           continue;
         const Place Where = File->placeOf(File->tokens()[Token].Begin);
         const ContainerText *Container = Project.containerAround(*File, Token);
-        if (Container && !Container->IsImplementation)
+        if (Container &&
+            (!Container->IsImplementation || Token < Container->HeadingEnd))
           continue;
         const Routine Code = routineAround(*File, Container, Token);
         bool UsesSelf = false;

@@ -1,4 +1,5 @@
 #include "frontend/extract/Suppressions.h"
+#include "syntax/SourceFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -32,15 +33,13 @@ void readIgnoredRules(StringRef Text, size_t Offset,
   constexpr size_t Reach = 2048;
   size_t Start = Offset - std::min(Offset, Reach);
   Text = Text.slice(Start, std::min(Text.size(), Offset + Reach));
-  Text = Text.take_front(Text.find('\n', Offset - Start));
-  for (bool IsFirst = true; !Text.empty(); IsFirst = false) {
-    size_t Break = Text.rfind('\n');
-    StringRef Line = Text.substr(Break + 1);
-    if (!IsFirst && !leadsIntoClass(Line))
-      return;
-    readLine(Line, Rules);
-    Text = Text.take_front(Break == StringRef::npos ? 0 : Break);
-  }
+  if (!Text.contains("objc-layout:"))
+    return;
+  const SourceFile File("", Text.str());
+  const unsigned Own = File.placeOf(Offset - Start).Line;
+  for (unsigned Line = Own;
+       Line && (Line == Own || leadsIntoClass(File.line(Line))); --Line)
+    readLine(File.line(Line), Rules);
 }
 
 } // namespace objclayout

@@ -23,13 +23,9 @@ bool endsWithAny(StringRef Name, ArrayRef<StringRef> Suffixes) {
 }
 
 bool holdsNoSources(StringRef Name) {
-  return is_contained({"DerivedData", "CMakeFiles", "__MACOSX", "bazel-bin",
-                       "bazel-out", "bazel-testlogs"},
-                      Name) ||
-         endsWithAny(Name, {".build", ".noindex", ".dSYM", ".xcarchive",
-                            ".xcodeproj", ".xcworkspace", ".xcassets", ".lproj",
-                            "Debug-iphoneos", "Debug-iphonesimulator",
-                            "Release-iphoneos", "Release-iphonesimulator"});
+  return holdsBuildProducts(Name) || Name == "__MACOSX" ||
+         endsWithAny(Name,
+                     {".xcodeproj", ".xcworkspace", ".xcassets", ".lproj"});
 }
 
 class Walker {

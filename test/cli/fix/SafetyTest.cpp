@@ -138,6 +138,9 @@ TEST(Safety, ReflectionKeepsTheOrder) {
            {{"body", Walk}},
            {{"base", "- (void)encode " + Walk}},
            {{"Tests/T.m", "void f() { class_copyIvarList([Card class], 0); }"}},
+           {{"T.m", "void T(Class c) { class_copyIvarList(c, 0); }\n"
+                    "@implementation Other (T)\n@end"},
+            {"body", "T([self class]);"}},
            {{"App/Dump.c", "void dump(Class c) { class_copyIvarList(c, 0); }"},
             {"body", "dump([self class]);"}},
            {{"Tests/T.m",
