@@ -220,7 +220,8 @@ OutlinePosition Outline::position() const {
   if (IsOpen && Statements.back().Kind == Statement::Form::Head && !Braces &&
       !Parens && !Angles && Previous != tok::colon && Current->Name)
     Within = Form::HeadEnd;
-  return {Within, size(), HeadTokens, Current};
+  return {Within, size(), HeadTokens, Current,
+          inMethodHead() && !Parens && !Statements.back().Name};
 }
 
 Outline::Range Outline::statementsAt(SourceLocation Loc) const {

@@ -78,6 +78,8 @@ struct OutlinePosition {
   /// Counts the tokens of all heads, outside their braces.
   unsigned HeadTokens = 0;
   const Container *Parent = nullptr;
+  /// The next word would be the name of a method.
+  bool IsAtMethodName = false;
 };
 
 class Outline {

@@ -105,11 +105,13 @@ void Reader::readDirective(unsigned Index) {
     Summary.MayPack |= Body.Packs;
     Summary.MayChangeAnyClass |=
         Body.OpensClass ||
-        llvm::is_contained<StringRef>(
-            {"bool", "char", "short", "int", "long", "float", "double"},
-            Parts.argument(0));
+        llvm::is_contained<StringRef>({"bool", "char", "short", "int", "long",
+                                       "float", "double", "assign", "nonatomic",
+                                       "readonly", "readwrite"},
+                                      Parts.argument(0));
   } else if (Whole.Kind == SourceToken::Form::Pragma) {
-    Summary.MayPack |= namesLayoutPragma(Parts.argument(0));
+    Summary.MayPack |= namesLayoutPragma(Parts.argument(0)) ||
+                       llvm::is_contained(Parts.Arguments, "ms_struct");
   } else if (Whole.Kind == SourceToken::Form::Include) {
     Summary.MayAddMembers = true;
   }

@@ -170,12 +170,17 @@ void UncertainIfs::useMacro(StringRef Name, bool IsBlank, SourceLocation Loc,
   const bool IsInside = At.Within == OutlinePosition::Form::Statement;
   for (const UncertainIf *If : Ifs) {
     mark(IsInside ? ByStatement[At.Statements - 1] : OfNext, If);
+    // As the name of a method it could make an accessor of it.
+    if (At.IsAtMethodName && At.Parent)
+      mark(ByStatement[At.Parent->Head], If);
     if (IsInside)
       continue;
     // Between statements it could expand to whole declarations, or a pragma.
     if (At.Parent)
       mark(ByStatement[At.Parent->Head], If);
-    if (IsBlank && !llvm::is_contained(Packing, If))
+    // None of Apple's macros leaves a pragma in force.
+    if (IsBlank && !llvm::is_contained(Packing, If) &&
+        sdk::ownerOfMacro(Name) != sdk::MacroOwner::Sdk)
       Packing.push_back(If);
   }
 }

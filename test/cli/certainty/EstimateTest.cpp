@@ -168,6 +168,8 @@ TEST(GuessedMacro, ReachesALayoutByAnyPath) {
            "namespace one { typedef int T; }\n" +
                Either("namespace n = two;", "namespace n = one;") +
                classA("{ n::T a; }"),
+           Either("#define N a", "#define N b") +
+               classA("@property(readonly) int a;", "- (int)N { return 0; }"),
            Either("#define int long", "") + classA("{ int a; }"),
            Either("#define a a[9]", "") + classA("{ int a; }"),
            Either("", "struct __attribute__((packed)) S;") + HoldsStruct,
@@ -192,6 +194,10 @@ TEST(GuessedMacro, LeavesAloneWhatItCouldNot) {
            "#if X\n#import <UIKit/UIKit.h>\n@interface A (Trace)\n@property "
            "int b;\n@end\n#endif\n" +
                classA("{ int a; }"),
+           "#ifndef CG_EXTERN_C_BEGIN\n#define "
+           "CG_EXTERN_C_BEGIN\n#endif\nCG_EXTERN_C_BEGIN\nvoid "
+           "f(void);\nstruct S { int a; };\n" +
+               classA("{ struct S s; }"),
            "#undef X\n" + underIf("X"),
            underIf("defined(__cplusplus) && X"),
            underIf("!(1 || X) || defined(_WIN32) || "

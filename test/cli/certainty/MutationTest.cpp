@@ -1,7 +1,8 @@
 // Hides a header, or drops a -D, from programs whose layouts turn on them in
 // every way we know. A class that is still exact must keep its layout, and one
 // whose layout changed must name what was taken away or be unknown.
-// OBJC_LAYOUT_MUTATIONS sets how many mutations are tried.
+// OBJC_LAYOUT_MUTATIONS sets how many mutations are tried, and OBJC_LAYOUT_SEED
+// the first seed.
 
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,7 +46,7 @@ struct $Wire { char tag; long value; } $TIGHT;
 namespace $app { struct Frame { Size size; }; }
 #endif
 @interface $Deck : $Base
-@property id name;
+@property id name, title;
 $ITEM(more)
 @end
 @implementation $Card {
@@ -77,7 +78,7 @@ const std::array Changes = {
     // Extending
     "@interface $Card () { id _cache; }\n@end",
     "@interface $Base ()\n@property id name;\n@end",
-    "@protocol $Named\n@property id name;\n@end\n@interface $Base () "
+    "@protocol $Named\n@property id title;\n@end\n@interface $Base () "
     "<$Named>\n@end",
     "#define $EXTEND(C) @interface C () { long _count; } @end\n$EXTEND($Card)",
     // Packing
@@ -185,7 +186,7 @@ private:
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
 struct Outcome {
-  std::string Certainty, Layout, Subjects;
+  std::string Certainty, Cause, Layout, Subjects;
 };
 
 std::map<std::string, Outcome> outcomesOf(const Result &Run) {
@@ -195,6 +196,7 @@ std::map<std::string, Outcome> outcomesOf(const Result &Run) {
     const json::Object &Class = *Entry.getAsObject();
     Outcome &Next = ByName[Class.getString("name")->str()];
     Next.Certainty = *Class.getString("certainty");
+    Next.Cause = Class.getString("cause").value_or("");
     Next.Layout = formatv("{0}", *Class.get("unalignedInstanceSize"));
     for (const json::Value &Ivar : *Class.getArray("ivars"))
       Next.Layout += formatv(" {0}", *Ivar.getAsObject()->get("offset"));
@@ -248,7 +250,9 @@ TEST(Mutations, NeverLeaveAWrongExactSize) {
   const unsigned Total =
       std::stoul(sys::Process::GetEnv("OBJC_LAYOUT_MUTATIONS").value_or("100"));
   unsigned StillExact = 0, ChangedEstimates = 0;
-  for (unsigned Seed = 0; Seed * ProgramsPerRun < Total; ++Seed) {
+  const unsigned First =
+      std::stoul(sys::Process::GetEnv("OBJC_LAYOUT_SEED").value_or("0"));
+  for (unsigned Seed = First; (Seed - First) * ProgramsPerRun < Total; ++Seed) {
     Dice Roll(Seed);
     const Workspace Space;
     std::vector<Program> Programs;
@@ -269,7 +273,7 @@ TEST(Mutations, NeverLeaveAWrongExactSize) {
       SCOPED_TRACE(
           formatv("seed {0}, {1} without {2}", Seed, Name, Gone).str());
       const Outcome &Got = Now[Name];
-      ASSERT_EQ(True.Certainty, "exact");
+      ASSERT_EQ(True.Certainty, "exact") << True.Cause;
       ASSERT_NE(Got.Certainty, "");
       StillExact += Got.Certainty == "exact";
       if (Got.Certainty == "unknown" || Got.Layout == True.Layout)
