@@ -100,6 +100,65 @@ TEST_F(Cache, SurvivesAFreshCheckout) {
   expect("9", 0);
 }
 
+/// Two copies of a project, whose A.m imports a header from beside the project.
+class Copies : public testing::Test {
+protected:
+  void SetUp() override {
+    for (const std::string Copy : {"one/app/", "two/deeper/app/"}) {
+      Space.write(Copy + "Root.h", RootClass);
+      Space.write(
+          Copy + "A.m",
+          "#import \"Root.h\"\n#import \"../Near.h\"\n"
+          "@interface A : NSObject { T t; } @end\n@implementation A @end\n");
+      Space.write(Copy + "Base.h",
+                  "#import \"Root.h\"\n@interface Base : NSObject @end\n");
+      Space.write(Copy + "Base.m",
+                  "#import \"Base.h\"\n@implementation Base { int i; } @end\n");
+      Space.write(Copy + "Sub.m", "#import \"Base.h\"\n@interface Sub : Base { "
+                                  "char c; } @end\n@implementation Sub @end\n");
+    }
+    Space.write("one/Near.h", "typedef char T[1];");
+    Space.write("two/deeper/Near.h", "typedef char T[2];");
+  }
+
+  Result runIn(const std::string &Folder, const std::string &Arguments) {
+    return Space.exec({"sh", "-c",
+                       "cd " + Folder + " && '" + programPath() +
+                           "' --format json --stats --cache-dir '" +
+                           Space.path("cache") + "' " + Arguments});
+  }
+
+  Workspace Space;
+};
+
+TEST_F(Copies, ShareTheCacheExceptForWhatLiesBesideThem) {
+  EXPECT_EQ(runIn("one/app", "").size("A"), "9");
+  const Result Second = runIn("two/deeper/app", "");
+  EXPECT_THAT(Second.Err, HasSubstr("parsed 1 of 3"));
+  EXPECT_EQ(Second.size("A"), "10");
+  EXPECT_EQ(Second.Out, runIn("two/deeper/app", "--no-cache").Out);
+}
+
+TEST_F(Copies, ParseWhatDiffers) {
+  runIn("one/app", "");
+  Space.write("two/deeper/app/Base.m",
+              "#import \"Base.h\"\n@implementation Base { long i; } @end\n");
+  const Result Second = runIn("two/deeper/app", "");
+  EXPECT_THAT(Second.Err, HasSubstr("parsed 2 of 3"));
+  EXPECT_EQ(Second.size("Sub"), "17");
+}
+
+TEST_F(Copies, MergeTheirShards) {
+  Space.write("one/Near.h", "typedef char T[2];");
+  runIn("one/app", "--shard 2/2 --emit-facts ../../2.facts");
+  runIn("two/deeper/app", "--shard 1/2 --emit-facts ../../../1.facts");
+  EXPECT_EQ(runIn("one/app", "../../1.facts ../../2.facts").Out, runIn("one/app", "").Out);
+  // With no sources at hand, all are named as in the first.
+  const Result Elsewhere = runIn(".", "1.facts 2.facts");
+  EXPECT_EQ(Elsewhere.size("Sub"), "13");
+  EXPECT_THAT(Elsewhere.Out, testing::Not(HasSubstr("one/app")));
+}
+
 TEST_F(Cache, ServesARunThatAsksForFewerFiles) {
   Space.report({"-p", "."});
   Result Run = Space.report({"--stats", "-p", ".", "B.m"});
