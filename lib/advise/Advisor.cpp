@@ -137,7 +137,7 @@ std::vector<Advice> Advisor::adviceFor(const ClassLayout &Shown) {
         Layouts.freeing(SoFar + AllocationQuantum, Taken);
     if (!Result)
       continue;
-    if (All.empty() && Saved.isLeftAlone(Class))
+    if (All.empty() && Saved.reasonToLeave(Class))
       break;
     Selection Needed = Taken;
     Layouts.dropNeedless(Needed, *Result);

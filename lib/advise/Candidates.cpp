@@ -22,28 +22,8 @@ static bool hasMemberOfType(const FieldFacts &Field, StringRef Type) {
   });
 }
 
-/// Whether the enum is the user's to change, and changing it moves nothing in
-/// the object but the class's own ivars of that type.
-static bool isNarrowable(const ClassLayout &Class, const IvarFacts &Ivar,
-                         ProjectText &Project) {
-  const SourceFile *File = Ivar.NarrowestSize && !Ivar.EnumWhere.File.empty()
-                               ? Project.file(Ivar.EnumWhere.File)
-                               : nullptr;
-  if (!File || !Project.whyNotEditable(*File).empty())
-    return false;
-  for (const ClassLayout *Each = &Class; Each; Each = Each->Super)
-    for (const IvarFacts &Other : Each->Facts->Ivars)
-      if (hasMemberOfType(Other, Ivar.Type) ||
-          (Other.Kind == FieldFacts::Form::Array &&
-           StringRef(Other.Type).starts_with(Ivar.Type)) ||
-          (Other.EnumWhere == Ivar.EnumWhere &&
-           (Each != &Class || Other.BitWidth)))
-        return false;
-  return true;
-}
-
-/// Whether code may take the address of the ivar, which a bit-field has not,
-/// or name it in a string, as key-value coding does.
+/// Whether code may take the address of the ivar, or name it in a string, as
+/// key-value coding does. Such code may count on its size.
 static bool needsAddress(const ClassFacts &Class, const IvarFacts &Ivar,
                          ProjectText &Project) {
   std::vector<const SourceFile *> Files = {Project.file(Class.Where.File)};
@@ -63,6 +43,27 @@ static bool needsAddress(const ClassFacts &Class, const IvarFacts &Ivar,
              return File->spelling(Token - 1) == "&";
            });
   });
+}
+
+/// Whether the enum is the user's to change, and changing it moves nothing in
+/// the object but the class's own ivars of that type.
+static bool isNarrowable(const ClassLayout &Class, const IvarFacts &Ivar,
+                         ProjectText &Project) {
+  const SourceFile *File = Ivar.NarrowestSize && !Ivar.EnumWhere.File.empty()
+                               ? Project.file(Ivar.EnumWhere.File)
+                               : nullptr;
+  if (!File || !Project.whyNotEditable(*File).empty())
+    return false;
+  for (const ClassLayout *Each = &Class; Each; Each = Each->Super)
+    for (const IvarFacts &Other : Each->Facts->Ivars)
+      if (hasMemberOfType(Other, Ivar.Type) ||
+          (Other.Kind == FieldFacts::Form::Array &&
+           StringRef(Other.Type).starts_with(Ivar.Type)) ||
+          (Other.EnumWhere == Ivar.EnumWhere &&
+           (Each != &Class || Other.BitWidth ||
+            needsAddress(*Class.Facts, Other, Project))))
+        return false;
+  return true;
 }
 
 /// Writing a bit-field rewrites its neighbours, which breaks an atomic one.

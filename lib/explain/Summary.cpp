@@ -29,11 +29,17 @@ void explainAdvice(ClassExplanation &Explained, Advisor &Advised) {
   const ClassLayout &Class = *Explained.Class;
   Explained.Options = Advised.adviceFor(Class);
   if (Explained.Options.empty()) {
-    if (const std::optional<uint64_t> Excess = bytesToSmallerClass(Class))
-      Explained.Summary =
-          formatv("No safe way to shrink it was found. It would have to lose "
-                  "{0} to be allocated less.",
-                  counted(*Excess, "byte"));
+    const std::optional<uint64_t> Excess = bytesToSmallerClass(Class);
+    if (!Excess)
+      return;
+    const std::optional<Obstacle> Reason =
+        Advised.savings().reasonToLeave(Class);
+    Explained.Summary =
+        formatv("{0} It would have to lose {1} to be allocated less.",
+                Reason ? "It gets no advice: " + Reason->Reason + " (" +
+                             placeText(Reason->Where) + ")."
+                       : "No safe way to shrink it was found.",
+                counted(*Excess, "byte"));
     return;
   }
   const Advice &Safest = Explained.Options.front();

@@ -67,7 +67,7 @@ static void writeExplanation(JsonStream &Json,
   writeStrings(Json, "ancestors", Explained.Ancestors);
   if (Explained.Class->Level == Certainty::Unknown)
     return;
-  Json.attribute("summary", textOrNull(Explained.Summary));
+  Json.attribute("summary", textOrNull(Shorten(Explained.Summary)));
   writeObjects(Json, "advice", Explained.Options,
                [&](const Advice &Each) { writeAdvice(Json, Each, Shorten); });
   writeSpans(Json, "byteMap", Explained.Bytes);

@@ -125,7 +125,7 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Explained,
     OS << ": each instance takes " << sizeText(Class.Level, Class.Size.Calloc)
        << " bytes of heap.\n";
   if (!Explained.Summary.empty())
-    OS << Explained.Summary << '\n';
+    OS << Escaped{Shorten(Explained.Summary)} << '\n';
   const auto WriteCause = [&](const Cause &Why) {
     OS << "cause: " << Escaped{Shorten(Cause{Why.Reason, Why.Where}.text())}
        << '\n';

@@ -88,6 +88,20 @@ struct Operand {
     return is_contained(Casts, "*") && Casts.back() == "*" &&
            !is_contained(ArrayRef(Casts).take_back(3), "void");
   }
+  bool isCastToPointerSlot() const {
+    return Casts.size() > 2 && Casts.back() == "*" && Casts.end()[-2] == "*";
+  }
+  /// "(struct sockaddr *)" or "(Vector *)", but not "(CGFloat *)".
+  bool isCastToStruct() const {
+    const StringRef Type = Casts.size() > 1 ? Casts.end()[-2] : "";
+    return is_contained(Casts, "struct") ||
+           (!Type.empty() && isUpper(Type[0]) &&
+            none_of(std::array{"float", "double", "int", "char", "byte",
+                               "short", "bool"},
+                    [&](StringRef Scalar) {
+                      return Type.contains_insensitive(Scalar);
+                    }));
+  }
   bool isInArithmetic(const Statement &Code) const {
     return Code.isAny(Last + 1, {"+", "-", "[", "<", ">", "<=", ">="}) ||
            Code.isAny(First - 1, {"+", "-", "<", ">", "<=", ">="});
@@ -153,10 +167,28 @@ static bool hasLength(ArrayRef<StringRef> Arguments, const IvarFacts &Ivar) {
   });
 }
 
+/// Whether the project declares the function with a pointer to the ivar's type
+/// among its parameters.
+static bool takesTypeOf(StringRef Function, const IvarFacts &Ivar,
+                        ProjectText &Project) {
+  const StringRef Type = StringRef(Ivar.Type).substr(Ivar.Type.rfind(' ') + 1);
+  for (const SourceFile *File :
+       Project.filesUsing(Function, NameIndex::Use::Anywhere))
+    for (unsigned Name : File->mentions(Function))
+      if (File->spelling(Name + 1) == "(")
+        for (unsigned Index : seq(Name + 1, File->skipBrackets(Name + 1)))
+          if (File->spelling(Index) == Type &&
+              File->spelling(Index + 1) == "*" &&
+              File->spelling(Index + 2) != ")")
+            return true;
+  return false;
+}
+
 /// Whether the ivar named at \p Index is used to reach others. \p HasTwin says
 /// that the next ivar is of its type.
 static bool reachesOthers(const Statement &Code, int Index,
-                          const IvarFacts &Ivar, bool HasTwin) {
+                          const IvarFacts &Ivar, bool HasTwin,
+                          ProjectText &Project) {
   if (Code[Index - 1] == ".")
     return false;
   const int Call = Code.enclosing(Index, -1);
@@ -188,6 +220,17 @@ static bool reachesOthers(const Statement &Code, int Index,
   const bool IsMessage = Code[Open] == "[";
   const bool IsCall = Code[Open] == "(" && isWord(Code[Open - 1]) &&
                       !Code.isAny(Open - 1, {"if", "for", "while", "return"});
+  // "*(void **)&_p = q" and "fill((void **)&_p, n)" store one pointer.
+  if (Ivar.Kind == FieldFacts::Form::Pointer && !HasTwin &&
+      Address.isCastToPointerSlot() &&
+      (Code[Address.First - 1] == "*" ||
+       (IsCall && !takesLength(Code[Open - 1]))))
+    return false;
+  // "destroy((Base *)&_derived)" is how C passes a struct as its first member.
+  if (Ivar.Kind == FieldFacts::Form::Struct && !HasTwin && IsCall &&
+      Address.isCastToStruct() && Open == Address.First - 1 &&
+      Close == Address.Last + 1)
+    return false;
   if (!IsMessage && !IsCall) {
     if (Code.isAny(Address.First - 1, {"==", "!="}) ||
         Code.isAny(Address.Last + 1, {"==", "!="}))
@@ -214,8 +257,11 @@ static bool reachesOthers(const Statement &Code, int Index,
   const bool IsRoutine =
       Ivar.Kind == Object ||
       (!HasTwin && (IsMessage || Ivar.Kind == Struct || Ivar.Kind == Pointer));
-  return !IsRoutine || Address.isCastToData() ||
-         hasLength(Code.between(Open, Close), Ivar);
+  if (!IsRoutine || Address.isCastToData())
+    return true;
+  // A function that is declared to take the struct has a length for other data.
+  return hasLength(Code.between(Open, Close), Ivar) &&
+         !(IsCall && Ivar.Kind == Struct && takesTypeOf(Callee, Ivar, Project));
 }
 
 /// Whether the "self" at \p Index is treated as bytes or as a struct.
@@ -296,6 +342,24 @@ static bool anyUse(const Statement &Code, StringRef Name, ProjectText &Project,
   return false;
 }
 
+/// Whether the file declares the variable at \p Token, and always as a pointer
+/// to something other than a class of the family.
+static bool pointsElsewhere(const SourceFile &File, unsigned Token,
+                            ArrayRef<const ContainerText *> Family) {
+  bool IsDeclared = false;
+  for (unsigned Use : File.mentions(File.spelling(Token))) {
+    const StringRef Type = File.spelling(Use - 2);
+    if (File.spelling(Use - 1) != "*" || !isWord(Type) || Type == "return")
+      continue;
+    if (!isUpper(Type[0]) && File.spelling(Use - 3) != "struct")
+      return false;
+    if (any_of(Family, [&](const ContainerText *Each) { return Each->Class == Type; }))
+      return false;
+    IsDeclared = true;
+  }
+  return IsDeclared;
+}
+
 std::optional<Obstacle> findRangeUse(const ClassText &Text,
                                      ArrayRef<const ContainerText *> Family,
                                      ProjectText &Project) {
@@ -325,9 +389,9 @@ std::optional<Obstacle> findRangeUse(const ClassText &Text,
       append_range(Files, Project.filesUsing(Name, NameIndex::Use::Member));
     for (const SourceFile *File : Files)
       for (unsigned Token : File->mentions(Name))
-        if (is_contained({"->", ","}, File->spelling(Token - 1)) &&
-            (File->spelling(Token - 1) == "->" ||
-             File->spelling(Token - 4).ends_with("offsetof")))
+        if (File->spelling(Token - 1) == "->"
+                ? !pointsElsewhere(*File, Token - 2, Family)
+                : File->spelling(Token - 1) == "," && File->spelling(Token - 4).ends_with("offsetof"))
           Try(*File, Token);
     return Where.has_value();
   };
@@ -338,7 +402,7 @@ std::optional<Obstacle> findRangeUse(const ClassText &Text,
     if (!Ivar.Name.empty() &&
         Search(Ivar.Name, Ivar.Where.File != Text.Implementation->path(),
                [&](const Statement &Code, int Index) {
-                 return reachesOthers(Code, Index, Ivar, HasTwin);
+                 return reachesOthers(Code, Index, Ivar, HasTwin, Project);
                }))
       return Obstacle{0, *Where,
                       "code may reach other ivars from the address of '" +

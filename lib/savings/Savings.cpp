@@ -17,7 +17,7 @@ public:
   /// Without Obstacle::Bytes. \p Ideal is a plan that heeds no rules.
   Obstacle whyNot(const Plan &Ideal);
 
-  bool isLeftAlone() const { return ReasonToLeave.has_value(); }
+  const std::optional<Obstacle> &reasonToLeave() const { return ReasonToLeave; }
 
   const Builds All;
   MoveScope MaxScope = MoveScope::Project;
@@ -224,8 +224,8 @@ std::optional<Obstacle> Savings::obstacle(const ClassLayout &Shown) {
   return Result;
 }
 
-bool Savings::isLeftAlone(const ClassLayout &Shown) {
-  return Subject(*this, Shown.withoutSystemSizes()).isLeftAlone();
+std::optional<Obstacle> Savings::reasonToLeave(const ClassLayout &Shown) {
+  return Subject(*this, Shown.withoutSystemSizes()).reasonToLeave();
 }
 
 std::optional<Saving> Savings::bestOrder(const ClassLayout &Shown) {

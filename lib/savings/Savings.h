@@ -37,9 +37,9 @@ public:
   /// Set if the class has no saving only because the rules allow none.
   std::optional<Obstacle> obstacle(const ClassLayout &Class);
 
-  /// Whether no ivar of it may move at all: it is not the user's own, a comment
+  /// Set if no ivar of it may move at all: it is not the user's own, a comment
   /// says so, or code relies on its order.
-  bool isLeftAlone(const ClassLayout &Class);
+  std::optional<Obstacle> reasonToLeave(const ClassLayout &Class);
 
   /// Its saving or, failing that, an allowed order that is smaller and yet
   /// frees nothing.

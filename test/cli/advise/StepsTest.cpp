@@ -65,6 +65,42 @@ TEST_F(Steps, AnEnumKeepsItsSignAndTheSdksAreLeftAlone) {
   EXPECT_THAT(Space.run({"advise"}).Out, HasSubstr("to int16_t"));
 }
 
+TEST_F(Steps, AStructThatIsPassedAsItselfBlocksNothing) {
+  const std::string Ivars = "Look _look;\nchar _c;\nText _text;";
+  const std::string Types =
+      Foundation + Look + "typedef struct { char *p, *q; } Text;\n";
+  Space.write(
+      "A.m",
+      Types +
+          "id setText(Text *text, int length);\n"
+          "typedef struct Base Base;\nid drop(Base *);\n" +
+          classWith("A", Ivars,
+                    "_look, _c, setText(&_text, 64), drop((Base *)&_text)"));
+  Space.write("B.m", Types + "id emit(void *start, int length);\n" +
+                         classWith("B", Ivars, "_look, _c, emit(&_text, 64)"));
+  EXPECT_THAT(summary(), ElementsAre("A 48>32 narrow-enum:_look"));
+}
+
+TEST_F(Steps, StoringThroughAPointersAddressBlocksNothing) {
+  const std::string Ivars = "Look _look;\nchar _c;\nint *_list;\nid _a;";
+  const std::string Types =
+      Foundation + Look + "#define ASSIGN(slot, value) (*(slot) = (value))\n";
+  Space.write(
+      "A.m",
+      Types +
+          classWith(
+              "A", Ivars,
+              "_look, _c, _a, ASSIGN((void **)&_list, copy(9, sizeof(int)))"));
+  Space.write("B.m",
+              Types +
+                  classWith("B", Ivars,
+                            "_look, _c, memset((void **)&_list, 0, 16), _a"));
+  EXPECT_THAT(summary(), ElementsAre("A 48>32 narrow-enum:_look"));
+  EXPECT_THAT(Space.run({"explain", "B"}).Out,
+              HasSubstr("It gets no advice: code may reach other ivars from "
+                        "the address of '_list' (B.m:"));
+}
+
 TEST_F(Steps, FoldsTheFewestBoolsAndNoneThatNeedsItsAddress) {
   const std::string Ivars = "int _i;\nshort _s;\nBOOL _a;\nBOOL _b;\nBOOL _c;";
   Space.write("A.m",

@@ -152,7 +152,8 @@ TEST_F(Copies, MergeTheirShards) {
   Space.write("one/Near.h", "typedef char T[2];");
   runIn("one/app", "--shard 2/2 --emit-facts ../../2.facts");
   runIn("two/deeper/app", "--shard 1/2 --emit-facts ../../../1.facts");
-  EXPECT_EQ(runIn("one/app", "../../1.facts ../../2.facts").Out, runIn("one/app", "").Out);
+  EXPECT_EQ(runIn("one/app", "../../1.facts ../../2.facts").Out,
+            runIn("one/app", "").Out);
   // With no sources at hand, all are named as in the first.
   const Result Elsewhere = runIn(".", "1.facts 2.facts");
   EXPECT_EQ(Elsewhere.size("Sub"), "13");
