@@ -73,7 +73,7 @@ static Shrinkage shrinkageOf(const ClassLayout &Shown, uint64_t Freed) {
 }
 
 static auto rankOf(const Instances &Count) {
-  return std::tuple(!(Count.IsMeasured && Count.Kind == Instances::Count::Many),
+  return std::tuple(!Count.IsMeasured || Count.Kind != Instances::Count::Many,
                     Count.Kind);
 }
 

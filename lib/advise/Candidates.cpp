@@ -2,6 +2,7 @@
 
 #include "support/FileKinds.h"
 #include "support/Plural.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -22,27 +23,42 @@ static bool hasMemberOfType(const FieldFacts &Field, StringRef Type) {
   });
 }
 
-/// Whether code may take the address of the ivar, or name it in a string, as
-/// key-value coding does. Such code may count on its size.
+/// Whether code takes the address of the ivar, and so may count on its size.
 static bool needsAddress(const ClassFacts &Class, const IvarFacts &Ivar,
                          ProjectText &Project) {
-  std::vector<const SourceFile *> Files = {Project.file(Class.Where.File)};
-  if (isHeader(Ivar.Where.File) && !Ivar.IsSynthesized)
+  const SourceFile *Own = Project.file(Class.Where.File);
+  std::vector<const SourceFile *> Files = {Own};
+  std::vector<const ContainerText *> Family;
+  if (isHeader(Ivar.Where.File) && !Ivar.IsSynthesized) {
+    append_range(Family = Project.containersOf(Class),
+                 Project.containersBelow(Class));
     append_range(Files,
-                 Project.filesUsing(Ivar.Name, NameIndex::Use::Anywhere));
-  // A property has accessors, which key-value coding prefers.
-  const std::string Key = (StringRef(Ivar.Name).ltrim('_') + "\"").str();
+                 Project.filesUsing(Class.Name, NameIndex::Use::Anywhere));
+    for (const ContainerText *Container : Family)
+      Files.push_back(Container->File);
+  }
+  auto TakesAddress = [&](const SourceFile &File, unsigned Token) {
+    if (File.spelling(Token - 1) == "->")
+      Token -= 2;
+    else if (&File != Own &&
+             !is_contained(Family, Project.containerAround(File, Token)))
+      return false;
+    Token -= File.spelling(Token - 1) == "(";
+    return File.spelling(Token - 1) == "&";
+  };
   return any_of(Files, [&](const SourceFile *File) {
-    return !File ||
-           (Ivar.Property.empty() && (File->text().contains("\"" + Key) ||
-                                      File->text().contains("\"_" + Key))) ||
-           any_of(File->mentions(Ivar.Name), [&](unsigned Token) {
-             if (File->spelling(Token - 1) == "->")
-               Token -= 2;
-             Token -= File->spelling(Token - 1) == "(";
-             return File->spelling(Token - 1) == "&";
-           });
+    return any_of(File->mentions(Ivar.Name),
+                  [&](unsigned Token) { return TakesAddress(*File, Token); });
   });
+}
+
+/// Whether key-value coding may reach the ivar itself, and not an accessor.
+static bool isUsedAsKey(const ClassFacts &Class, const IvarFacts &Ivar,
+                        ProjectText &Project) {
+  const StringRef Text = Project.file(Class.Where.File)->text();
+  const std::string Key = (StringRef(Ivar.Name).ltrim('_') + "\"").str();
+  return Ivar.Property.empty() &&
+         (Text.contains("\"" + Key) || Text.contains("\"_" + Key));
 }
 
 /// Whether the enum is the user's to change, and changing it moves nothing in
@@ -72,7 +88,8 @@ static bool isFoldable(const ClassFacts &Class, const IvarFacts &Ivar,
   return Ivar.Kind == FieldFacts::Form::Boolean && !Ivar.BitWidth &&
          !Ivar.IsAtomic && !Ivar.FromMacro &&
          !StringRef(Ivar.Type).contains("volatile") &&
-         !needsAddress(Class, Ivar, Project);
+         !needsAddress(Class, Ivar, Project) &&
+         !isUsedAsKey(Class, Ivar, Project);
 }
 
 std::vector<CandidateStep> findCandidates(const ClassLayout &Class,

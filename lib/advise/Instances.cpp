@@ -3,6 +3,7 @@
 #include "support/FileKinds.h"
 #include "support/Path.h"
 #include "support/Plural.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -91,7 +92,8 @@ static bool isInLoop(const SourceFile &File, unsigned Token) {
   constexpr unsigned LongestMethod = 4000;
   unsigned Braces = 0, Parentheses = 0;
   bool IsInHeading = true;
-  for (unsigned Index = Token; Index-- && Token - Index < LongestMethod;) {
+  for (const unsigned Index :
+       reverse(seq(Token - std::min(Token, LongestMethod), Token))) {
     const StringRef Part = File.spelling(Index);
     if (Part == "}") {
       ++Braces;

@@ -28,8 +28,8 @@ static bool hasPlainType(StringRef Code, StringRef Name) {
   return IsPlain;
 }
 
-MoveRules::MoveRules(const ClassText &Text, ProjectText &Project)
-    : Text(Text), Facts(*Text.Class->Facts), Project(Project),
+MoveRules::MoveRules(const ClassText &Text, ProjectText &Project, Editor By)
+    : Text(Text), Facts(*Text.Class->Facts), Project(Project), By(By),
       Origins(Facts.Ivars.size()) {
   for (auto [Number, Block] : enumerate(Text.Blocks))
     for (const ZoneText &Zone : Block.Zones) {
@@ -129,8 +129,11 @@ static bool isGivenToDeclaringMacro(const SourceFile &File, unsigned Token,
 
 std::string MoveRules::whyNotDeclare(const IvarFacts &Ivar) {
   const std::string Property = "the property '" + Ivar.Property + "'";
+  const bool IsLeftToAuthor = By == Editor::Author && !hasLifetime(Ivar) &&
+                              (Ivar.Kind == FieldFacts::Form::Struct ||
+                               Ivar.Kind == FieldFacts::Form::Enum);
   if (Ivar.FromMacro || Ivar.Declaration.empty() ||
-      !hasPlainType(Ivar.Declaration, Ivar.Name) ||
+      !(IsLeftToAuthor || hasPlainType(Ivar.Declaration, Ivar.Name)) ||
       StringRef(Ivar.Declaration).contains('*'))
     return Property + " is not a plain number, so its ivar is not declared";
   const size_t Declaring = count_if(
@@ -164,7 +167,8 @@ std::string MoveRules::whyNotDeclare(const IvarFacts &Ivar) {
             is_contained({"property", "synthesize", "dynamic"}, Keyword);
         if ((Declares &&
              !isAlwaysCompiled(File, File.tokens()[Token].Branch)) ||
-            (IsProperty && !isPlainProperty(File, Token, Project)))
+            (IsProperty && !IsLeftToAuthor &&
+             !isPlainProperty(File, Token, Project)))
           return "an #if, a macro or an attribute bears on " + Property;
         IsItsOwn |= IsProperty;
       }

@@ -11,9 +11,14 @@
 
 namespace objclayout {
 
+/// Who makes the edit. An author can tell whether a type's name means the same
+/// in every configuration, which the text does not show.
+enum class Editor { Fix, Author };
+
 class MoveRules {
 public:
-  MoveRules(const ClassText &Text, ProjectText &Project);
+  MoveRules(const ClassText &Text, ProjectText &Project,
+            Editor By = Editor::Fix);
 
   AllowedMoves allowedMoves(MoveScope Scope);
 
@@ -52,6 +57,7 @@ private:
   const ClassText &Text;
   const ClassFacts &Facts;
   ProjectText &Project;
+  Editor By;
   /// With the number of its block.
   llvm::SmallVector<std::pair<const ZoneText *, unsigned>, 8> Zones;
   /// One for each of ClassFacts::Ivars.

@@ -9,6 +9,8 @@
 //   a range
 
 #include "savings/OrderUse.h"
+#include "support/FileKinds.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -342,22 +344,30 @@ static bool anyUse(const Statement &Code, StringRef Name, ProjectText &Project,
   return false;
 }
 
-/// Whether the file declares the variable at \p Token, and always as a pointer
-/// to something other than a class of the family.
-static bool pointsElsewhere(const SourceFile &File, unsigned Token,
-                            ArrayRef<const ContainerText *> Family) {
-  bool IsDeclared = false;
-  for (unsigned Use : File.mentions(File.spelling(Token))) {
-    const StringRef Type = File.spelling(Use - 2);
-    if (File.spelling(Use - 1) != "*" || !isWord(Type) || Type == "return")
-      continue;
-    if (!isUpper(Type[0]) && File.spelling(Use - 3) != "struct")
-      return false;
-    if (any_of(Family, [&](const ContainerText *Each) { return Each->Class == Type; }))
-      return false;
-    IsDeclared = true;
-  }
-  return IsDeclared;
+/// Whether what stands before "->" may be an object of the family. A variable
+/// is not, unless some statement has it beside such a class or an inferred
+/// type.
+static bool mayBeOfFamily(const SourceFile &File, StringRef Base,
+                          ArrayRef<const ContainerText *> Family,
+                          ProjectText &Project) {
+  if (!isWord(Base) || Base == "self" || !Project.definitionsOf(Base).empty())
+    return true;
+  auto MayBeItsType = [&](StringRef Word) {
+    return Word.ends_with("auto") || Word.contains("auto_type") ||
+           Word.contains("typeof") ||
+           any_of(Family, [&](const ContainerText *Each) {
+             return Word.starts_with(Each->Class);
+           });
+  };
+  // "_token" may be the ivar of a property "token".
+  for (StringRef Name : {Base, Base.ltrim('_')})
+    for (const SourceFile *Other :
+         Project.filesUsing(Name, NameIndex::Use::Anywhere))
+      if (Other == &File || isHeader(Other->path()))
+        for (unsigned Use : Other->mentions(Name))
+          if (any_of(statementAround(*Other, Use), MayBeItsType))
+            return true;
+  return false;
 }
 
 std::optional<Obstacle> findRangeUse(const ClassText &Text,
@@ -367,7 +377,10 @@ std::optional<Obstacle> findRangeUse(const ClassText &Text,
   auto Search = [&](StringRef Name, bool IsInHeader,
                     function_ref<bool(const Statement &, int)> Test) {
     auto Try = [&](const SourceFile &File, unsigned Token) {
-      if (!Where && anyUse({statementAround(File, Token)}, Name, Project, Test))
+      if (!Where &&
+          anyUse({statementAround(File, Token)}, Name, Project, Test) &&
+          (&File == Text.Implementation || File.spelling(Token - 1) != "->" ||
+           mayBeOfFamily(File, File.spelling(Token - 2), Family, Project)))
         Where = File.placeOf(File.tokens()[Token].Begin);
     };
     for (const ContainerText *Container : Family) {
@@ -389,9 +402,9 @@ std::optional<Obstacle> findRangeUse(const ClassText &Text,
       append_range(Files, Project.filesUsing(Name, NameIndex::Use::Member));
     for (const SourceFile *File : Files)
       for (unsigned Token : File->mentions(Name))
-        if (File->spelling(Token - 1) == "->"
-                ? !pointsElsewhere(*File, Token - 2, Family)
-                : File->spelling(Token - 1) == "," && File->spelling(Token - 4).ends_with("offsetof"))
+        if (File->spelling(Token - 1) == "->" ||
+            (File->spelling(Token - 1) == "," &&
+             File->spelling(Token - 4).ends_with("offsetof")))
           Try(*File, Token);
     return Where.has_value();
   };

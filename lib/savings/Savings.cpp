@@ -13,7 +13,8 @@ public:
   Subject(Savings &Owner, const ClassLayout &Class);
 
   std::optional<Plan> plan(bool CountsEveryByte);
-  AllowedMoves allowedMoves(const ClassLayout &Build, MoveScope Scope);
+  AllowedMoves allowedMoves(const ClassLayout &Build, MoveScope Scope,
+                            Editor By = Editor::Fix);
   /// Without Obstacle::Bytes. \p Ideal is a plan that heeds no rules.
   Obstacle whyNot(const Plan &Ideal);
 
@@ -100,9 +101,9 @@ std::optional<Obstacle> Savings::Subject::findReasonToLeave() {
 }
 
 AllowedMoves Savings::Subject::allowedMoves(const ClassLayout &Build,
-                                            MoveScope Scope) {
+                                            MoveScope Scope, Editor By) {
   if (const ClassText *Text = textOf(Build); Text && !ReasonToLeave)
-    return MoveRules(*Text, Project).allowedMoves(Scope);
+    return MoveRules(*Text, Project, By).allowedMoves(Scope);
   AllowedMoves Allowed = uncheckedMoves(*Build.Facts, MoveScope::Block);
   for (IvarMoves &Moves : Allowed.Ivars)
     Moves.CanMove &= !ReasonToLeave;
@@ -253,8 +254,9 @@ std::optional<Saving> Savings::afterChanges(const ClassLayout &Shown,
       (Class.Facts->Ivars.size() > 1 && !isPackable(Class)))
     return std::nullopt;
   Subject Own(*this, Class);
-  return packChanged(Class, Own.allowedMoves(Class, Own.MaxScope), Changes,
-                     Steps);
+  return packChanged(Class,
+                     Own.allowedMoves(Class, Own.MaxScope, Editor::Author),
+                     Changes, Steps);
 }
 
 void Savings::refuse(const ClassLayout &Shown, std::string Reason) {

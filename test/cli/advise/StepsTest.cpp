@@ -101,6 +101,27 @@ TEST_F(Steps, StoringThroughAPointersAddressBlocksNothing) {
                         "the address of '_list' (B.m:"));
 }
 
+TEST_F(Steps, AMemberOfTheSameNameInAnotherTypeBlocksNothing) {
+  Space.write("A.h", Foundation + Look +
+                         "@interface A : NSObject {\n@public\nLook look;\nchar "
+                         "kind;\nid a, b;\n}\n@end\n");
+  Space.write("A.m", "#import \"A.h\"\n@implementation A\n- (void)use { look = "
+                     "kind = a == b; }\n@end\n");
+  Space.write("Use.h", "void f(void) { memset(&terminal->kind, 0, 64); }");
+  EXPECT_THAT(summary(), ElementsAre("A 48>32 narrow-enum:look"));
+  Space.write("Globals.h", "extern A *terminal;");
+  EXPECT_THAT(summary(), IsEmpty());
+}
+
+TEST_F(Steps, APropertysStructCanFillTheRoomThatAnEnumLeaves) {
+  Space.write("A.m",
+              Foundation + Look + "typedef struct { int a, b, c; } Triple;\n" +
+                  classWith("A", "Look _look;\nid _a;", "_look, _a, _triple",
+                            "@property (nonatomic) Triple triple;"));
+  EXPECT_THAT(summary(),
+              ElementsAre(StartsWith("A 48>32 narrow-enum:_look reorder:")));
+}
+
 TEST_F(Steps, FoldsTheFewestBoolsAndNoneThatNeedsItsAddress) {
   const std::string Ivars = "int _i;\nshort _s;\nBOOL _a;\nBOOL _b;\nBOOL _c;";
   Space.write("A.m",
