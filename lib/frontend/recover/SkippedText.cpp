@@ -2,6 +2,7 @@
 #include "frontend/internals/LazyMacros.h"
 #include "frontend/recover/ParseDefects.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -25,6 +26,7 @@ private:
   void readWord(unsigned Index);
   void readObjCKeyword(StringRef Keyword, unsigned Next);
   bool implementsFirstArgument(StringRef Name) const;
+  void addRenamed(std::vector<StringRef> &Names) const;
   Effects effectsOf(ArrayRef<StringRef> Parts);
   Effects effectsOfMacro(StringRef Name);
 
@@ -195,6 +197,18 @@ void Reader::readCode(unsigned Index) {
   Previous = Part;
 }
 
+/// After "#define Base Heavy", an extension of Base is one of Heavy.
+void Reader::addRenamed(std::vector<StringRef> &Names) const {
+  llvm::SetVector<StringRef> All(Names.begin(), Names.end());
+  for (size_t Index = 0; Index < All.size(); ++Index)
+    if (const MacroInfo *Macro =
+            isWord(All[Index]) ? findMacro(PP, All[Index]) : nullptr)
+      for (const Token &Tok : Macro->tokens())
+        if (Tok.is(tok::identifier))
+          All.insert(Tok.getIdentifierInfo()->getName());
+  Names.assign(All.begin(), All.end());
+}
+
 SkippedText Reader::read() {
   for (const auto [Index, Next] : llvm::enumerate(Text.tokens())) {
     if (Next.isDirective())
@@ -202,6 +216,8 @@ SkippedText Reader::read() {
     else if (Next.isCode())
       readCode(Index);
   }
+  addRenamed(Summary.Names);
+  addRenamed(Summary.Methods);
   return std::move(Summary);
 }
 

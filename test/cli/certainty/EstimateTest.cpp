@@ -170,6 +170,9 @@ TEST(GuessedMacro, ReachesALayoutByAnyPath) {
                classA("{ n::T a; }"),
            Either("#define N a", "#define N b") +
                classA("@property(readonly) int a;", "- (int)N { return 0; }"),
+           "@interface A : NSObject @end\n#define Other A\n" +
+               Either("@interface Other () { int a; } @end", "") +
+               "@implementation A @end",
            Either("#define int long", "") + classA("{ int a; }"),
            Either("#define a a[9]", "") + classA("{ int a; }"),
            Either("", "struct __attribute__((packed)) S;") + HoldsStruct,
