@@ -1,13 +1,16 @@
-// Times objc-layout beside Clang, at the same -j and in the same run, and
-// prints the table in docs/accuracy-and-speed.md.
+// Times objc-layout beside Clang in the same run, and prints the tables in
+// docs/accuracy-and-speed.md.
 //
-//   benchmark [FOLDER...]   each FOLDER holds a real project's compile database
+//   benchmark [--older PROGRAM] [--only-folders] [FOLDER...]
+//
+// Each FOLDER is a real project, which is copied and never changed. PROGRAM is
+// an older objc-layout to compare the time for each file with.
 
-#include "support/Path.h"
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/Threading.h"
 #include <chrono>
 #include <filesystem>
@@ -26,6 +29,10 @@ Words operator+(Words Left, const Words &Right) {
   return Left;
 }
 
+bool IsRealProject = false;
+/// The most memory, in KiB, that any one process of a timed run has had.
+uint64_t PeakMemory = 0;
+
 /// The median wall time in seconds. \p Prepare runs before each run, untimed.
 double timeOf(
     const Words &Command, unsigned Runs,
@@ -35,12 +42,16 @@ double timeOf(
   while (Times.size() < Runs) {
     Prepare();
     auto Start = std::chrono::steady_clock::now();
+    std::optional<sys::ProcessStatistics> Usage;
     int Status = sys::ExecuteAndWait(Command[0], Arguments, std::nullopt,
-                                     {StringRef(), StringRef(), std::nullopt});
+                                     {StringRef(), StringRef(), StringRef()}, 0,
+                                     0, nullptr, nullptr, &Usage);
+    PeakMemory = std::max(PeakMemory, Usage ? Usage->PeakMemory : 0);
     Times.push_back(
         std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
             .count());
-    if (Status != 0)
+    // A real project may have findings, and files that do not compile.
+    if (Status < 0 || Status > (IsRealProject ? 2 : 0))
       reportFatalUsageError(Twine("exit status ") + Twine(Status) + " from " +
                             join(Command, " "));
   }
@@ -48,15 +59,25 @@ double timeOf(
   return Times[Times.size() / 2];
 }
 
-/// Runs Clang once for each of \p Files, as a build would.
+/// Runs Clang once for each of \p Files, as a build would. Times every tenth.
 double timeClang(const Workspace &Space, const Words &Flags,
                  const Words &Files) {
-  Space.write("files.txt", join(Files, "\n"));
+  Words Sample;
+  for (size_t Index = 0; Index < Files.size(); Index += 10)
+    Sample.push_back(Files[Index]);
+  Space.write("files.txt", join(Sample, "\n"));
+  return timeOf(Words{"/bin/sh", "-c",
+                      R"(cd "$0" && exec xargs -n1 "$@" <files.txt)",
+                      Space.root(), "-P" + Cores, llvmTool("clang"),
+                      "-fsyntax-only"} +
+                    Flags,
+                1) *
+         Files.size() / Sample.size();
+}
+
+double timeEmptyClang(const Workspace &Space) {
   return timeOf(
-      Words{"/bin/sh", "-c", R"(cd "$0" && exec xargs -n1 "$@" <files.txt)",
-            Space.root(), "-P" + Cores, llvmTool("clang"), "-fsyntax-only"} +
-          Flags,
-      1);
+      {llvmTool("clang"), "-fsyntax-only", Space.write("Empty.m", "")}, 41);
 }
 
 Words tool(const Workspace &Space, const Words &Arguments,
@@ -101,12 +122,27 @@ void heavyHeaders() {
   auto Edit = [&] { Space.write("Part7.m", Space.read("Part7.m") + "\n"); };
   printRow("One .m changed", timeOf(tool(Space, Input), 9, Edit), "Clang",
            Plain, "100");
+
+  // As the targets of a workspace do, each set has its own macro and folder.
+  json::Array Commands;
+  for (const auto [Index, Source] : enumerate(Sources)) {
+    const std::string Set = utostr(Index % 20);
+    Space.write("target" + Set + "/Own.h", "");
+    Commands.push_back(json::Object{
+        {"directory", Space.root()},
+        {"file", Source},
+        {"arguments", Words{"clang", "-DTARGET_" + Set, "-Itarget" + Set} +
+                          Flags + Words{"-c", Source}}});
+  }
+  Space.write("compile_commands.json",
+              formatv("{0}", json::Value(std::move(Commands))).str());
+  printRow("Twenty sets of macros and search paths, -j1",
+           timeCold(Space, Input, 3, "1"), "one set", Serial, "0.67");
 }
 
 void oneSmallFile() {
   Workspace Space;
-  double Empty = timeOf(
-      {llvmTool("clang"), "-fsyntax-only", Space.write("Empty.m", "")}, 41);
+  double Empty = timeEmptyClang(Space);
   std::string File =
       Space.write("Small.m", "#import <UIKit/UIKit.h>\n@interface Small : "
                              "UIView\n@property CGRect area;\n"
@@ -119,10 +155,14 @@ void scaling() {
   Workspace Small, Large;
   writeRandomClasses(Small, /*Seed=*/1, 5'000, 500);
   writeRandomClasses(Large, /*Seed=*/1, 50'000, 5'000);
-  double Tenth = timeCold(Small, {"-p", Small.root()}, 5),
-         Whole = timeCold(Large, {"-p", Large.root()}, 3);
-  printRow("50,000 classes in 5,000 files, empty cache", Whole,
-           "ten times a tenth of that", 10 * Tenth, "0.91");
+  const double Tenth = timeCold(Small, {"-p", Small.root()}, 5);
+  PeakMemory = 0;
+  const double Whole = timeCold(Large, {"-p", Large.root()}, 3);
+  printRow(formatv("50,000 classes in 5,000 files, empty cache (largest "
+                   "process: {0} MiB)",
+                   PeakMemory / 1024)
+               .str(),
+           Whole, "ten times a tenth of that", 10 * Tenth, "0.91");
   Words Input = {"-p", Large.root()};
   // What a command adds to a cold run is what it adds to a cached one, where
   // there is less noise.
@@ -136,27 +176,121 @@ void scaling() {
              "a JSON report", Whole, "0.91");
 }
 
-void realProject(const std::string &Folder) {
+/// A copy of a real project, and what each kind of run on it costs.
+class RealProject {
+public:
+  explicit RealProject(const std::string &Folder) {
+    Space.exec({"cp", "-R", Folder, Root});
+    // Paths in a database would lead back to the original.
+    Input = {"--sdk=builtin", "--path-map", Folder + "=" + Root, Root};
+    outs() << "| " << std::filesystem::path(Folder).filename().string();
+  }
+
+  void printRow(const std::string &Older) {
+    const double Cold = timeCold(Space, Input, 3, "1");
+    const unsigned Files = count(tool(Space, Input), "of ([0-9]+) files");
+    outs() << formatv(" | {0} | {1:f2} s | {2:f2} s | {3:f1} ms", Files, Cold,
+                      allowance(Files), Cold / Files * 1e3);
+    if (!Older.empty()) {
+      const auto Start = std::chrono::steady_clock::now();
+      const unsigned Parsed =
+          count(Words{Older, "--format=json", "--no-cache", "-j1"} + Input);
+      const std::chrono::duration<double> Time =
+          std::chrono::steady_clock::now() - Start;
+      outs() << formatv(", {0:f1} times less",
+                        Time.count() / Parsed / (Cold / Files));
+    }
+    outs() << formatv(" | {0:f0} ms", timeOf(tool(Space, Input), 5) * 1e3);
+    printParsedAfterChanges();
+    Space.exec({"rm", "-rf", "cache"});
+    outs() << formatv(" | {0:f1} |\n",
+                      timeOf(tool(Space, Words{"fix"} + Input, "1"), 1) / Cold);
+    outs().flush();
+  }
+
+private:
+  /// A third of Clang's starts, and one parse of libc++ if there is C++.
+  double allowance(unsigned Files) const {
+    const std::string Cxx =
+        Space.write("Cxx.mm", "#include <string>\n#include <vector>\n");
+    return timeEmptyClang(Space) * Files / 3 +
+           (middleFile(".mm").empty()
+                ? 0
+                : timeOf(tool(Space, {"--no-cache", Cxx}), 1));
+  }
+
+  /// A number from what --stats prints.
+  unsigned count(const Words &Command,
+                 StringRef Pattern = "parsed ([0-9]+) of") const {
+    const Result Run = Space.exec(Command + Words{"--stats"});
+    SmallVector<StringRef> Parts;
+    unsigned Number = 0;
+    if (!Regex(Pattern).match(Run.Err, &Parts) || !to_integer(Parts[1], Number))
+      reportFatalUsageError(Twine("no statistics from ") + join(Command, " ") +
+                            ": " + Run.Err);
+    return Number;
+  }
+
+  /// The middle one by path, so that no choice is made to suit the program.
+  std::filesystem::path middleFile(StringRef Extension) const {
+    std::vector<std::filesystem::path> Paths;
+    for (const auto &Entry :
+         std::filesystem::recursive_directory_iterator(Root))
+      if (Entry.is_regular_file() &&
+          Entry.path().extension() == Extension.str())
+        Paths.push_back(Entry.path());
+    sort(Paths);
+    return Paths.empty() ? "" : Paths[Paths.size() / 2];
+  }
+
+  void printParsedAfterChanges() {
+    const std::filesystem::path Header = middleFile(".h");
+    const std::string Name = Header.lexically_relative(Space.root()).string();
+    Space.write(Name, Space.read(Name) + "\n");
+    outs() << " | " << count(tool(Space, Input));
+    Space.write(Name + ".new.h", "");
+    outs() << ", " << count(tool(Space, Input));
+    Space.write(Name + ".new.m", "");
+    outs() << ", " << count(tool(Space, Input));
+
+    const std::string Moved = Space.path("elsewhere");
+    Space.exec({"mv", Root, Moved});
+    Input[2].replace(Input[2].size() - Root.size(), Root.size(), Moved);
+    Input[3] = Moved;
+    outs() << " | " << count(tool(Space, Input));
+  }
+
   Workspace Space;
-  Space.write("Empty.m", "");
-  std::string Database = Space.read(Folder + "/compile_commands.json");
-  double Starts = timeClang(
-      Space, {}, Words(StringRef(Database).count("\"file\""), "Empty.m"));
-  std::string Name =
-      "`" + StringRef(Folder).rtrim('/').rsplit('/').second.str() + "`";
-  printRow(Name + ", built-in SDK, empty cache",
-           timeCold(Space, {"--sdk=builtin", "-p", Folder}, 5),
-           "Clang on an empty file for each entry", Starts, "2");
-}
+  const std::string Root = Space.path("project");
+  Words Input;
+};
 
 } // namespace
 
 int main(int Argc, char **Argv) {
-  outs() << "| Work | objc-layout | Against | Ratio | Goal "
-            "|\n|---|---|---|---|---|\n";
-  heavyHeaders();
-  oneSmallFile();
-  for (const char *Folder : ArrayRef(Argv + 1, Argc - 1))
-    realProject(std::filesystem::absolute(Folder).string());
-  scaling();
+  ArrayRef<char *> Rest(Argv + 1, Argc - 1);
+  std::string Older;
+  if (Rest.size() > 1 && StringRef(Rest.front()) == "--older") {
+    Older = std::filesystem::absolute(Rest[1]).string();
+    Rest = Rest.drop_front(2);
+  }
+  if (!Rest.empty() && StringRef(Rest.front()) == "--only-folders") {
+    Rest = Rest.drop_front();
+  } else {
+    outs() << "| Work | objc-layout | Against | Ratio | Goal "
+              "|\n|---|---|---|---|---|\n";
+    heavyHeaders();
+    oneSmallFile();
+    scaling();
+  }
+  if (Rest.empty())
+    return 0;
+  IsRealProject = true;
+  outs()
+      << "\n| Project | Files | Empty cache, -j1 | Goal | Each file | Nothing "
+         "changed | Parsed after an edited header, a new header, a new source "
+         "| Parsed at another path | `fix`, in cold reports "
+         "|\n|---|---|---|---|---|---|---|---|---|\n";
+  for (const char *Folder : Rest)
+    RealProject(std::filesystem::canonical(Folder).string()).printRow(Older);
 }

@@ -51,6 +51,8 @@ struct Progress {
   /// An import to parse ahead of that file.
   FixedText Preload;
   bool IsPreloading;
+  /// How many of the base's imports are of libc++.
+  unsigned LibcxxPreloads;
 };
 
 /// Every process of the tree has a copy, which says where in the tree it is.
@@ -66,7 +68,9 @@ private:
   enum class Role { Base, Host, File };
 
   static constexpr unsigned MaxRejections = 6, MaxAvoidedBases = 2,
-                            MaxPreloads = 32;
+                            MaxPreloads = 32, MaxLibcxxPreloads = 2;
+  /// A host grows with each file, and a larger one forks more slowly.
+  static constexpr size_t MaxFilesOfHost = 1200;
 
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;
@@ -267,6 +271,8 @@ void ProcessTree::becomeHost() {
     Queue.resize(1);
   else
     erase_if(Queue, [&](unsigned File) { return needsOwnHost(File); });
+  Queue.resize(
+      divideCeil(Queue.size(), divideCeil(Queue.size(), MaxFilesOfHost)));
   std::ranges::reverse(Queue);
 }
 
@@ -313,8 +319,13 @@ void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t ProjectTokens) {
       State.AvoidedBases >= MaxAvoidedBases ||
       Directive.size() >= sizeof(FixedText))
     return;
-  if (Place == Role::Host && (Tried > 1 || ProjectTokens > FewTokens))
+  // A header such as <vector> brings in most of libc++, which takes a second.
+  const bool IsLibcxx = !Directive.contains('.') && !Directive.contains("<c") &&
+                        Now.LibcxxPreloads < MaxLibcxxPreloads;
+  if (Place == Role::Host && (Tried > 1 || ProjectTokens > FewTokens) &&
+      !IsLibcxx)
     return;
+  Now.LibcxxPreloads += IsLibcxx && Place == Role::Host;
   ++State.Preloads;
   Now.Preload.assign(Directive);
   endProcess();

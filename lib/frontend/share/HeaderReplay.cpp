@@ -401,8 +401,12 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
       Header = Other;
   }
   if (Header && !(Header->Declares && Header->ReadBy == FileNumber))
-    replay(*Header, Edge.File, Origin);
-  else if (const Visit *Obstacle = findObstacle(*Edge.File))
+    return replay(*Header, Edge.File, Origin);
+  // An SDK header that declares things has a guard, even if Clang sees none.
+  if (const Visit *Earlier = findRead(*Edge.File);
+      Earlier && Earlier->IsSdk && From.IsSdk)
+    return;
+  if (const Visit *Obstacle = findObstacle(*Edge.File))
     rejectFor(*Obstacle);
   else
     Time.reject(From.First, "imports a header that was not parsed for it");

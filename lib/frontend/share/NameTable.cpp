@@ -45,6 +45,8 @@ void NameTable::keepWaiting(tok::TokenKind Next) {
   Use.Scope = namespaceAround(Actions.CurContext);
   if (Next == tok::star && Use.Where != Context::MethodHead)
     Use.Where = Context::Pointee;
+  else if (Next == tok::l_paren || Use.Name->getTokenID() != tok::identifier)
+    Use.Where = Context::Callee;
   else if (Use.Where == Context::Attributed && Next != tok::semi)
     Use.Where = Context::Other;
 
@@ -217,10 +219,13 @@ bool NameTable::isInScope(const Mention &Use,
         return namespaceAround(Each.second->getNominatedNamespace()) == Home;
       }))
     return true;
-  // A function is also found through the types of its arguments.
+  // A function is also found through the types of its arguments, but those
+  // of the SDK come with the types.
   if (!Use.IsQualified)
     return Home->Encloses(Use.Scope) ||
-           isa<FunctionDecl>(underlying(Declaration));
+           (Use.Where == Context::Callee &&
+            isa<FunctionDecl>(underlying(Declaration)) &&
+            !Time[Time.segmentAt(Declaration.getLocation())].IsSdk);
   if (!Use.Qualifier)
     return Home->isTranslationUnit();
   for (const DeclContext *Outer = Declaration.getDeclContext(); Outer;
@@ -234,20 +239,52 @@ bool NameTable::isInScope(const Mention &Use,
          });
 }
 
+bool NameTable::wouldBeKnown(const Entity &Thing, const Mention &Use,
+                             SegmentId Reader) const {
+  return llvm::any_of(Thing.Declarations, [&](const Redeclaration &Each) {
+    return Time.comesBefore(Each.In, Reader) ||
+           (Each.In == Reader && !isAfter(*Each.Declaration, Use));
+  });
+}
+
+/// Whether the look-up ends at something else whether or not \p Thing is
+/// declared: a namesake in an inner namespace, or the SDK's other overloads.
+bool NameTable::isOutdone(const Mention &Use, const Entity &Thing,
+                          const NameEntry &Entry, SegmentId Reader) const {
+  auto IsSdkFunction = [&](const Entity &Each) {
+    return Time[Each.Declarations.front().In].IsSdk &&
+           isa<FunctionDecl>(underlying(*Each.First));
+  };
+  const DeclContext *Home = namespaceAround(Thing.First->getDeclContext());
+  return llvm::any_of(Entry.Entities, [&](const Entity &Other) {
+    const DeclContext *Inner = namespaceAround(Other.First->getDeclContext());
+    const bool Hides = !Use.IsQualified && Inner != Home &&
+                       Home->Encloses(Inner) && Inner->Encloses(Use.Scope) &&
+                       !isa<ValueDecl>(underlying(*Other.First));
+    return (Hides ||
+            (Inner == Home && IsSdkFunction(Thing) && IsSdkFunction(Other))) &&
+           wouldBeKnown(Other, Use, Reader) &&
+           !differs(Other, Use, Reader, Reader);
+  });
+}
+
 bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
                         const NameEntry &Entry, SegmentId Reader) const {
   auto IsKnownProtocol = [&](const Entity &Each) {
-    return isa<ObjCProtocolDecl>(Each.First) &&
-           llvm::any_of(Each.Declarations, [&](const Redeclaration &One) {
-             return One.In == Reader || Time.comesBefore(One.In, Reader);
-           });
+    return isa<ObjCProtocolDecl>(Each.First) && wouldBeKnown(Each, Use, Reader);
   };
+  // Without "using ::size_t;" in std, a look-up goes on to the same type.
+  if (isa<UsingShadowDecl>(Thing.First) && !Use.IsQualified &&
+      Time[Thing.Declarations.front().In].IsSdk)
+    return false;
   if (isa<ObjCProtocolDecl>(Thing.First))
     return Use.Where == Context::ProtocolList;
-  if (isa<ObjCInterfaceDecl>(Thing.First) && Use.Where != Context::Other)
-    return Use.Where == Context::ProtocolList &&
-           llvm::none_of(Entry.Entities, IsKnownProtocol);
-  if (!isInScope(Use, *Thing.First))
+  if (isa<ObjCInterfaceDecl>(Thing.First))
+    return Use.Where == Context::ProtocolList
+               ? llvm::none_of(Entry.Entities, IsKnownProtocol)
+               : Use.Where != Context::Pointee &&
+                     Use.Where != Context::MethodHead;
+  if (!isInScope(Use, *Thing.First) || isOutdone(Use, Thing, Entry, Reader))
     return false;
   // Parameters and fields often have the name of some function or constant. A
   // look-up that found one, or that it would have changed, leaves a trace: an
@@ -257,7 +294,8 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
            Each.First->isReferenced();
   };
-  return LeavesTrace(Thing) || Time[Reader].HasError ||
+  return LeavesTrace(Thing) ||
+         (Time[Reader].HasError && Thing.First->getIdentifier()) ||
          (Time.comesBefore(Thing.Declarations.front().In, Reader) &&
           llvm::any_of(Entry.Entities, LeavesTrace));
 }

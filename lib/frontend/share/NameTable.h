@@ -57,6 +57,7 @@ private:
     Pointee,      ///< "Foo *"
     ProtocolList, ///< "<Foo>" or "@protocol Foo"
     Attributed,   ///< "struct __attribute__((packed)) Foo;"
+    Callee, ///< "Foo(", or a keyword that stands for the operators after it
     MethodHead,
   };
 
@@ -91,6 +92,10 @@ private:
   bool isAfter(const clang::Decl &Declaration, const Mention &Use) const;
   bool differs(const Entity &Thing, const Mention &Use, SegmentId ParsedIn,
                SegmentId Reader) const;
+  bool wouldBeKnown(const Entity &Thing, const Mention &Use,
+                    SegmentId Reader) const;
+  bool isOutdone(const Mention &Use, const Entity &Thing,
+                 const NameEntry &Entry, SegmentId Reader) const;
   bool mayFind(const Mention &Use, const Entity &Thing, const NameEntry &Entry,
                SegmentId Reader) const;
   bool isInScope(const Mention &Use, const clang::NamedDecl &Declaration) const;
