@@ -24,6 +24,20 @@ void printStats(const ParseCounts &Counts) {
       << "parsed " << Counts.Parsed << " of " << Counts.Jobs
       << " files, of which " << Counts.Shared
       << " shared imports; the cache had the rest\n";
+  if (Counts.WhyNotShared.empty())
+    return;
+  constexpr size_t MostReasons = 10;
+  std::vector<std::pair<std::string, size_t>> Reasons(
+      Counts.WhyNotShared.begin(), Counts.WhyNotShared.end());
+  sort(Reasons, [](const auto &A, const auto &B) {
+    return std::tie(B.second, A.first) < std::tie(A.second, B.first);
+  });
+  WithColor::note(errs(), "objc-layout")
+      << "the commonest reasons why files shared nothing, or were parsed "
+         "again:\n";
+  for (const auto &[Reason, Count] : ArrayRef(Reasons).take_front(MostReasons))
+    errs() << "  " << Count << (Count == 1 ? " file: " : " files: ") << Reason
+           << "\n";
 }
 
 Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {

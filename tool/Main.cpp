@@ -1,7 +1,9 @@
 #include "Commands.h"
+#include "support/Files.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/WithColor.h"
 #include <csignal>
 
@@ -9,7 +11,7 @@ using namespace llvm;
 using namespace objclayout;
 
 static Expected<Outcome> run(Options &Given) {
-  for (StringRef Path : {Given.Output, Given.FactsFile})
+  for (StringRef Path : {Given.Output, Given.FactsFile, Given.TraceFile})
     if (Error Failure = checkOutput(Given, Path))
       return Failure;
   // Freeing its facts piece by piece would only delay the exit.
@@ -40,6 +42,25 @@ static Expected<Outcome> run(Options &Given) {
   llvm_unreachable("unknown command");
 }
 
+static Expected<Outcome> runAndTrace(Options &Given) {
+  if (Given.TraceFile.empty())
+    return run(Given);
+  constexpr unsigned ShortestMicroseconds = 100;
+  timeTraceProfilerInitialize(ShortestMicroseconds, "objc-layout");
+  timeTraceProfilerBegin("Run", "");
+  Expected<Outcome> Result = run(Given);
+  timeTraceProfilerEnd();
+  if (!Result)
+    return Result;
+  SmallString<0> Trace;
+  raw_svector_ostream Stream(Trace);
+  timeTraceProfilerWrite(Stream);
+  if (Error Failure =
+          writeFile(Given.TraceFile, [&](raw_ostream &OS) { OS << Trace; }))
+    return Failure;
+  return Result;
+}
+
 [[noreturn]] static void onOutOfMemory(void *, const char *, bool) {
   sys::RunInterruptHandlers(); // Removes half-written files.
   errs() << "objc-layout: error: out of memory\n";
@@ -59,7 +80,7 @@ int main(int Argc, char **Argv) {
   const PathShortener Shorten{
       sys::fs::real_path(".", Here) ? "/" : std::string(Here)};
   Expected<Options> Given = parseOptions(Argc, Argv, Shorten.Base);
-  Expected<Outcome> Result = Given ? run(*Given) : Given.takeError();
+  Expected<Outcome> Result = Given ? runAndTrace(*Given) : Given.takeError();
   if (Result)
     return static_cast<int>(*Result);
   WithColor::error(errs(), "objc-layout")

@@ -158,6 +158,7 @@ void readRequest(Settings &Given, AnalysisRequest &Request) {
   Request.Parsing.TimeoutSeconds =
       Given.number(OPT_timeout, Request.Parsing.TimeoutSeconds, 1, 86400);
   Request.Parsing.ShareImports = !Given.has(OPT_no_share);
+  Request.Parsing.InProcess = Given.has(OPT_in_process);
   if (!Given.has(OPT_no_cache))
     Request.CacheDir = Given.text(
         OPT_cache_dir, defaultCacheDir(Request.Sources.WorkingDirectory));
@@ -231,6 +232,7 @@ void readOutput(Settings &Given, Options &Result) {
                     {"error", Severity::Error},
                     {"note", Severity::Note},
                     {"never", std::nullopt}});
+  Result.TraceFile = Given.text(OPT_time_trace);
   if (Given.has(OPT_stats))
     Result.Request.OnParsed = printStats;
   if (sys::Process::StandardErrHasColors() && Result.Detail != Verbosity::Quiet)

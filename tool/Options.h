@@ -46,6 +46,7 @@ struct Options {
   std::vector<Section> Sections;
   std::string HeapFile;
   std::string FactsFile; ///< --emit-facts
+  std::string TraceFile; ///< --time-trace
 
   /// For explain, the class; for diff, the two reports.
   std::vector<std::string> Operands;

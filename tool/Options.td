@@ -137,8 +137,12 @@ def no_cache : Switch<"no-cache", Loading, [Configurable],
   "Neither read nor write the cache">;
 def no_share : Switch<"no-share", Analysing, [Configurable],
   "Parse each file's imports anew">;
+def in_process : Switch<"in-process", Analysing, [],
+  "Parse in this process, for a debugger to follow">;
+defm time_trace : Value<"time-trace", "FILE", Analysing, [IsPath],
+  "Write where the time went, as a Chrome trace">;
 def stats : Switch<"stats", Analysing, [Configurable],
-  "Say how many files were parsed, and how many cached">;
+  "Say how many files were parsed, and why any did not share">;
 defm shard : Value<"shard", "I/N", [ForReport], [],
   "Parse only part I of N; needs --emit-facts">;
 defm emit_facts : Value<"emit-facts", "FILE", [ForReport], [IsPath],

@@ -131,6 +131,8 @@ Cache::parse(const Project &Sources, const ParseOptions &Options,
   for (auto [Position, Unit] : zip_equal(Positions, Fresh.Units)) {
     Unit.Facts.FlagsHash = FlagsHashes[Sources.Jobs[Position].Setup];
     Counts.Shared += Unit.SharedImports;
+    if (!Unit.WhyNotShared.empty())
+      ++Counts.WhyNotShared[Unit.WhyNotShared];
     for (unsigned &Index : Unit.Reads)
       Index = Numbers[Index];
 

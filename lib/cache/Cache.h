@@ -20,6 +20,8 @@ namespace objclayout {
 
 struct ParseCounts {
   size_t Jobs = 0, Parsed = 0, Shared = 0;
+  /// How many files had each ParsedUnit::WhyNotShared.
+  std::map<std::string, size_t> WhyNotShared;
 };
 
 class Cache {

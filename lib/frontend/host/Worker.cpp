@@ -202,7 +202,9 @@ void ProcessTree::runWorker() {
 void ProcessTree::runBase(unsigned First) {
   Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
       /*ForgiveCase=*/Triple(setupOf(First).Triple).isOSDarwin());
-  expectAllocations(256 << 20);
+  // A fork copies, and an exit drops, one entry for each page of any size.
+  constexpr size_t BytesPerFile = 1 << 20;
+  expectAllocations(Work.Jobs.size() * BytesPerFile);
   Disk->replace(Self.Options.Replacements);
   Error Failure = runSharedCompiler(Self.Sources, setupOf(First), Work.Mode,
                                     Self.Options, *Disk, *this);

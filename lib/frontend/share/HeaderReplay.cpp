@@ -61,11 +61,14 @@ void HeaderReplay::forEachHeaderName(
 void HeaderReplay::beginSegment() {
   Host.onSegmentEnd();
   const OpenText &Text = Open.back();
-  SegmentId Id =
-      Time.addParsed({.File = Text.Id,
-                      .IsSdk = Text.Record && Text.Record->IsSdk,
-                      .FitsOneFile = Text.FitsOneFile || IsAbandoned},
-                     offsetInFile(PP), Text.Origin);
+  SegmentId Id = Time.addParsed(
+      {.File = Text.Id,
+       .IsSdk = Text.Record && Text.Record->IsSdk,
+       // Nothing checks what the SDK reads, and after a rejection it lacks
+       // headers.
+       .FitsOneFile = Text.FitsOneFile || IsAbandoned ||
+                      (Time.rejection() && Text.Record && Text.Record->IsSdk)},
+      offsetInFile(PP), Text.Origin);
   if (!Text.Record)
     return;
   Text.Record->First = std::min(Text.Record->First, Id);
@@ -290,6 +293,14 @@ bool HeaderReplay::isReadAnew(const Inclusion &Edge) const {
   return !First.Guard && !First.IsOnce && !First.Declares;
 }
 
+/// Headers that import each other are entered a second time, and their guards
+/// make that visit empty. In another order it is the first, even in the SDK.
+bool HeaderReplay::fits(const Visit &Header, TextOrigin Origin) {
+  return !(Header.Guard &&
+           Macros.missesMacro(Header.First, *Header.Guard, Origin)) &&
+         Macros.fits(Header.First, Origin);
+}
+
 HeaderReplay::Visit *HeaderReplay::findReplayable(const Inclusion &Edge,
                                                   TextOrigin Origin) {
   auto It = ByFile.find(*Edge.File);
@@ -299,7 +310,7 @@ HeaderReplay::Visit *HeaderReplay::findReplayable(const Inclusion &Edge,
     if (Header->IsSelfContained && Header->ParsedFor > 1 &&
         Header->ParsedFor != FileNumber && Header->IsSystem == Edge.IsSystem &&
         (Header->ReadBy != FileNumber || !Header->Declares) &&
-        Macros.fits(Header->First, Origin))
+        fits(*Header, Origin))
       return Header;
   }
   return nullptr;
@@ -396,7 +407,7 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
   const TextOrigin Origin = originOf(Edge, Outer);
   Visit *Header = Edge.Entered;
   if (!Header || (Header->Declares && Header->ReadBy == FileNumber) ||
-      (!Edge.IsEmbedded && !Macros.fits(Header->First, Origin))) {
+      (!Edge.IsEmbedded && !fits(*Header, Origin))) {
     if (Visit *Other = findReplayable(Edge, Origin))
       Header = Other;
   }

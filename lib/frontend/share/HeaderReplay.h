@@ -128,6 +128,7 @@ private:
   Visit *findRead(clang::FileEntryRef File);
   bool skipsForModule(clang::FileEntryRef File, TextOrigin Outer);
   void importAgain(Visit &Header, TextOrigin By);
+  bool fits(const Visit &Header, TextOrigin Origin);
   bool isReadAnew(const Inclusion &Edge) const;
   Visit *findReplayable(const Inclusion &Edge, TextOrigin Origin);
   const Visit *findObstacle(clang::FileEntryRef File);

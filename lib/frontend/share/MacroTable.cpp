@@ -125,6 +125,15 @@ const MacroTable::Read *MacroTable::findChange(SegmentId Id,
   return nullptr;
 }
 
+bool MacroTable::missesMacro(SegmentId Id, const IdentifierInfo &Name,
+                             TextOrigin Origin) {
+  return llvm::any_of(readsOf(Id).Reads, [&](const Read &Each) {
+    const Macro &Entry = Macros[Each.Index];
+    return Entry.Name == &Name && Each.Seen.Value &&
+           !valueOf(Entry, Origin).Value;
+  });
+}
+
 void MacroTable::replay(SegmentId Id, TextOrigin Origin) {
   if (const Read *Changed = findChange(Id, Origin))
     Time.reject(Id, "sees another value of the macro '" +

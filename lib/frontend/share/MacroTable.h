@@ -25,6 +25,11 @@ public:
   /// Whether the segment, read now as text of this origin, would see the macros
   /// that it saw when it was parsed.
   bool fits(SegmentId Id, TextOrigin Origin) { return !findChange(Id, Origin); }
+  /// Whether the segment found \p Name defined, and it would not be now.
+  bool missesMacro(SegmentId Id, const clang::IdentifierInfo &Name,
+                   TextOrigin Origin);
+  /// Whether the SDK's headers have come in an order that may leave gaps.
+  bool isSdkIncomplete() const { return IncompleteSdk != NoSegment; }
   /// Rejects the file unless the segment fits. Call it before appending that.
   void replay(SegmentId Id, TextOrigin Origin);
   /// Whether a macro has expanded to a path since the last call.

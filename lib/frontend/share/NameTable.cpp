@@ -202,8 +202,8 @@ bool NameTable::differs(const Entity &Thing, const Mention &Use,
     WouldBeKnown |= WouldBe;
     // For want of a definition there may have been an error. And an attribute
     // that comes after the definition is dropped.
-    const bool NeedsDefinition =
-        (WouldBe && Time[Reader].HasError) || Use.Where == Context::Attributed;
+    const bool NeedsDefinition = (WouldBe && Time[Reader].LackedDefinition) ||
+                                 Use.Where == Context::Attributed;
     if (Was != WouldBe && (addsToEntity(*Declaration) ||
                            (NeedsDefinition && isDefinition(*Declaration))))
       return true;

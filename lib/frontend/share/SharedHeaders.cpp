@@ -96,6 +96,12 @@ static bool pointsAtClash(unsigned Note) {
          Note == diag::note_previous_use;
 }
 
+static bool pointsAtForwardDeclaration(unsigned Note) {
+  return Note == diag::note_forward_declaration ||
+         Note == diag::note_forward_class ||
+         Note == diag::note_template_decl_here;
+}
+
 void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   NextConsumer.HandleDiagnostic(Level, Info);
@@ -103,6 +109,8 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment &&
       pointsAtClash(Info.getID()))
     Definitions.addClash(LastErrorIn, In);
+  if (LastErrorIn != NoSegment && pointsAtForwardDeclaration(Info.getID()))
+    Time[LastErrorIn].LackedDefinition = true;
   if (Level < DiagnosticsEngine::Error)
     return;
   HasError = true;
@@ -118,6 +126,10 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
     LastErrorIn = Time.current();
   }
   Time[LastErrorIn].HasError = true;
+  if (Time[LastErrorIn].IsSdk && Macros->isSdkIncomplete()) {
+    Time[LastErrorIn].FitsOneFile = true;
+    Time.reject(LastErrorIn, "has an error in this order of imports");
+  }
 }
 
 void SharedHeaders::addNewDeclarations(llvm::function_ref<void(Decl &)> Also) {

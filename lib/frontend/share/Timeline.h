@@ -44,6 +44,8 @@ struct Segment {
   bool IsEmpty = true;
   bool HasTokens = false;
   bool HasError = false;
+  /// One of its errors is that a type or class was only declared.
+  bool LackedDefinition = false;
   /// Its own path, from __FILE__, may have gone into a declaration.
   bool UsesPath = false;
   /// What the recovery does when a file comes to it.

@@ -87,7 +87,7 @@ TEST_P(Conformance, SameWithAnyCacheJobsOrShards) {
 }
 
 /// Most cases have one file, so it takes all of them together to share much.
-TEST(AllCases, SameWithSharingAndWithout) {
+TEST(AllCases, SameWithSharingWithoutAndInProcess) {
   Workspace Space;
   auto Report = [&](const std::string &Option) {
     return Space.report({Option, "--no-cache", "--stats",
@@ -98,6 +98,7 @@ TEST(AllCases, SameWithSharingAndWithout) {
   EXPECT_THAT(Shared.Err, testing::ContainsRegex("of which [4-9][0-9] shared"));
   EXPECT_GT(Shared.json().getArray("classes")->size(), 100U);
   EXPECT_EQ(Shared.Out, Report("--no-share").Out);
+  EXPECT_EQ(Shared.Out, Report("--in-process").Out);
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, Conformance,

@@ -295,6 +295,34 @@ TEST_F(CxxSharing, OverloadFoundAtInstantiation) {
   EXPECT_EQ(sizeAfter("g", "gou", "Box<V> b;"), "9");
 }
 
+TEST_F(Sharing, StatsSayWhyAFileDidNotShare) {
+  EXPECT_THAT(
+      withOddOne("#define WIDE\n#import <Kit.h>" + classWith("Odd", "T t;"))
+          .Err,
+      testing::HasSubstr(
+          "1 file: Kit.h sees another value of the macro 'WIDE'"));
+}
+
+TEST_F(Sharing, TimeTraceHasEachFile) {
+  withOddOne(classWith("Odd", ""));
+  for (const std::string Option : {"-j2", "--in-process"}) {
+    Space.report({"--no-cache", Option, "--time-trace", "trace.json"});
+    const Result Trace{0, Space.read("trace.json")};
+    EXPECT_FALSE(Trace.json().getArray("traceEvents")->empty());
+    EXPECT_THAT(Trace.Out, testing::AllOf(testing::HasSubstr("/Z.m"),
+                                          testing::HasSubstr("Parse file")));
+  }
+}
+
+/// The built-in C library's headers import each other.
+TEST(SdkSharing, HeadersEnteredFromEitherEndOfACycle) {
+  Workspace Space;
+  Space.write("A.mm", "#import <Foundation/Foundation.h>\n");
+  Space.write("B.mm", "#import <Foundation/Foundation.h>\n#import <mutex>" +
+                          classWith("B", "std::mutex m;"));
+  EXPECT_EQ(Space.report({"-j1", "--sdk", "builtin", "."}).size("B"), "72");
+}
+
 TEST_F(Sharing, SetupsThatDifferInMacrosAndSearchPaths) {
   Space.write("Common.h", "#import <Kit.h>\n#import <Own.h>\n");
   Space.write("usual/Own.h", "typedef char U;");

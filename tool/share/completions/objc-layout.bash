@@ -19,7 +19,7 @@ _objc_layout() {
         --exclude --section --sort --heap --color --config --baseline --update-baseline
         --fail-on --vendored --quiet --verbose --system-sizes --run
         --write --binary --jobs --timeout --cache-dir --no-cache
-        --no-share --stats --shard --emit-facts --help --version"
+        --no-share --in-process --time-trace --stats --shard --emit-facts --help --version"
     elif ((COMP_CWORD == 1)); then
       words="report explain advise check diff fix verify snapshot database"
     fi

@@ -58,6 +58,8 @@ _arguments -S \
   '*--cache-dir=[Where to keep the cache]:DIR:_files -/' \
   '*--no-cache[Neither read nor write the cache]' \
   '*--no-share[Parse the imports of each file anew]' \
+  '*--in-process[Parse in this process, for a debugger to follow]' \
+  '*--time-trace=[Write where the time went, as a Chrome trace]:FILE:_files' \
   '*--stats[Say how many files were parsed, and how many cached]' \
   '*--shard=[Parse only part I of N]:I/N: ' \
   '*--emit-facts=[Save what was parsed as a facts file]:FILE:_files' \
