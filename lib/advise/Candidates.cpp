@@ -147,7 +147,8 @@ static AdviceStep describeNarrowing(const IvarFacts &Ivar,
               Ivar.HasNegativeEnumerator ? "" : "u", 8 * Ivar.NarrowestSize)};
   if (!IsNamed)
     return Step;
-  std::vector<StringRef> Files = Project.ownNames().filesMentioning(Type);
+  std::vector<StringRef> Files =
+      Project.ownNames().filesMentioning(Type, NameIndex::Use::InText);
   erase_if(Files, [](StringRef Path) { return !isCode(Path); });
   const size_t InSwift =
       count_if(Files, [](StringRef Path) { return Path.ends_with(".swift"); });

@@ -160,7 +160,8 @@ static Instances byUse(const ClassLayout &Class, ProjectText &Project,
                        const ClassMembers &Members) {
   const StringRef Name = writtenName(*Class.Facts, Project);
   Instances Result;
-  for (StringRef Path : Project.ownNames().filesMentioning(Name)) {
+  for (StringRef Path :
+       Project.ownNames().filesMentioning(Name, NameIndex::Use::InText)) {
     const SourceFile *File = isCode(Path) && !isTestCode(Path, Project.scope())
                                  ? Project.file(Path)
                                  : nullptr;

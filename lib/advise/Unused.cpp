@@ -3,6 +3,7 @@
 
 #include "support/FileKinds.h"
 #include "support/Path.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -32,6 +33,7 @@ private:
   bool isUse(const SourceFile &File, unsigned Token, const IvarFacts &Ivar,
              StringRef Name);
   std::vector<std::string> namesOf(const IvarFacts &Ivar);
+  bool mayPaste(StringRef Name);
 
   const ClassLayout &Class;
   ProjectText &Project;
@@ -138,20 +140,43 @@ bool UseSearch::isNamedInOwnFile(const IvarFacts &Ivar) {
          (!Ivar.Property.empty() && isNamedIn(*File, Ivar, Ivar.Property));
 }
 
-bool UseSearch::isNamedAnywhere(const IvarFacts &Ivar) {
-  const NameIndex &Index = Project.allNames();
-  for (const std::string &Name : namesOf(Ivar)) {
-    for (StringRef Path : Index.filesMentioning(Name)) {
-      if (fileKind(Path) == FileKind::Manifest)
+/// Whether the family's code gives a piece of the name to a macro.
+bool UseSearch::mayPaste(StringRef Name) {
+  for (const ContainerText *Container : family()) {
+    const SourceFile &File = *Container->File;
+    for (const unsigned Open : seq(Container->Begin + 1, Container->End)) {
+      const StringRef Callee = File.spelling(Open - 1);
+      if (File.spelling(Open) != "(" || !isWord(Callee) ||
+          (Callee != Callee.upper() && Project.definitionsOf(Callee).empty()))
         continue;
-      const SourceFile *File = isCode(Path) && !Path.ends_with(".swift")
-                                   ? Project.file(Path)
-                                   : nullptr;
-      if (!File || isNamedIn(*File, Ivar, Name))
+      if (any_of(seq(Open, File.skipBrackets(Open)), [&](unsigned Token) {
+            return isWord(File.spelling(Token)) &&
+                   Name.contains_insensitive(File.spelling(Token));
+          }))
         return true;
     }
   }
-  return !Index.isComplete() || Project.ownNames().fileThatMayPaste(Ivar.Name);
+  return false;
+}
+
+bool UseSearch::isNamedAnywhere(const IvarFacts &Ivar) {
+  const NameIndex &Index = Project.allNames();
+  const std::vector<std::string> Names = namesOf(Ivar);
+  auto Uses = [&](StringRef Path, StringRef Name) {
+    const SourceFile *File = isCode(Path) && !Path.ends_with(".swift")
+                                 ? Project.file(Path)
+                                 : nullptr;
+    return fileKind(Path) != FileKind::Manifest &&
+           (!File || isNamedIn(*File, Ivar, Name));
+  };
+  // The quick search comes first, and leaves few names for the slow one.
+  for (const Use How : {Use::InText, Use::Anywhere})
+    for (const std::string &Name : Names)
+      for (StringRef Path : Index.filesMentioning(Name, How))
+        if (Uses(Path, Name))
+          return true;
+  return !Index.isComplete() ||
+         (Index.fileThatMayPaste(Ivar.Name) && mayPaste(Ivar.Name));
 }
 
 /// Whether the declaration does its work by being there: a C++ object with a

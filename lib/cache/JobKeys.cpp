@@ -72,9 +72,9 @@ static void addHeaders(const Project &Sources, uint64_t Sign,
     Add(Path, Path);
   for (const GeneratedFile &File : Sources.Generated) {
     if (isFoundByName(File))
-      Add(File.Path, File.Path + "\n" + File.LinkTo + "\n" + File.Text);
+      Add(File.Path, Twine(File.Path) + "\n" + File.LinkTo + "\n" + File.Text);
     for (const auto &[Name, Path] : File.MapEntries)
-      Add(Name, File.Path + "\n" + Name + "\n" + Path);
+      Add(Name, Twine(File.Path) + "\n" + Name + "\n" + Path);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "check/Baseline.h"
 #include "support/Path.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -12,13 +12,13 @@ namespace {
 
 using Result = ClassComparison::Result;
 
-struct VerdictWords {
-  Result Verdict;
+struct ResultWords {
+  Result Kind;
   StringLiteral Text, Value, CountKey;
 };
 
 /// In the order of the enum.
-constexpr VerdictWords Verdicts[] = {
+constexpr ResultWords AllResults[] = {
     {Result::Match, "matched", "match", "matched"},
     {Result::Mismatch, "mismatched", "mismatch", "mismatched"},
     {Result::NotCompared, "not compared", "not-compared", "notCompared"},
@@ -38,13 +38,13 @@ static void writeDifference(const Difference &Each, raw_ostream &OS) {
        << Escaped{Each.Binary} << " in the binary\n";
 }
 
-static void writeOneSided(const TargetComparison &Target, Result Verdict,
+static void writeOneSided(const TargetComparison &Target, Result Kind,
                           StringRef Side, raw_ostream &OS) {
-  if (Target.count(Verdict) == 0)
+  if (Target.count(Kind) == 0)
     return;
   OS << "Only in the " << Side << ":\n";
   for (const ClassComparison &Class : Target.Classes)
-    if (Class.Verdict == Verdict)
+    if (Class.Kind == Kind)
       OS << "  " << Escaped{Class.Name} << "\n";
 }
 
@@ -53,11 +53,10 @@ static void writeTarget(const TargetComparison &Target,
   writeOneSided(Target, Result::SourceOnly, "sources", OS);
   writeOneSided(Target, Result::BinaryOnly, "binary", OS);
   for (const ClassComparison &Class : Target.Classes) {
-    if (Class.Verdict != Result::Mismatch &&
-        Class.Verdict != Result::NotCompared)
+    if (Class.Kind != Result::Mismatch && Class.Kind != Result::NotCompared)
       continue;
     OS << printable(Shorten(Class.Where)) << ": " << Escaped{Class.Name};
-    if (Class.Verdict == Result::NotCompared)
+    if (Class.Kind == Result::NotCompared)
       OS << " was not compared: " << Escaped{Shorten(Class.Reason)} << "\n";
     else
       OS << " differs from " << Escaped{Shorten(Class.Binary)} << "\n";
@@ -66,9 +65,9 @@ static void writeTarget(const TargetComparison &Target,
   }
   OS << Target.Arch << " " << Target.Platform << ": "
      << counted(Target.count(Result::Match), "class") << " matched";
-  for (const VerdictWords &Words : drop_begin(Verdicts))
-    if (size_t Count = Target.count(Words.Verdict);
-        Count || Words.Verdict == Result::Mismatch)
+  for (const ResultWords &Words : drop_begin(AllResults))
+    if (size_t Count = Target.count(Words.Kind);
+        Count || Words.Kind == Result::Mismatch)
       OS << ", " << Count << " " << Words.Text;
   OS << "\n";
 }
@@ -94,7 +93,7 @@ static void writeClass(const TargetComparison &Target,
   Json.attribute("name", text(Class.Name));
   Json.attribute("arch", Target.Arch);
   Json.attribute("platform", Target.Platform);
-  Json.attribute("result", Verdicts[static_cast<size_t>(Class.Verdict)].Value);
+  Json.attribute("result", AllResults[static_cast<size_t>(Class.Kind)].Value);
   writePlace(Json, Class.Where, Shorten);
   Json.attribute("binary", textOrNull(Shorten(Class.Binary)));
   Json.attribute("cause", textOrNull(Shorten(Class.Reason)));
@@ -117,8 +116,8 @@ void writeVerificationJson(const Verification &Found,
 
   writeDocument(OS, [&](JsonStream &Json) {
     Json.attribute("passed", Found.passed());
-    for (const VerdictWords &Words : Verdicts)
-      Json.attribute(Words.CountKey, Found.count(Words.Verdict));
+    for (const ResultWords &Words : AllResults)
+      Json.attribute(Words.CountKey, Found.count(Words.Kind));
     writeStrings(Json, "skippedTargets", Found.Skipped);
     writeRecords(Json, "classes", Rows, [&](JsonStream &Line, const auto &Row) {
       writeClass(*Row.first, *Row.second, Shorten, Line);

@@ -70,7 +70,8 @@ ArrayRef<StringRef> ProjectText::manifests() {
 std::vector<const SourceFile *> ProjectText::filesUsing(StringRef Name,
                                                         Use How) {
   std::vector<const SourceFile *> Using;
-  for (StringRef Path : ownNames().filesMentioning(Name, How))
+  for (StringRef Path : ownNames().filesMentioning(
+           Name, How == Use::Anywhere ? Use::InText : How))
     if (isCode(Path) && !Path.ends_with(".swift"))
       if (const SourceFile *File = file(Path))
         Using.push_back(File);

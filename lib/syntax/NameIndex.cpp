@@ -21,7 +21,7 @@ using Use = NameIndex::Use;
 constexpr size_t MaxFolderEntries = 1'000'000;
 constexpr uint64_t FileMask = (1 << 24) - 1;
 /// Part of a cache file's name. Raise it when what is indexed changes.
-constexpr unsigned CacheVersion = 1;
+constexpr unsigned CacheVersion = 2;
 
 static uint64_t keyOf(StringRef Name, Use How) {
   return (xxh3_64bits(Name) + (uint64_t(How) << 32)) & ~FileMask;
@@ -214,7 +214,7 @@ NameIndex::NameIndex(const Request &Wanted) {
 std::vector<StringRef> NameIndex::filesMentioning(StringRef Name,
                                                   Use How) const {
   std::vector<StringRef> Paths;
-  const uint64_t Key = keyOf(Name, How);
+  const uint64_t Key = keyOf(Name, How == Use::InText ? Use::Anywhere : How);
   for (auto It = lower_bound(Mentions, Key);
        It != Mentions.end() && (*It & ~FileMask) == Key; ++It)
     Paths.emplace_back(Files[*It & FileMask].Contents.Path);

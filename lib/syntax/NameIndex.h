@@ -29,8 +29,9 @@ public:
   /// Where a name stands.
   enum class Use {
     Anywhere,
-    Defined,    ///< "#define NAME"
-    InMacro,    ///< Anywhere in a #define.
+    InText,  ///< Anywhere but in a binary file, which is much slower to search.
+    Defined, ///< "#define NAME"
+    InMacro, ///< Anywhere in a #define.
     Container,  ///< "@interface NAME" or "@implementation NAME"
     Superclass, ///< "@interface Other : NAME"
     Member,     ///< "->NAME"

@@ -22,14 +22,14 @@ struct SourceSide {
 
 } // namespace
 
-size_t TargetComparison::count(Result Verdict) const {
-  return std::ranges::count(Classes, Verdict, &ClassComparison::Verdict);
+size_t TargetComparison::count(Result Kind) const {
+  return std::ranges::count(Classes, Kind, &ClassComparison::Kind);
 }
 
-size_t Verification::count(Result Verdict) const {
+size_t Verification::count(Result Kind) const {
   size_t Total = 0;
   for (const TargetComparison &Target : Targets)
-    Total += Target.count(Verdict);
+    Total += Target.count(Kind);
   return Total;
 }
 
@@ -100,8 +100,7 @@ static ClassComparison judge(const ClassLayout &Source,
     Judged.Reason = (Binary.Doubt ? Binary.Doubt : Binary.MayGrow)->text();
   } else {
     Judged.Differences = compareClass(*Source.Facts, Binary, LinkedSuperclass);
-    Judged.Verdict =
-        Judged.Differences.empty() ? Result::Match : Result::Mismatch;
+    Judged.Kind = Judged.Differences.empty() ? Result::Match : Result::Mismatch;
   }
   return Judged;
 }
@@ -114,7 +113,7 @@ static ClassComparison judgeBest(ArrayRef<const ClassLayout *> Sources,
   for (const ClassLayout *Source : Sources)
     Judged.push_back(judge(*Source, Binary, LinkedSuperclass));
   return std::ranges::min(Judged, {}, [](const ClassComparison &Each) {
-    return std::pair(Each.Verdict, Each.Differences.size());
+    return std::pair(Each.Kind, Each.Differences.size());
   });
 }
 
@@ -144,7 +143,7 @@ compareTarget(const SourceSide &Sources, ArrayRef<const UnitFacts *> Binaries,
       Classes.push_back(
           {Name.str(), Result::SourceOnly, Layouts.front()->Facts->Where});
   std::ranges::sort(Classes, {}, [](const ClassComparison &Class) {
-    return std::tie(Class.Name, Class.Binary, Class.Verdict);
+    return std::tie(Class.Name, Class.Binary, Class.Kind);
   });
   return Classes;
 }

@@ -19,7 +19,7 @@ struct ClassComparison {
   enum class Result { Match, Mismatch, NotCompared, SourceOnly, BinaryOnly };
 
   std::string Name;
-  Result Verdict = Result::Match;
+  Result Kind = Result::Match;
   Place Where;        ///< In the sources, unless it is only in a binary.
   std::string Binary; ///< Empty if it is only in the sources.
   std::vector<Difference> Differences;
@@ -30,7 +30,7 @@ struct TargetComparison {
   std::string Arch, Platform;
   std::vector<ClassComparison> Classes; ///< By name.
 
-  size_t count(ClassComparison::Result Verdict) const;
+  size_t count(ClassComparison::Result Kind) const;
 };
 
 struct Verification {
@@ -38,7 +38,7 @@ struct Verification {
   /// The binaries' targets that no source was compiled for: "x86_64 macos".
   std::vector<std::string> Skipped;
 
-  size_t count(ClassComparison::Result Verdict) const;
+  size_t count(ClassComparison::Result Kind) const;
   /// Some class matches and none differs.
   bool passed() const;
 };

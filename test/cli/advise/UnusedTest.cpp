@@ -60,7 +60,7 @@ TEST_F(Unused, AnIvarIsUsedByWhateverCouldReachIt) {
       {"App/Quote.h",
        "#define KEY(x) @#x\nstatic id f(void) { return KEY(spare); }"},
       {"App/Macro.h", "#define CLEAR _spare = 0"},
-      {"App/Paste.h", "#define CLEAR(x) _##x = 0\n// spare"},
+
       {"App/Use.swift", "model.value(forKey: \"spare\")"},
       {"App/Main.xib", "<outlet property=\"spare\"/>"},
       {"App/Main.storyboard", "<binding keyPath=\"self._spare\"/>"},
@@ -78,6 +78,14 @@ TEST_F(Unused, AnIvarIsUsedByWhateverCouldReachIt) {
     writeIvar(Code);
     EXPECT_FALSE(isRemoved()) << Code;
   }
+}
+
+TEST_F(Unused, AMacroThatPastesCountsWhereItIsGivenAPiece) {
+  Space.write("App/Paste.h", "#define JOIN(a, b) a##b\n// _sp are");
+  writeIvar();
+  EXPECT_TRUE(isRemoved());
+  writeIvar("- (id)f { return JOIN(_sp, are); }");
+  EXPECT_FALSE(isRemoved());
 }
 
 TEST_F(Unused, APropertyIsUsedByWhateverCouldReachIt) {
