@@ -152,8 +152,9 @@ SpecSet PodTarget::specs(StringRef Platform) const {
     if (Other && supportsPlatform(*Other, Platform) && !IsTest)
       Specs.insert(Other);
   };
-  for (size_t Next = 0; Next < Specs.size(); ++Next) {
-    const Podspec &One = *Specs[Next];
+  // The list grows as it is read.
+  for (size_t Next = 0; Next < Specs.size();) {
+    const Podspec &One = *Specs[Next++];
     const std::vector<std::string> Defaults =
         stringsIn(One.own("default_subspecs", ""));
     for (const std::string &Default : Defaults)
@@ -244,7 +245,8 @@ const std::vector<PodTarget::Header> &PodTarget::headers(StringRef Platform) {
                             !binary_search(Internal, Path);
       for (const std::string &Folder : {Prefix, module(), Spec.root().Name})
         if (!Folder.empty())
-          Entry->second.push_back({Path, Folder + "/" + Name, IsPublic});
+          Entry->second.push_back(
+              {Path, (Twine(Folder) + "/" + Name).str(), IsPublic});
     }
   }
   if (const std::string Swift = module() + "-Swift.h"; HasSwift) {

@@ -95,7 +95,9 @@ Expected<SwiftPackage *> PackageGraph::read(StringRef Named, bool IsExternal) {
   if (!Text)
     return Text.takeError();
   const std::string Path = chooseManifest(Folder, *Text, Files);
-  if (!Path.ends_with("/Package.swift") && !(Text = readBuildFile(Path, Files)))
+  if (!Path.ends_with("/Package.swift"))
+    Text = readBuildFile(Path, Files);
+  if (!Text)
     return Text.takeError();
   Expected<SwiftManifest> Manifest = parseSwiftManifest(*Text, Path);
   if (!Manifest)

@@ -164,8 +164,9 @@ const std::string &PackageTarget::moduleMap() {
 
   const std::string Home = Generated.newPath(Module);
   std::string Contents = "umbrella \"" + Public + "\"";
-  for (const std::string &Header : {Public + "/" + Module + "/" + Module + ".h",
-                                    Public + "/" + Module + ".h"})
+  const std::string Stem = Public + "/" + Module;
+  const std::string Umbrellas[] = {Stem + "/" + Module + ".h", Stem + ".h"};
+  for (const std::string &Header : Umbrellas)
     if (Tree.isFile(Header))
       Contents = "umbrella header \"" + Header + "\"";
   if (IsSwift) {
