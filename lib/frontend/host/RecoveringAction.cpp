@@ -112,6 +112,20 @@ void RecoveringAction::shortenChain() {
     Shortened.emplace(*Implementation->getClassInterface());
 }
 
+/// The parser reads one token past an @end before it hands the class over. If
+/// an import came next, all of a replayed header would take effect by then, but
+/// only the start of one that is parsed. So it gets a ';' to read.
+void RecoveringAction::stopLookAhead(SourceLocation End) {
+  Lexer *Text = currentLexer(*PP);
+  if (!Text || !openImplementation(getCompilerInstance().getSema()))
+    return;
+  const StringRef Rest =
+      Text->getBuffer().substr(Text->getCurrentBufferOffset()).ltrim();
+  if (Rest.starts_with("#") || Rest.starts_with("/") ||
+      Rest.starts_with("@import"))
+    enterText(*PP, ";", End);
+}
+
 void RecoveringAction::addToken(Token &Tok, bool IsForParser) {
   if (!IsForParser) {
     Shared->addToken(Tok, IsForParser);
@@ -126,8 +140,10 @@ void RecoveringAction::addToken(Token &Tok, bool IsForParser) {
   if (!Module.empty())
     importModule(Module, Tok.getLocation());
   if (std::exchange(FollowsAt, Tok.is(tok::at)) &&
-      Tok.isObjCAtKeyword(tok::objc_end))
+      Tok.isObjCAtKeyword(tok::objc_end)) {
     shortenChain();
+    stopLookAhead(Tok.getLocation());
+  }
 }
 
 /// Not ParseAST, since the recovery needs the parser.

@@ -64,6 +64,7 @@ private:
   void addToken(clang::Token &Tok, bool IsForParser);
   void importModule(llvm::StringRef Path, clang::SourceLocation Loc);
   void shortenChain();
+  void stopLookAhead(clang::SourceLocation End);
   void finish();
 
   const HeaderIndex &Headers;

@@ -7,8 +7,10 @@ namespace objclayout {
 
 std::optional<Cause> AuditContext::errorIn(unsigned Index) const {
   const auto Entry = Defects.Errors.find(Index);
-  return Entry == Defects.Errors.end() ? std::nullopt
-                                       : std::optional(Entry->second);
+  // A redeclaration may lie in a header that only another file imports.
+  return Entry == Defects.Errors.end() || !Defects.hasStatement(Index)
+             ? std::nullopt
+             : std::optional(Entry->second);
 }
 
 bool AuditContext::encloses(const UncertainIf &If) const {

@@ -12,7 +12,7 @@ void HeaderReplay::beginFile() {
     PredefinedVisits = Read.size();
   Read.resize(*PredefinedVisits);
   ++FileNumber;
-  IsAbandoned = HasReplayed = false;
+  IsAbandoned = HasReplayed = LacksSdkHeader = false;
   forgetIncludedFiles(PP);
   for (Visit *Header : Read) {
     Header->ReadBy = FileNumber;
@@ -64,10 +64,9 @@ void HeaderReplay::beginSegment() {
   SegmentId Id = Time.addParsed(
       {.File = Text.Id,
        .IsSdk = Text.Record && Text.Record->IsSdk,
-       // Nothing checks what the SDK reads, and after a rejection it lacks
-       // headers.
+       // Nothing else checks that the SDK had all its headers.
        .FitsOneFile = Text.FitsOneFile || IsAbandoned ||
-                      (Time.rejection() && Text.Record && Text.Record->IsSdk)},
+                      (LacksSdkHeader && Text.Record && Text.Record->IsSdk)},
       offsetInFile(PP), Text.Origin);
   if (!Text.Record)
     return;
@@ -327,6 +326,7 @@ const HeaderReplay::Visit *HeaderReplay::findObstacle(FileEntryRef File) {
 }
 
 void HeaderReplay::rejectFor(const Visit &Obstacle) {
+  LacksSdkHeader |= Obstacle.IsSdk;
   if (!Obstacle.IsSelfContained)
     return Time.reject(Obstacle.First,
                        "has an @implementation, or ends inside a declaration",
@@ -399,8 +399,10 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
     return replay(*Edge.Entered, std::nullopt, Outer);
   const bool Enters = !skipsForModule(*Edge.File, Outer) &&
                       shouldEnterHeader(PP, *Edge.File, Edge.IsImport);
-  if (Edge.IsEmbedded && Enters != (Edge.Entered != nullptr))
+  if (Edge.IsEmbedded && Enters != (Edge.Entered != nullptr)) {
+    LacksSdkHeader |= From.IsSdk;
     return Time.reject(From.First, "imports a header inside a declaration");
+  }
   if (!Enters)
     return;
 
@@ -417,6 +419,7 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
   if (const Visit *Earlier = findRead(*Edge.File);
       Earlier && Earlier->IsSdk && From.IsSdk)
     return;
+  LacksSdkHeader |= From.IsSdk;
   if (const Visit *Obstacle = findObstacle(*Edge.File))
     rejectFor(*Obstacle);
   else

@@ -163,6 +163,8 @@ private:
   std::vector<Visit *> Read;
   std::optional<size_t> PredefinedVisits;
   bool IsAbandoned = false, HasReplayed = false;
+  /// One of the SDK's headers could be neither replayed nor parsed.
+  bool LacksSdkHeader = false;
 };
 
 } // namespace objclayout
