@@ -1,6 +1,7 @@
 #include "frontend/share/DefinitionCheck.h"
 #include "frontend/internals/Internals.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -80,7 +81,10 @@ void DefinitionCheck::check() {
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader);
   for (const auto &[Reader, Other] : Clashes)
-    if (Time.isVisible(Reader) && !Time.agrees(Other, Reader))
+    // In C++ a second definition can spoil the first, even if it is hidden.
+    if (Time.isVisible(Reader)
+            ? !Time.agrees(Other, Reader)
+            : Time.isVisible(Other) && Actions.getLangOpts().CPlusPlus)
       Time.reject(Reader, "declares what another file's header has declared",
                   Other);
 }
