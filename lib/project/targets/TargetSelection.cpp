@@ -100,8 +100,9 @@ TargetSet Selector::dependenciesOf(ArrayRef<BuildTarget *> Start) const {
       Needed.insert_range(Target->dependencies({Configuration, Platforms[0]}));
   };
   for_each(Start, AddDirect);
-  for (size_t Next = 0; Next < Needed.size(); ++Next)
-    AddDirect(Needed[Next]);
+  // The list grows as it is read.
+  for (size_t Next = 0; Next < Needed.size();)
+    AddDirect(Needed[Next++]);
   return Needed;
 }
 

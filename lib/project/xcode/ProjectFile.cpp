@@ -3,6 +3,7 @@
 #include "project/targets/BuildFile.h"
 #include "project/xcode/PropertyList.h"
 #include "support/Path.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
