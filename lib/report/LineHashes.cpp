@@ -16,7 +16,7 @@ std::vector<std::string> lineHashes(StringRef Text) {
       json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text), Units);
   UTF16 Previous = 0;
   for (const UTF16 Unit : Units) {
-    if (Unit != ' ' && Unit != '\t' && !(Previous == '\r' && Unit == '\n'))
+    if (Unit != ' ' && Unit != '\t' && (Previous != '\r' || Unit != '\n'))
       Kept.push_back(Unit == '\r' ? '\n' : Unit);
     Previous = Unit;
   }

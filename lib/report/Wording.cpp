@@ -96,6 +96,7 @@ static std::string baselineLine(const Coverage &Covered) {
     addCount(Parts, "new", Covered.Added);
   }
   std::vector<std::string> Renamed;
+  Renamed.reserve(Covered.Renamed.size());
   for (const auto &[Old, New] : Covered.Renamed)
     Renamed.push_back(join_items(" to ", Old, New));
   addCount(Parts, "renamed", Renamed);

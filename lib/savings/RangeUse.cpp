@@ -263,7 +263,8 @@ static bool reachesOthers(const Statement &Code, int Index,
     return true;
   // A function that is declared to take the struct has a length for other data.
   return hasLength(Code.between(Open, Close), Ivar) &&
-         !(IsCall && Ivar.Kind == Struct && takesTypeOf(Callee, Ivar, Project));
+         (!IsCall || Ivar.Kind != Struct ||
+          !takesTypeOf(Callee, Ivar, Project));
 }
 
 /// Whether the "self" at \p Index is treated as bytes or as a struct.

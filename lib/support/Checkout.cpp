@@ -26,8 +26,9 @@ void PathMover::visit(std::string &Text) {
     // "-I/app" has the folder /app in it; "/usr/app" and "/apple" do not.
     const bool BeginsPath =
         !Before.substr(Before.find_last_of(Delimiters) + 1).contains('/');
-    if (!BeginsPath ||
-        !(After.empty() || After[0] == '/' || Delimiters.contains(After[0])))
+    const bool EndsName =
+        After.empty() || After[0] == '/' || Delimiters.contains(After[0]);
+    if (!BeginsPath || !EndsName)
       continue;
     Text.replace(Start, From.size(), To);
     Start += To.size();
