@@ -80,13 +80,18 @@ void DefinitionCheck::check() {
     if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader);
-  for (const auto &[Reader, Other] : Clashes)
-    // In C++ a second definition can spoil the first, even if it is hidden.
-    if (Time.isVisible(Reader)
-            ? !Time.agrees(Other, Reader)
-            : Time.isVisible(Other) && Actions.getLangOpts().CPlusPlus)
+  for (const auto &[Reader, Other] : Clashes) {
+    // In C++ a second definition spoils the first, even if it is hidden, and
+    // what was instantiated in between depends on the files that came before.
+    const bool Spoils =
+        Actions.getLangOpts().CPlusPlus && Time.isVisible(Other);
+    if (Time.isVisible(Reader) ? !Time.agrees(Other, Reader) : Spoils)
       Time.reject(Reader, "declares what another file's header has declared",
                   Other);
+    else if (Spoils && !Time[Reader].IsSdk)
+      Time.reject(Reader, "repeats a C++ definition", Other,
+                  Rejection::Cure::Alone);
+  }
 }
 
 /// The facts of an ivar also tell of the definitions of its enum and of its
