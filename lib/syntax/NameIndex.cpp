@@ -229,6 +229,7 @@ std::vector<StringRef> NameIndex::filesMentioning(StringRef Name,
 
 std::vector<StringRef> NameIndex::files() const {
   std::vector<StringRef> Paths;
+  Paths.reserve(Files.size());
   for (const File &Entry : Files)
     Paths.emplace_back(Entry.Contents.Path);
   return Paths;

@@ -32,10 +32,8 @@ Forked forkAndWait(unsigned TimeoutSeconds) {
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
-    return {false,
-            "the parser did not finish in " + std::to_string(TimeoutSeconds) +
-                " s (see --timeout)",
-            /*TimedOut=*/true};
+    return {false, "the parser did not finish in " +
+                       std::to_string(TimeoutSeconds) + " s (see --timeout)"};
   if (WIFSIGNALED(Status))
     return {false,
             std::string("the parser crashed: ") + strsignal(WTERMSIG(Status))};

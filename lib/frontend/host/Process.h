@@ -37,7 +37,6 @@ struct Forked {
   bool IsChild = false;
   /// In the parent: why the child did not end well, as "the parser crashed".
   std::optional<std::string> Failure;
-  bool TimedOut = false;
 };
 
 /// Forks. The parent returns once the child has ended, or overrun its time.

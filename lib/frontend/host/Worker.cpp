@@ -45,7 +45,7 @@ struct Progress {
   /// Counts the bases from 1.
   unsigned Base;
   /// The file being read, if any, and whether others were read before it in the
-  /// same host. A crash is then not known to be its own fault.
+  /// same host. A crash or a hang is then not known to be its own fault.
   bool HasFile, FollowsOthers;
   unsigned File;
   /// An import to parse ahead of that file.
@@ -170,7 +170,7 @@ void ProcessTree::onProcessLost(const Forked &Child) {
   FileState &State = States[Now.File];
   if (std::exchange(Now.IsPreloading, false)) {
     State.Preloads = MaxPreloads;
-  } else if (Now.FollowsOthers && !Child.TimedOut) {
+  } else if (Now.FollowsOthers) {
     State.Rejections = MaxRejections;
     State.WhyRejected.assign(*Child.Failure + " after reading other files");
   } else {

@@ -7,6 +7,7 @@
 
 #include "clang/Basic/FileEntry.h"
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/Support/Error.h"
 #include <functional>
 
 namespace clang {

@@ -1,6 +1,7 @@
 #include "frontend/recover/SkippedText.h"
 #include "frontend/internals/LazyMacros.h"
 #include "frontend/recover/ParseDefects.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/SetVector.h"
 

@@ -20,6 +20,10 @@
 #include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Token.h"
 
+namespace clang {
+class Sema;
+} // namespace clang
+
 namespace objclayout {
 
 class NameTable {

@@ -19,7 +19,7 @@ inline std::string classSource(const std::string &Name,
 }
 
 /// Whether a run has the exit status, and prints the text on either stream.
-MATCHER_P2(Exits, Status, Text, "") {
+MATCHER_P2(Exits, Status, Text, "") { // NOLINT: matchers are named so.
   return arg.Status == Status &&
          llvm::StringRef(arg.Out + arg.Err).contains(Text);
 }

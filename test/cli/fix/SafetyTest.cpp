@@ -24,7 +24,7 @@ void expectOutcome(const Files &Project, const Case &Variation) {
   Files Unused = Variation.Additions;
   std::string Trace;
   for (const auto &[Key, Text] : Unused)
-    Trace += Key + ": " + Text + "\n";
+    Trace.append(Key).append(": ").append(Text).append("\n");
   SCOPED_TRACE(Trace);
   for (const auto &[Name, Template] : Project) {
     std::string Text;

@@ -179,7 +179,7 @@ TEST(RandomSharing, ChangesNoResult) {
     const json::Object Got = Shared.json(), Plain = Report("--no-share").json();
     const json::Array &Classes = *Got.getArray("classes"),
                       &Expected = *Plain.getArray("classes");
-    ASSERT_EQ(Classes.size(), Expected.size()) << "seed " << Seed;
+    EXPECT_EQ(Classes.size(), Expected.size()) << "seed " << Seed;
     for (const auto [Class, Alone] : zip(Classes, Expected)) {
       EXPECT_EQ(formatv("{0}", Class).str(), formatv("{0}", Alone).str())
           << "seed " << Seed;
