@@ -12,7 +12,7 @@ static const TagDecl &patternOf(const TagDecl &Tag) {
   const auto *Record = dyn_cast<CXXRecordDecl>(&Tag);
   const TagDecl *Pattern =
       Record ? Record->getTemplateInstantiationPattern() : nullptr;
-  return Pattern ? *Pattern : Tag;
+  return *(Pattern ? Pattern : &Tag);
 }
 
 void DefinitionCheck::addUse(const TagDecl &Use) {
@@ -81,14 +81,13 @@ void DefinitionCheck::check() {
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader);
   for (const auto &[Reader, Other] : Clashes) {
-    // In C++ a second definition spoils the first, even if it is hidden, and
-    // what was instantiated in between depends on the files that came before.
-    const bool Spoils =
-        Actions.getLangOpts().CPlusPlus && Time.isVisible(Other);
+    // Even a hidden second definition spoils the first, and hides the errors of
+    // a third. In C++ it also matters what was instantiated in between.
+    const bool Spoils = Time.isVisible(Other);
     if (Time.isVisible(Reader) ? !Time.agrees(Other, Reader) : Spoils)
       Time.reject(Reader, "declares what another file's header has declared",
                   Other);
-    else if (Spoils && !Time[Reader].IsSdk)
+    else if (Spoils && Actions.getLangOpts().CPlusPlus && !Time[Reader].IsSdk)
       Time.reject(Reader, "repeats a C++ definition", Other,
                   Rejection::Cure::Alone);
   }

@@ -413,7 +413,7 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
     if (Visit *Other = findReplayable(Edge, Origin))
       Header = Other;
   }
-  if (Header && !(Header->Declares && Header->ReadBy == FileNumber))
+  if (Header && (!Header->Declares || Header->ReadBy != FileNumber))
     return replay(*Header, Edge.File, Origin);
   // An SDK header that declares things has a guard, even if Clang sees none.
   if (const Visit *Earlier = findRead(*Edge.File);

@@ -155,32 +155,30 @@ TEST(GuessedMacro, ReachesALayoutByAnyPath) {
       Type = Either("typedef long T;", "typedef char T;"),
       Model = "#define MODEL(N, T) @interface N : NSObject { T a; } @end "
               "@implementation N @end\n";
-  for (const std::string &Code : {
-           Bases + Either("typedef B Base;", "typedef NSObject Base;") +
-               Derived,
-           Bases +
-               Either("@compatibility_alias Base B;",
-                      "@compatibility_alias Base NSObject;") +
-               Derived,
-           Type + "T f(void);\n" + classA("{ char a[sizeof(f())]; }"),
-           Type + "struct S { T m; } *p;\n" +
-               classA("{ char a[sizeof(p->m)]; }"),
-           "namespace one { typedef int T; }\n" +
-               Either("namespace n = two;", "namespace n = one;") +
-               classA("{ n::T a; }"),
-           Either("#define N a", "#define N b") +
-               classA("@property(readonly) int a;", "- (int)N { return 0; }"),
-           "@interface A : NSObject @end\n#define Other A\n" +
-               Either("@interface Other () { int a; } @end", "") +
-               "@implementation A @end",
-           Either("#define int long", "") + classA("{ int a; }"),
-           Either("#define a a[9]", "") + classA("{ int a; }"),
-           Either("", "struct __attribute__((packed)) S;") + HoldsStruct,
-           Model + Either("MODEL(A, long)", "MODEL(A, char)"),
-           classA("@property(readonly) int a;",
-                  "- (void)run {\n" + Either("}\n- (int)a { return 1;", "") +
-                      "}"),
-       })
+  const std::string Cases[] = {
+      Bases + Either("typedef B Base;", "typedef NSObject Base;") + Derived,
+      Bases +
+          Either("@compatibility_alias Base B;",
+                 "@compatibility_alias Base NSObject;") +
+          Derived,
+      Type + "T f(void);\n" + classA("{ char a[sizeof(f())]; }"),
+      Type + "struct S { T m; } *p;\n" + classA("{ char a[sizeof(p->m)]; }"),
+      "namespace one { typedef int T; }\n" +
+          Either("namespace n = two;", "namespace n = one;") +
+          classA("{ n::T a; }"),
+      Either("#define N a", "#define N b") +
+          classA("@property(readonly) int a;", "- (int)N { return 0; }"),
+      "@interface A : NSObject @end\n#define Other A\n" +
+          Either("@interface Other () { int a; } @end", "") +
+          "@implementation A @end",
+      Either("#define int long", "") + classA("{ int a; }"),
+      Either("#define a a[9]", "") + classA("{ int a; }"),
+      Either("", "struct __attribute__((packed)) S;") + HoldsStruct,
+      Model + Either("MODEL(A, long)", "MODEL(A, char)"),
+      classA("@property(readonly) int a;",
+             "- (void)run {\n" + Either("}\n- (int)a { return 1;", "") + "}"),
+  };
+  for (const std::string &Code : Cases)
     EXPECT_THAT(outcome(analyse(Code, "a.mm")),
                 testing::MatchesRegex("~[0-9]+ guessed-macro:X"))
         << Code;

@@ -3,6 +3,7 @@
 
 #include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "gtest/gtest.h"
 
 using namespace objclayout::test;
@@ -36,9 +37,10 @@ protected:
   std::string sizeAfter(const std::string &Text, Words Flags = {"-fmodules"}) {
     for (const std::string Name : {"A", "B"})
       Space.write(Name + ".m",
-                  Text + "\n" + RootClass + "@interface " + Name +
-                      " : NSObject { Stack s; } @end @implementation " + Name +
-                      " @end\n");
+                  llvm::formatv("{0}\n{1}@interface {2} : NSObject {{ Stack s; "
+                                "} @end @implementation {2} @end\n",
+                                Text, RootClass, Name)
+                      .str());
     llvm::append_values(Flags, "-Ikit", "-Ffw", "-fmodules-cache-path=modules",
                         "-w");
     const std::string Compiled =
