@@ -84,8 +84,11 @@ protected:
     return Classes ? std::move(*Classes) : json::Array();
   }
 
-  const std::string Case = projectPath("test/cases/conformance/" + GetParam());
+  // In place, explain would search all of this repository for uses of ivars.
+  void SetUp() override { Folder.copyCase("conformance"); }
+
   Workspace Folder;
+  const std::string Case = Folder.path(GetParam());
 };
 
 TEST_P(ExplainCase, MapAndCStructMatchTheClass) {

@@ -68,6 +68,7 @@ TEST(Host, AUnitRestsOnlyOnWhatItImports) {
   ASSERT_TRUE(Unit.SharedImports);
 
   std::vector<std::string> Read;
+  Read.reserve(Unit.Reads.size());
   for (const unsigned Index : Unit.Reads)
     Read.push_back(Parsed.Seen[Index].Path);
   EXPECT_THAT(Read, testing::UnorderedElementsAre(Space.path("B.m"),
