@@ -179,8 +179,8 @@ static void writePath(raw_ostream &OS, const ClassExplanation &Explained,
   Add("later calls", Explained.Path.LaterCalls);
   Add("then, always", Explained.Path.Creation);
   Steps.write(OS);
-  OS << "  hasCustomAWZ is the runtime's flag for a class that overrides "
-        "+alloc or +allocWithZone:.\n";
+  OS << "  hasCustomAWZ is the runtime's flag for a class that allocates in "
+        "its own way.\n";
 }
 
 static void writeIsa(raw_ostream &OS, const ClassExplanation &Explained) {

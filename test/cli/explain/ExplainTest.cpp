@@ -47,7 +47,7 @@ TEST_F(Explain, CountsHolesAndSaysWhatPackingFrees) {
               AllOf(HasSubstr("3 holes, 21 bytes"),
                     HasSubstr("_title needs 8-byte alignment"),
                     HasSubstr("to 35 bytes"), HasSubstr("from 64 to 48"),
-                    ContainsRegex("CardStyle.*API")));
+                    ContainsRegex("narrow the enum .CardStyle.*is in 1 file")));
 }
 
 TEST_F(Explain, SaysWhenPackingFreesNothing) {
@@ -67,7 +67,7 @@ TEST_F(Explain, ShowsTheFileOfEachIvarBlock) {
 
 TEST_F(Explain, AdvisesNothingForSynthesizedIvars) {
   EXPECT_THAT(inReport("12-synthesized-order", "Profile"),
-              AllOf(HasSubstr("Clang sorts synthesized ivars by size"),
+              AllOf(HasSubstr("Clang sorts their ivars by size"),
                     Not(HasSubstr("  move ")), Not(HasSubstr("  declare "))));
 }
 
