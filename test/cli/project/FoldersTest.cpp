@@ -23,7 +23,7 @@ TEST(Folders, UsesThePrefixHeaderAndSaysSo) {
              Foundation + std::string("#define SLOTS 3\n"));
   Work.write("App/Card.m", classWith("", "id slots[SLOTS];"));
   Result Run = Work.report({});
-  EXPECT_EQ(Run.size("Card"), "32");
+  EXPECT_EQ(Run.size("Card"), "~32");
   EXPECT_THAT(Run.Err, HasSubstr("App-Prefix.pch"));
 }
 

@@ -84,7 +84,7 @@ public:
       Space.write(formatv("H{0}.h", Header).str(),
                   "#import \"Root.h\"\n" + lines(1 + Roll.below(3), 25));
     json::Array Commands;
-    for (unsigned File = 0; File < 24; ++File) {
+    for (unsigned File = 0; File < 40; ++File) {
       const std::string Name = formatv("C{0}", File),
                         Path = Name + (IsCxx ? ".mm" : ".m");
       Space.write(Path, "#import \"Root.h\"\n" + lines(1 + Roll.below(6), 90) +

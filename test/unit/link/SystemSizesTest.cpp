@@ -25,7 +25,7 @@ TEST_F(SystemSizes, AnEstimateNamesItsReleaseInEverySubclass) {
   add("A.m", {compiled("A", "UIView", {4}), compiled("B", "A", {1}),
               compiled("C", "Vendor", {1})});
   offer(408, Certainty::Estimate);
-  EXPECT_EQ(sizes(), "A=412 B=413 C>=9");
+  EXPECT_EQ(sizes(), "A~412 B~413 C>=9");
   const ClassLayout &Leaf = get("B");
   EXPECT_EQ(Leaf.Level, Certainty::Estimate);
   EXPECT_EQ(Leaf.judgedLevel(), Certainty::LowerBound);
