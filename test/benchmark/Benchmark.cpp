@@ -50,8 +50,8 @@ double timeOf(
     Times.push_back(
         std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
             .count());
-    // A real project may have findings, and files that do not compile.
-    if (Status < 0 || Status > (IsRealProject ? 2 : 0))
+    // A real project may have findings. A refusal would be timed as fast work.
+    if (Status < 0 || Status > (IsRealProject ? 1 : 0))
       reportFatalUsageError(Twine("exit status ") + Twine(Status) + " from " +
                             join(Command, " "));
   }
@@ -203,8 +203,9 @@ public:
     outs() << formatv(" | {0:f0} ms", timeOf(tool(Space, Input), 5) * 1e3);
     printParsedAfterChanges();
     Space.exec({"rm", "-rf", "cache"});
-    outs() << formatv(" | {0:f1} |\n",
-                      timeOf(tool(Space, Words{"fix"} + Input, "1"), 1) / Cold);
+    const Words Fix = {programPath(), "fix", "-j1", "--cache-dir",
+                       Space.path("cache")};
+    outs() << formatv(" | {0:f1} |\n", timeOf(Fix + Input, 1) / Cold);
     outs().flush();
   }
 
