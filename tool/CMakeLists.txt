@@ -11,4 +11,6 @@ if(NOT APPLE)
   # Without relocations and shared C++ libraries the program starts in 1 ms.
   target_link_options(objc-layout PRIVATE
     -no-pie -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+  # Or each forked process would look up the C library's functions again.
+  target_link_options(objc-layout PRIVATE -Wl,-z,now)
 endif()

@@ -66,9 +66,9 @@ std::string sharingKey(const CompileSetup &Setup) {
   for (ArrayRef<std::string> Rest = Setup.Arguments; !Rest.empty();) {
     const StringRef Word = Rest.front();
     size_t Dropped = 0;
-    if (llvm::is_contained<StringRef>(
-            {"-D", "-U", "-I", "-iquote", "-isystem", "-F", "-iframework"},
-            Word))
+    if (llvm::is_contained<StringRef>({"-D", "-U", "-I", "-iquote", "-isystem",
+                                       "-idirafter", "-F", "-iframework"},
+                                      Word))
       Dropped = 2;
     else if (Word.starts_with("-D") || Word.starts_with("-U"))
       Dropped = !Word.contains(sdk::VersionMacro);

@@ -20,6 +20,8 @@ public:
 
   bool shouldSkipFunctionBody(Decl *) override {
     Owner.Recover->beginBody();
+    if (Owner.Skipper)
+      Owner.Skipper->skipBody(Owner.Reader->getCurToken());
     return !Owner.Mode.ParsesBodies;
   }
   void HandleTagDeclRequiredDefinition(const TagDecl *Tag) override {
@@ -59,7 +61,7 @@ RecoveringAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
        .Headers = Headers,
        .UsesBuiltinSdk = Clang.getHeaderSearchOpts().Sysroot == sdk::Sysroot,
        .ParsesBodies = Mode.ParsesBodies,
-       .GuessesArc = Setup.GuessArc && !Mode.WithoutArc,
+       .GuessesArc = guessesArc(),
        .InOrder =
            [this](std::function<void()> Step) {
              Shared->timeline().addEffect(std::move(Step));
@@ -135,8 +137,12 @@ void RecoveringAction::addToken(Token &Tok, bool IsForParser) {
   const StringRef Module = Tok.is(tok::at) ? ModuleView->takeImport(Tok) : "";
   if (Module.empty())
     onParserToken(Tok);
+  if (Skipper)
+    Skipper->addToken(Tok, Recover->state().NextMethod);
+  // Sharing must hear of a word even if the recovery drops it.
+  const Token AsRead = Tok;
   Recover->addToken(Tok, IsForParser);
-  Shared->addToken(Tok, IsForParser);
+  Shared->addToken(AsRead.is(tok::identifier) ? AsRead : Tok, IsForParser);
   if (!Module.empty())
     importModule(Module, Tok.getLocation());
   if (std::exchange(FollowsAt, Tok.is(tok::at)) &&
@@ -151,19 +157,22 @@ void RecoveringAction::ExecuteAction() {
   CompilerInstance &Clang = getCompilerInstance();
   PP = &Clang.getPreprocessor();
   Clang.createSema(TU_Complete, nullptr);
-  Parser Reader(*PP, Clang.getSema(), /*SkipFunctionBodies=*/true);
+  Parser Parsing(*PP, Clang.getSema(), /*SkipFunctionBodies=*/true);
+  Reader = &Parsing;
   DiagnosticsEngine &Diagnostics = Clang.getDiagnostics();
   DiagnosticConsumer *Client = Diagnostics.getClient();
-  Recover->attach(Reader);
+  Recover->attach(Parsing);
   Shared.emplace(Clang.getSema(), *Recover, static_cast<ReplayHost &>(*this),
                  Mode.ParsesBodies);
   ModuleView.emplace(*PP, Setup);
+  if (!Mode.ParsesBodies)
+    Skipper.emplace(*PP, *Shared, guessesArc());
   watchTokens(*PP, [this](Token &Tok, bool IsForParser) {
     addToken(Tok, IsForParser);
   });
   onStart();
 
-  parseUnit(Reader, /*ActsOnEnd=*/Mode.ParsesBodies, [&](DeclGroupRef Group) {
+  parseUnit(Parsing, /*ActsOnEnd=*/Mode.ParsesBodies, [&](DeclGroupRef Group) {
     Shortened.reset();
     Shared->endDeclaration(
         Group.isSingleDecl() &&
@@ -193,8 +202,7 @@ void RecoveringAction::finish() {
     Unit.Errors = Recover->takeErrors();
   Unit.SharedImports = Shared->headers().hasReplayed();
   Unit.DependsOnPath = Shared->usesPath();
-  Shared->headers().forEachHeaderName(
-      [&](StringRef Name) { Unit.HeaderNames.push_back(nameHash(Name)); });
+  Shared->headers().addHeaderNames(Unit.HeaderNames);
   llvm::sort(Unit.HeaderNames);
   Unit.HeaderNames.erase(llvm::unique(Unit.HeaderNames),
                          Unit.HeaderNames.end());

@@ -8,6 +8,7 @@
 #include "frontend/host/FileResult.h"
 #include "frontend/host/Modules.h"
 #include "frontend/host/ReadIndex.h"
+#include "frontend/host/TextSkipper.h"
 #include "frontend/internals/ShortenedChain.h"
 #include "frontend/share/SharedHeaders.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -63,6 +64,7 @@ private:
 
   void addToken(clang::Token &Tok, bool IsForParser);
   void importModule(llvm::StringRef Path, clang::SourceLocation Loc);
+  bool guessesArc() const { return Setup.GuessArc && !Mode.WithoutArc; }
   void shortenChain();
   void stopLookAhead(clang::SourceLocation End);
   void finish();
@@ -72,8 +74,10 @@ private:
   ResultCallback OnResult;
   ReadIndex Reads;
   FileResult Result;
+  const clang::Parser *Reader = nullptr;
   std::unique_ptr<Recovery> Recover;
   std::vector<std::string> SdkFolders;
+  std::optional<TextSkipper> Skipper;
   std::optional<ShortenedChain> Shortened;
   bool FollowsAt = false;
 };

@@ -60,7 +60,7 @@ private:
   void onStart() override { PP->AddPragmaHandler(this); }
   void onNewSdkHeader(StringRef Directive) override {
     if (HasFile && !rejection())
-      Controller.onNewSdkHeader(Directive, Shared->projectTokens());
+      Controller.onNewSdkHeader(Directive, PP->getTokenCount());
   }
 
   /// The file's own text begins with its first token, or with an
@@ -101,7 +101,8 @@ private:
     const CompilerState State{
         .CanServeMore = isAtFileLevel() && isInTranslationUnit(Actions) &&
                         !hasOpenPragma(Actions) && Shared->canServeMore(),
-        .NextSegment = Shared->timeline().current() + 1};
+        .NextSegment = Shared->timeline().current() + 1,
+        .Tokens = PP->getTokenCount()};
     while (llvm::Error Failure =
                begin(Controller.nextInput(State), Introducer.Loc))
       Controller.onFailed(toString(std::move(Failure)));

@@ -23,6 +23,8 @@ struct CompilerState {
   bool CanServeMore = true;
   /// All earlier segments have been parsed.
   SegmentId NextSegment = 0;
+  /// How many tokens have been parsed.
+  uint64_t Tokens = 0;
 };
 
 class CompilerController {
@@ -31,9 +33,8 @@ public:
   /// The file's imports have been read. Returns whether this process is to
   /// finish the file, which it then does by calling one of the last three.
   virtual bool takeFile() = 0;
-  /// An SDK header is about to be parsed, after so many tokens of the project.
-  virtual void onNewSdkHeader(llvm::StringRef Directive,
-                              uint64_t ProjectTokens) = 0;
+  /// An SDK header is about to be parsed, after so many tokens in all.
+  virtual void onNewSdkHeader(llvm::StringRef Directive, uint64_t Tokens) = 0;
 
   // The first two may also come instead of takeFile().
   virtual void onRejected(const Rejection &Why) = 0;

@@ -3,6 +3,7 @@
 #include "frontend/host/SharedCompiler.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
@@ -30,6 +31,15 @@ struct FixedText {
   StringRef text() const { return Bytes; }
 };
 
+/// An import of an SDK header that the base has not parsed.
+struct SdkImport {
+  FixedText Directive;
+  /// The last file that met it, with whose flags it is parsed ahead.
+  unsigned File;
+  bool IsForBase, IsForHost;
+};
+constexpr unsigned MaxSdkImports = 256;
+
 /// These start as zeros, and all the processes of the worker see each change.
 struct FileState {
   bool IsDone;
@@ -48,11 +58,13 @@ struct Progress {
   /// same host. A crash or a hang is then not known to be its own fault.
   bool HasFile, FollowsOthers;
   unsigned File;
-  /// An import to parse ahead of that file.
-  FixedText Preload;
-  bool IsPreloading;
-  /// How many of the base's imports are of libc++.
-  unsigned LibcxxPreloads;
+  SdkImport SdkImports[MaxSdkImports];
+  unsigned SdkImportCount;
+  bool IsPreloading, HasLibcxx;
+
+  MutableArrayRef<SdkImport> sdkImports() {
+    return {SdkImports, SdkImportCount};
+  }
 };
 
 /// Every process of the tree has a copy, which says where in the tree it is.
@@ -68,13 +80,13 @@ private:
   enum class Role { Base, Host, File };
 
   static constexpr unsigned MaxRejections = 6, MaxAvoidedBases = 2,
-                            MaxPreloads = 32, MaxLibcxxPreloads = 2;
+                            MaxPreloads = 32;
   /// A host grows with each file, and a larger one forks more slowly.
   static constexpr size_t MaxFilesOfHost = 1200;
 
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;
-  void onNewSdkHeader(StringRef Directive, uint64_t ProjectTokens) override;
+  void onNewSdkHeader(StringRef Directive, uint64_t Tokens) override;
   void onRejected(const Rejection &Why) override;
   void onFailed(const std::string &Reason) override {
     send(Now.File, failureOf(jobOf(Now.File).File, Reason));
@@ -83,6 +95,7 @@ private:
 
   [[noreturn]] void runBase(unsigned First);
   std::optional<CompilerInput> takePreload();
+  void putCommonRejectionsFirst();
   void becomeHost();
   CompilerInput nextFile();
   void onProcessLost(const Forked &Child);
@@ -102,7 +115,7 @@ private:
     return Self.Options.ShareImports && Self.Options.StructName.empty();
   }
   bool needsOwnHost(unsigned File) const {
-    return !mayShare() || Self.Options.CheckBodies ||
+    return !mayShare() || Work.Mode.ParsesBodies ||
            States[File].Rejections >= MaxRejections;
   }
   std::vector<unsigned> pendingFiles() const;
@@ -122,6 +135,8 @@ private:
   /// The files that this host has still to try, the next one last.
   std::vector<unsigned> Queue;
   unsigned Tried = 0;
+  /// How many tokens the base had parsed when it forked this host.
+  uint64_t TokensOfBase = 0;
   /// No other file waits for this base.
   bool IsLastOfBase = false;
 };
@@ -222,14 +237,17 @@ void ProcessTree::runBase(unsigned First) {
 }
 
 std::optional<CompilerInput> ProcessTree::takePreload() {
-  Now.IsPreloading = !Now.Preload.text().empty();
-  if (!Now.IsPreloading)
-    return std::nullopt;
-  CompilerInput Input{.Setup = &setupOf(Now.File),
-                      .Directive = Now.Preload.text().str()};
-  Now.Preload.assign("");
-  limitTime(Self.Options.TimeoutSeconds);
-  return Input;
+  Now.IsPreloading = false;
+  for (SdkImport &Each : Now.sdkImports()) {
+    if (!std::exchange(Place == Role::Base ? Each.IsForBase : Each.IsForHost,
+                       false))
+      continue;
+    Now.IsPreloading = true;
+    limitTime(Self.Options.TimeoutSeconds);
+    return CompilerInput{.Setup = &setupOf(Each.File),
+                         .Directive = Each.Directive.text().str()};
+  }
+  return std::nullopt;
 }
 
 CompilerInput ProcessTree::nextInput(const CompilerState &State) {
@@ -238,20 +256,23 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
       States[Now.File].Preloads = MaxPreloads;
     else if (Place == Role::Base && Now.HasFile)
       onFailed("the file that -imacros names ends inside a declaration");
-    Now.Preload.assign("");
     Now.IsPreloading = false;
     endProcess();
   }
   while (true) {
+    if (Place == Role::Base && pendingFiles().empty())
+      endProcess();
     if (std::optional<CompilerInput> Preload = takePreload())
       return *Preload;
     if (Place == Role::Host)
       return nextFile();
 
     EndOfBase = State.NextSegment;
+    TokensOfBase = State.Tokens;
     Queue = pendingFiles();
     if (Queue.empty())
       endProcess();
+    putCommonRejectionsFirst();
     Now.File = Queue.front();
     IsLastOfBase = Queue.size() == 1;
     const Forked Host = IsLastOfBase ? Forked{.IsChild = true}
@@ -266,6 +287,19 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
 //===----------------------------------------------------------------------===//
 // A host and its files
 //===----------------------------------------------------------------------===//
+
+/// A host parses its headers as its first files have them. Files that were
+/// rejected for one reason mostly agree with each other.
+void ProcessTree::putCommonRejectionsFirst() {
+  StringMap<int> Counts;
+  for (unsigned File : Queue)
+    ++Counts[States[File].WhyRejected.text()];
+  const int Start = Queue.front();
+  std::ranges::sort(Queue, {}, [&](int File) {
+    return std::pair(-Counts[States[File].WhyRejected.text()],
+                     std::abs(File - Start));
+  });
+}
 
 void ProcessTree::becomeHost() {
   Place = Role::Host;
@@ -287,6 +321,9 @@ CompilerInput ProcessTree::nextFile() {
   Now.HasFile = true;
   Now.FollowsOthers = Tried++;
   Queue.pop_back();
+  // It takes as long as a few files do, and ever fewer pages are left to split.
+  if (Tried > 1 && has_single_bit(Tried) && Queue.size() > 16)
+    rejoinHugePages();
   if (Self.ReportsStarts)
     sendFrame(Self.Pipe,
               encode(Message{.Job = Work.Jobs[Now.File], .IsStart = true}));
@@ -305,7 +342,7 @@ bool ProcessTree::takeFile() {
   }
   if (!Child.Failure && States[File].IsDone)
     Sent = Disk->observations().size();
-  if (!Now.Preload.text().empty())
+  if (any_of(Now.sdkImports(), std::mem_fn(&SdkImport::IsForHost)))
     Queue.push_back(File);
   onProcessLost(Child);
   limitTime(Self.Options.TimeoutSeconds);
@@ -313,24 +350,37 @@ bool ProcessTree::takeFile() {
 }
 
 /// What a process parses is lost when it ends. So it ends at once and has its
-/// parent parse the header, if it loses little by that.
-void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t ProjectTokens) {
-  constexpr uint64_t FewTokens = 20'000;
+/// parent parse the header, if it loses little by that. Otherwise the base
+/// takes the header over once a second host has needed it.
+void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
+  constexpr uint64_t FewTokens = 5'000;
   FileState &State = States[Now.File];
   if (!mayShare() || IsLastOfBase || State.Preloads >= MaxPreloads ||
       State.AvoidedBases >= MaxAvoidedBases ||
+      Now.SdkImportCount == MaxSdkImports ||
       Directive.size() >= sizeof(FixedText))
     return;
-  // A header such as <vector> brings in most of libc++, which takes a second.
-  const bool IsLibcxx = !Directive.contains('.') && !Directive.contains("<c") &&
-                        Now.LibcxxPreloads < MaxLibcxxPreloads;
-  if (Place == Role::Host && (Tried > 1 || ProjectTokens > FewTokens) &&
-      !IsLibcxx)
-    return;
-  Now.LibcxxPreloads += IsLibcxx && Place == Role::Host;
-  ++State.Preloads;
-  Now.Preload.assign(Directive);
-  endProcess();
+  SdkImport *Import = find_if(Now.sdkImports(), [&](const SdkImport &Each) {
+    return Each.Directive.text() == Directive;
+  });
+  const bool IsRepeated = Import != Now.sdkImports().end();
+  Now.SdkImportCount += !IsRepeated;
+  Import->Directive.assign(Directive);
+  Import->File = Now.File;
+  Import->IsForHost = Place == Role::File;
+
+  // The first header such as <vector> takes longer than most projects' own.
+  const bool StartsLibcxx = Place == Role::Host && !Directive.contains('.') &&
+                            !Directive.contains("<c") &&
+                            !std::exchange(Now.HasLibcxx, true);
+  const bool EndsHost =
+      Place == Role::Host &&
+      (StartsLibcxx || (Tried == 1 && Tokens - TokensOfBase < FewTokens));
+  Import->IsForBase = IsRepeated || EndsHost;
+  if (EndsHost || Import->IsForHost) {
+    ++State.Preloads;
+    endProcess();
+  }
 }
 
 void ProcessTree::onRejected(const Rejection &Why) {

@@ -96,6 +96,20 @@ OptionalFileEntryRef findHeader(Preprocessor &PP, StringRef Name, bool IsAngled,
                            nullptr);
 }
 
+OptionalFileEntryRef findLastHeader(Preprocessor &PP, StringRef Name) {
+  HeaderSearch &Search = PP.getHeaderSearchInfo();
+  for (size_t Index = Search.search_dir_size(); Index--;) {
+    bool Ignored = false;
+    StringRef Spelling = Name;
+    SmallString<64> Mapped;
+    if (OptionalFileEntryRef Found = Search.search_dir_nth(Index)->LookupFile(
+            Spelling, Search, {}, nullptr, nullptr, nullptr, nullptr, Ignored,
+            Ignored, Ignored, Mapped))
+      return Found;
+  }
+  return std::nullopt;
+}
+
 bool shouldEnterHeader(Preprocessor &PP, FileEntryRef Header, bool IsImport) {
   bool IsFirst = false;
   return PP.getHeaderSearchInfo().ShouldEnterIncludeFile(

@@ -63,6 +63,10 @@ clang::OptionalFileEntryRef
 findHeader(clang::Preprocessor &PP, llvm::StringRef Name, bool IsAngled,
            clang::OptionalFileEntryRef Includer = std::nullopt);
 
+/// The header of this name in the last folder on the search path that has one.
+clang::OptionalFileEntryRef findLastHeader(clang::Preprocessor &PP,
+                                           llvm::StringRef Name);
+
 /// Whether an #import or #include would now enter \p Header, which then counts
 /// as imported.
 bool shouldEnterHeader(clang::Preprocessor &PP, clang::FileEntryRef Header,

@@ -7,7 +7,10 @@ using namespace clang;
 namespace objclayout {
 
 const MacroInfo *findMacro(Preprocessor &PP, StringRef Name) {
-  const IdentifierInfo *Word = PP.getIdentifierInfo(Name);
+  const auto Entry = PP.getIdentifierTable().find(Name);
+  if (Entry == PP.getIdentifierTable().end())
+    return nullptr;
+  const IdentifierInfo *Word = Entry->second;
   if (Word->isOutOfDate())
     PP.getExternalSource()->updateOutOfDateIdentifier(*Word);
   return PP.getMacroInfo(Word);

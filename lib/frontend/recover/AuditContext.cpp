@@ -25,6 +25,7 @@ void AuditContext::relyOn(UncertainIfs::List Changers) {
 }
 
 void AuditContext::relyOnStatement(unsigned Index) {
+  RestsOnMethod |= Defects.MethodUses.contains(Index);
   if (Ifs.empty() || Rules.isInSdk(Statements[Index].Begin))
     return;
   // A macro marks only the first of the statements that it expands to.
@@ -35,7 +36,7 @@ void AuditContext::relyOnStatement(unsigned Index) {
 }
 
 std::optional<Cause> AuditContext::relyOnStatementAt(SourceLocation Loc) {
-  if (Ifs.empty() && Defects.Errors.empty())
+  if (Ifs.empty() && Defects.Errors.empty() && Defects.MethodUses.empty())
     return std::nullopt;
   const Outline::Range Around = Statements.statementsAt(Loc);
   if (!Around.empty())

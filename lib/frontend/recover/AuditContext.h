@@ -32,6 +32,8 @@ public:
   const std::vector<const std::pair<const unsigned, Cause> *> Errors;
   /// Also true for a statement that begins with an unknown name.
   const bool HasErrors;
+  /// The layout may depend on the type of a method.
+  bool RestsOnMethod = false;
 
   const Container *subject() const { return Subject; }
   std::optional<Cause> errorIn(unsigned Index) const;

@@ -88,6 +88,9 @@ void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
                         Statements[Statements.size() - 1].Begin);
   }
   for (unsigned Index : Around) {
+    // "card.rank" may call a method that no property declares.
+    if (ID == diag::err_property_not_found)
+      Defects.MethodUses.insert(Index);
     if (ID == diag::err_bad_property_decl &&
         Statements[Index].Kind == Statement::Form::Dynamic)
       Defects.HarmlessDynamics.insert(Index);

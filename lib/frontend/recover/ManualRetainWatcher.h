@@ -11,6 +11,12 @@ namespace objclayout {
 
 class ManualRetainWatcher {
 public:
+  static bool isForbidden(llvm::StringRef Selector) {
+    return llvm::is_contained<llvm::StringRef>(
+        {"retain", "release", "autorelease", "retainCount", "dealloc"},
+        Selector);
+  }
+
   /// Takes each token of a body. True at the end of a message that ARC forbids:
   /// "[receiver release]", but not "array[release]".
   bool endsForbiddenMessage(const clang::Token &Tok) {
@@ -19,9 +25,7 @@ public:
         Tok.is(tok::r_square) && Last.is(tok::identifier) &&
         llvm::is_contained({tok::identifier, tok::r_square, tok::r_paren},
                            BeforeLast) &&
-        llvm::is_contained<StringRef>(
-            {"retain", "release", "autorelease", "retainCount", "dealloc"},
-            Last.getIdentifierInfo()->getName());
+        isForbidden(Last.getIdentifierInfo()->getName());
     BeforeLast = std::exchange(Last, Tok).getKind();
     return IsForbidden;
   }

@@ -211,6 +211,16 @@ void Outline::beginBody() {
     BodyDepth = Previous == tok::l_brace ? Braces : Braces + 1;
 }
 
+const Container *Outline::awaitsMember() const {
+  if (!Current || !IsOpen)
+    return Current;
+  // After "@protocol P" a ';' would make it a forward declaration.
+  return Current->Kind != Container::Form::Protocol &&
+                 position().Within == OutlinePosition::Form::HeadEnd
+             ? Current
+             : nullptr;
+}
+
 OutlinePosition Outline::position() const {
   using Form = OutlinePosition::Form;
   Form Within = inBody() ? Form::Body

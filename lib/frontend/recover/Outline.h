@@ -101,6 +101,8 @@ public:
   bool atFileLevel() const {
     return !IsOpen && !Current && !llvm::is_contained(Scopes, true);
   }
+  /// The container whose next member, or a ';', could begin here.
+  const Container *awaitsMember() const;
   bool inMethodHead() const {
     return IsOpen && !Braces &&
            Statements.back().Kind == Statement::Form::Method;

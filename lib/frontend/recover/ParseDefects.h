@@ -35,6 +35,8 @@ struct ParseDefects {
   std::map<unsigned, Cause> UnknownStarts;
   /// @dynamic statements for undeclared properties, which could add no ivar.
   llvm::DenseSet<unsigned> HarmlessDynamics;
+  /// Statements that may send a message outside any body.
+  llvm::DenseSet<unsigned> MethodUses;
   /// An error among the constants of an enum whose size is fixed all the same.
   llvm::DenseMap<const clang::Decl *, Cause> BrokenEnums;
 

@@ -7,6 +7,7 @@
 #include "frontend/recover/ErrorSorter.h"
 #include "frontend/recover/HeaderWatcher.h"
 #include "frontend/recover/ManualRetainWatcher.h"
+#include "frontend/recover/MessageWatcher.h"
 #include "frontend/recover/StaleLayouts.h"
 #include "frontend/recover/StandIns.h"
 #include "frontend/recover/UnclosedBodies.h"
@@ -77,7 +78,13 @@ public:
       if (Options.GuessesArc && Retains.endsForbiddenMessage(Tok))
         Defects.inOrder([this] { SendsRetain = true; });
     }
+    if (Unknowns->takeLoneMacro(Tok)) {
+      Tok.setKind(tok::semi);
+      Tok.setIdentifierInfo(nullptr);
+    }
     Statements->add(Tok);
+    if (!Statements->inBody() && Messages.endsSelectorPiece(Tok))
+      Defects.MethodUses.insert(Statements->size() - 1);
     if (isLayoutPragma(Tok))
       Defects.inOrder([this, InBody = Statements->inBody()] {
         Ifs->addPacking();
@@ -108,16 +115,22 @@ public:
   void beginBody() override { Statements->beginBody(); }
 
   ParseState state() const override {
+    const Container *Parent = Statements->awaitsMember();
     return {.AtFileLevel = Statements->atFileLevel(),
             .InBody = Statements->inBody(),
-            .InMethodHead = Statements->inMethodHead()};
+            .InMethodHead = Statements->inMethodHead(),
+            .NextMethod = !Parent ? MethodPlace::None
+                          : Parent->Kind < Container::Form::Implementation
+                              ? MethodPlace::Declaration
+                              : MethodPlace::Definition};
   }
   Retry retry() const override {
     if (Options.GuessesArc && (SendsRetain || Sorter->RejectsArc))
       return Retry::WithoutArc;
     // A skipped body loses the pragmas in it.
-    return !Options.ParsesBodies && HasPragmaInBody ? Retry::WithBodies
-                                                    : Retry::No;
+    return !Options.ParsesBodies && (HasPragmaInBody || RestsOnMethod)
+               ? Retry::WithBodies
+               : Retry::No;
   }
   std::vector<Problem> takeErrors() override {
     return std::move(Sorter->Errors);
@@ -145,6 +158,7 @@ public:
           Context.assume(std::move(*Guess));
       Facts.Assumptions = Context.assumptions();
     }
+    RestsOnMethod |= Context.RestsOnMethod;
     if (Implementation) {
       Reported.insert(Text);
       AuditedClass &Audited = Earlier[&Class] = {Facts.Doubt};
@@ -157,6 +171,7 @@ public:
   std::optional<Cause> auditType(const NamedDecl &Type) override {
     AuditContext Context = startAudit(nullptr);
     std::optional<Cause> Doubt = TypeAudit(Context).audit(&Type);
+    RestsOnMethod |= Context.RestsOnMethod;
     if (!Doubt)
       for (const Assumption &Guess : Context.assumptions())
         addProblem({Severity::Warning, Guess.Where,
@@ -279,7 +294,8 @@ private:
   AttributeNames Attributes;
   std::optional<Outline> Statements;
   ManualRetainWatcher Retains;
-  bool SendsRetain = false, HasPragmaInBody = false;
+  MessageWatcher Messages;
+  bool SendsRetain = false, HasPragmaInBody = false, RestsOnMethod = false;
   /// How many statements InOrder has been told of.
   unsigned Flushed = 0;
   std::optional<GuessRules> Rules;

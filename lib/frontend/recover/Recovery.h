@@ -36,13 +36,17 @@ struct RecoveryOptions {
   std::function<void(llvm::StringRef)> OnHeaderLookup;
 };
 
-/// How far the parse has come, as far as sharing imports depends on that.
+/// What a method would be if it began at the next token.
+enum class MethodPlace { None, Declaration, Definition };
+
+/// How far the parse has come, as far as sharing and skipping depend on that.
 struct ParseState {
   /// The next token would start a declaration at file level.
   bool AtFileLevel = true;
   bool InBody = false;
   /// Between a method's '-' or '+' and its body.
   bool InMethodHead = false;
+  MethodPlace NextMethod = MethodPlace::None;
 };
 
 /// How to parse a file again, if its facts cannot be used.
@@ -55,7 +59,8 @@ public:
   /// Starts to watch.
   virtual void attach(clang::Parser &Reader) = 0;
   /// Takes every token that the preprocessor reads, for the parser or itself,
-  /// and may change it to close a body that lacks a brace.
+  /// and may change it to close a body that lacks a brace, or to drop an
+  /// unknown macro.
   virtual void addToken(clang::Token &Tok, bool IsForParser) = 0;
   /// Says that the parser has come to the body of a function or method.
   virtual void beginBody() = 0;

@@ -136,17 +136,42 @@ void StandIns::noteUnknownStart(const IdentifierInfo *Name,
   Cause Why{"unknown macro or type '" + Name->getName().str() + "'",
             placeOf(PP.getSourceManager(), Loc), ""};
   if (!Defects.UnknownStarts.try_emplace(Last, Why).second ||
-      Statements[Last].Parent || PP.getSourceManager().isInSystemHeader(Loc) ||
+      Statements[Last].Parent ||
       (!looksLikeMacro(Name->getName()) && PP.LookAhead(0).isNot(tok::l_paren)))
     return;
-  // At file level a macro could extend any class, or pack any struct.
-  const std::string Macro = Name->getName().str();
+  assumeHarmless(*Name, Loc, Last);
+}
+
+/// At file level a macro could extend any class, or pack any struct.
+void StandIns::assumeHarmless(const IdentifierInfo &Name, SourceLocation Loc,
+                              unsigned Statement) {
+  const SourceManager &Sources = Reader.getPreprocessor().getSourceManager();
+  if (Sources.isInSystemHeader(Loc))
+    return;
+  const std::string Macro = Name.getName().str();
   Defects.inOrder(
-      [this, Last,
-       Guess = Assumption{Assumption::Form::GuessedMacro, Macro, Why.Where,
+      [this, Statement,
+       Guess = Assumption{Assumption::Form::GuessedMacro, Macro,
+                          placeOf(Sources, Loc),
                           "the unknown macro '" + Macro + "' changes nothing",
                           "import its header, or pass -- -D" + Macro +
-                              "=..."}] { Defects.add({Guess, Last}); });
+                              "=..."}] { Defects.add({Guess, Statement}); });
+}
+
+bool StandIns::takeLoneMacro(const Token &Tok) {
+  if (Tok.isNot(tok::identifier) || !Tok.isAtStartOfLine() ||
+      !Statements.atFileLevel() || Tok.getIdentifierInfo()->getFETokenInfo() ||
+      !looksLikeMacro(Tok.getIdentifierInfo()->getName()))
+    return false;
+  Preprocessor &PP = Reader.getPreprocessor();
+  const std::optional<Token> Next = Lexer::findNextToken(
+      Tok.getLocation(), PP.getSourceManager(), PP.getLangOpts());
+  if (Tok.getLocation().isMacroID() || !Next ||
+      !Next->isOneOf(tok::hash, tok::eof))
+    return false;
+  assumeHarmless(*Tok.getIdentifierInfo(), Tok.getLocation(),
+                 Statements.size());
+  return true;
 }
 
 /// The stand-in for a class that "@class" or "@interface" now declares. Taking

@@ -36,6 +36,11 @@ public:
 
   bool empty() const { return Roles.empty(); }
 
+  /// Whether the token is an unknown macro such as LIB_END_DECLS, which stands
+  /// alone before a directive or the end of a header. It is then to be dropped,
+  /// or it would spoil the first declaration of whatever header comes next.
+  bool takeLoneMacro(const clang::Token &Tok);
+
 private:
   std::optional<Role> chooseRole(const clang::Scope *Where);
   clang::NamedDecl *declare(clang::IdentifierInfo *Name, Role Use,
@@ -43,6 +48,8 @@ private:
   clang::NamedDecl *declareIndirect(clang::SourceLocation Loc, bool IsScope);
   clang::NamedDecl *redeclaredClass(const clang::IdentifierInfo *Name,
                                     clang::SourceLocation Loc);
+  void assumeHarmless(const clang::IdentifierInfo &Name,
+                      clang::SourceLocation Loc, unsigned Statement);
   void noteUnknownStart(const clang::IdentifierInfo *Name,
                         clang::SourceLocation Loc);
 

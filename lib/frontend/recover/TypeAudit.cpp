@@ -7,6 +7,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprObjC.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -234,6 +235,22 @@ bool TypeAudit::VisitTemplateSpecializationTypeLoc(
 
 bool TypeAudit::VisitMemberExpr(MemberExpr *Member) {
   return follow(Member->getMemberDecl());
+}
+
+/// Without ARC, Clang takes a method that it does not know to return an id.
+bool TypeAudit::VisitObjCMessageExpr(ObjCMessageExpr *Message) {
+  Context.RestsOnMethod = true;
+  const ObjCMethodDecl *Method = Message->getMethodDecl();
+  return Method ? follow(Method)
+                : fail("unknown method '" +
+                           Message->getSelector().getAsString() + "'",
+                       "import its header; if it is Apple's, " +
+                           std::string(UseRealSdk));
+}
+
+bool TypeAudit::VisitObjCPropertyRefExpr(ObjCPropertyRefExpr *) {
+  Context.RestsOnMethod = true;
+  return true;
 }
 
 /// sizeof and typeof take the type of an expression, which nobody wrote there.

@@ -40,6 +40,8 @@ private:
   bool VisitTemplateSpecializationTypeLoc(
       clang::TemplateSpecializationTypeLoc Loc) override;
   bool VisitMemberExpr(clang::MemberExpr *Member) override;
+  bool VisitObjCMessageExpr(clang::ObjCMessageExpr *Message) override;
+  bool VisitObjCPropertyRefExpr(clang::ObjCPropertyRefExpr *) override;
   bool VisitExpr(clang::Expr *Value) override;
   bool VisitDeclRefExpr(clang::DeclRefExpr *Reference) override;
   bool TraverseTypeLoc(clang::TypeLoc Loc,

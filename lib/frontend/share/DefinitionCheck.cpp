@@ -80,14 +80,16 @@ void DefinitionCheck::check() {
     if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader);
-  for (const auto &[Reader, Other] : Clashes) {
-    // Even a hidden second definition spoils the first, and hides the errors of
-    // a third. In C++ it also matters what was instantiated in between.
-    const bool Spoils = Time.isVisible(Other);
+  const bool IsCxx = Actions.getLangOpts().CPlusPlus;
+  for (const auto &[Reader, Other, IsRedefinition] : Clashes) {
+    // Even a hidden second declaration hides the first, and the errors of a
+    // third. Only C sets a second definition of a struct aside.
+    const bool Spoils = Time.isVisible(Other) && (IsCxx || !IsRedefinition);
     if (Time.isVisible(Reader) ? !Time.agrees(Other, Reader) : Spoils)
       Time.reject(Reader, "declares what another file's header has declared",
                   Other);
-    else if (Spoils && Actions.getLangOpts().CPlusPlus && !Time[Reader].IsSdk)
+    // It matters what was instantiated between the two.
+    else if (Spoils && IsCxx && IsRedefinition && !Time[Reader].IsSdk)
       Time.reject(Reader, "repeats a C++ definition", Other,
                   Rejection::Cure::Alone);
   }

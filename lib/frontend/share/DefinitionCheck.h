@@ -23,9 +23,12 @@ public:
   /// The text being parsed needs \p Tag to be complete.
   void addUse(const clang::TagDecl &Tag);
   /// An error in \p Reader was caused by what stands in \p Other.
-  void addClash(SegmentId Reader, SegmentId Other) {
-    Clashes.emplace_back(Reader, Other);
-  }
+  struct Clash {
+    SegmentId Reader, Other;
+    /// The two define one struct, class, enum or variable.
+    bool IsRedefinition;
+  };
+  void addClash(Clash Found) { Clashes.push_back(Found); }
   /// Instantiating a template for \p Cause gave an error in \p Pattern.
   void addInstantiationError(SegmentId Pattern, SegmentId Cause) {
     ErrorCauses[Pattern].insert(Cause);
@@ -60,7 +63,7 @@ private:
   llvm::DenseMap<SegmentId, llvm::SmallSetVector<const clang::TagDecl *, 2>>
       UsesBySegment;
   llvm::DenseMap<const clang::TagDecl *, Instance> Instances;
-  std::vector<std::pair<SegmentId, SegmentId>> Clashes;
+  std::vector<Clash> Clashes;
   llvm::DenseMap<SegmentId, llvm::SmallSetVector<SegmentId, 2>> ErrorCauses;
   /// What has been checked for this file. Only its first use can fail.
   llvm::DenseSet<const clang::Decl *> CheckedTags, CheckedForClasses;

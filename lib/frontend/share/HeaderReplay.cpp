@@ -1,4 +1,5 @@
 #include "frontend/share/HeaderReplay.h"
+#include "files/Observation.h"
 #include "frontend/internals/Internals.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "llvm/ADT/StringExtras.h"
@@ -37,21 +38,9 @@ std::vector<FileEntryRef> HeaderReplay::filesRead() const {
   return Files;
 }
 
-void HeaderReplay::forEachHeaderName(
-    llvm::function_ref<void(StringRef)> Take) const {
-  for (const Visit *Header : Read) {
-    if (Header->File && !Header->IsSdk)
-      Take(Header->File->getName());
-    for (const Step &Each : Header->Steps) {
-      // No project has a namesake of libc++'s thousand inner headers.
-      if (const auto *Search = std::get_if<Lookup>(&Each);
-          Search && !(Header->IsSdk && Search->Name.starts_with("__")))
-        Take(Search->Name);
-      else if (const auto *Import = std::get_if<ModuleImport>(&Each))
-        for (StringRef Part : llvm::split(Import->Name, '.'))
-          Take((Part + ".h").str());
-    }
-  }
+void HeaderReplay::addHeaderNames(std::vector<uint32_t> &Hashes) const {
+  for (const Visit *Header : Read)
+    llvm::append_range(Hashes, Header->HeaderNames);
 }
 
 //===----------------------------------------------------------------------===//
@@ -89,14 +78,21 @@ void HeaderReplay::addLookup(StringRef Name, bool IsAngled,
                              OptionalFileEntryRef Found) {
   Visit &From = *Open.back().Record;
   Lookup Plain = lookUp(Names.save(Name), IsAngled, From);
-  // The folders that follow the SDK's own are the same for all setups.
-  From.NeedsSameSearch |= Plain.Found != Found && !From.IsSdk;
+  if (Plain.Found != Found) {
+    Plain.Last = findLastHeader(PP, Name);
+    From.NeedsSameSearch |= !From.IsSdk || (Found && !Host.isInSdk(*Found));
+  }
   From.Steps.emplace_back(Plain);
+  // No project has a namesake of libc++'s thousand inner headers.
+  if (!From.IsSdk || !Name.starts_with("__"))
+    From.HeaderNames.push_back(nameHash(Name));
 }
 
 void HeaderReplay::addModuleImport(StringRef Name, StringRef Text) {
-  Open.back().Record->Steps.emplace_back(
-      ModuleImport{Names.save(Name), Names.save(Text)});
+  Visit &From = *Open.back().Record;
+  From.Steps.emplace_back(ModuleImport{Names.save(Name), Names.save(Text)});
+  for (StringRef Part : llvm::split(Name, '.'))
+    From.HeaderNames.push_back(nameHash((Part + ".h").str()));
 }
 
 void HeaderReplay::HasInclude(SourceLocation, StringRef Name, bool IsAngled,
@@ -181,11 +177,8 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
         !Open.empty() && Open.back().Record && Open.back().Record->IsSdk;
     const bool IsSdk = File ? IsSystem && Host.isInSdk(*File)
                             : IsPredefines || (InSdk && !IsOutermost);
-    if (IsSdk && File && !InSdk && Directive.IsAngled && !Edge.IsEmbedded &&
-        !ByFile.contains(*File))
-      Host.onNewSdkHeader(((Directive.IsImport ? "#import <" : "#include <") +
-                           Directive.Name + ">")
-                              .str());
+    if (IsSdk && File && !InSdk && !Edge.IsEmbedded && !ByFile.contains(*File))
+      Host.onNewSdkHeader(Directive.text());
     if (File && !findRead(*File))
       setPathOfFile(PP.getSourceManager(), Id, *File);
     Text.Record = Edge.Entered =
@@ -197,6 +190,8 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
                                    .IsSdk = IsSdk,
                                    .BeganAtFileLevel = !Edge.IsEmbedded});
     Read.push_back(Text.Record);
+    if (File && !IsSdk)
+      Text.Record->HeaderNames.push_back(nameHash(File->getName()));
     if (File && !IsMainFile)
       ByFile[*File].push_back(Text.Record);
   }
@@ -226,7 +221,10 @@ void HeaderReplay::exit() {
       HeaderFileInfo &Info =
           PP.getHeaderSearchInfo().getFileInfo(*Header->File);
       Header->IsOnce = Info.isPragmaOnce;
-      Header->Guard = Info.getControllingMacro(PP.getExternalSource());
+      // Clang finds no guard on a visit that the guard has made empty.
+      if (const auto *Guard = Info.getControllingMacro(PP.getExternalSource()))
+        for (Visit *Each : ByFile.lookup(*Header->File))
+          Each->Guard = Guard;
     }
   }
   // A rejected file's further headers would be parsed with the wrong macros.
@@ -348,7 +346,8 @@ void HeaderReplay::recheckLookups(Visit &Header, OptionalFileEntryRef Path) {
   for (Step &Each : Steps) {
     if (auto *Old = std::get_if<Lookup>(&Each)) {
       Lookup New = lookUp(Old->Name, Old->IsAngled, Moved);
-      if (New.Found != Old->Found || New.IsSystem != Old->IsSystem)
+      if (New.Found != Old->Found || New.IsSystem != Old->IsSystem ||
+          (Old->Last && *Old->Last != findLastHeader(PP, Old->Name)))
         return Time.reject(Header.First, "finds another '" + Old->Name + "'");
       LastFound = Old->Found = New.Found;
     } else if (auto *Edge = std::get_if<Inclusion>(&Each)) {

@@ -43,8 +43,8 @@ public:
 
   /// The files that the current one has read so far, itself included.
   std::vector<clang::FileEntryRef> filesRead() const;
-  /// The headers that it has looked for, found or not. May repeat.
-  void forEachHeaderName(llvm::function_ref<void(llvm::StringRef)> Take) const;
+  /// Adds the nameHash of each header that it has looked for, found or not.
+  void addHeaderNames(std::vector<uint32_t> &Hashes) const;
   bool hasReplayed() const { return HasReplayed; }
 
   void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
@@ -69,6 +69,9 @@ private:
     llvm::StringRef Name;
     clang::OptionalFileEntryRef Found;
     bool IsAngled, IsSystem;
+    /// For an #include_next, the header of this name in the last folder that
+    /// has one. While that stays, so does all that follows the SDK's folders.
+    std::optional<clang::OptionalFileEntryRef> Last;
   };
   struct ModuleImport {
     llvm::StringRef Name, Text;
@@ -88,6 +91,7 @@ private:
     /// By the path under which its look-ups were last checked.
     clang::OptionalFileEntryRef File;
     std::vector<Step> Steps;
+    llvm::SmallVector<uint32_t, 4> HeaderNames;
     SegmentId First = NoSegment;
     /// The search paths with which its look-ups were last checked.
     unsigned Search = 0;
@@ -155,6 +159,12 @@ private:
     llvm::StringRef Name;
     clang::OptionalFileEntryRef File;
     bool IsImport = false, IsAngled = false;
+
+    std::string text() const {
+      return ((IsImport ? "#import " : "#include ") +
+              (IsAngled ? "<" + Name + ">" : "\"" + Name + "\""))
+          .str();
+    }
   } Directive;
 
   /// Number 1 is what precedes the first file.

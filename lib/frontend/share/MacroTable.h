@@ -21,6 +21,8 @@ public:
 
   void beginFile();
   void addToken(const clang::Token &Tok, bool IsForParser);
+  /// Says that the current segment depends on what macro \p Name is, if any.
+  void read(const clang::IdentifierInfo &Name);
 
   /// Whether the segment, read now as text of this origin, would see the macros
   /// that it saw when it was parsed.
@@ -85,7 +87,6 @@ private:
   SegmentReads &readsOf(SegmentId Id);
   Write valueOf(const Macro &Entry, TextOrigin Origin);
   void settle(const clang::IdentifierInfo &Name) override;
-  void read(const clang::IdentifierInfo &Name);
   void write(const clang::IdentifierInfo &Name, clang::MacroInfo *Value);
   void doubtUndefined(const Macro &Entry);
   const Read *findChange(SegmentId Id, TextOrigin Origin);

@@ -43,12 +43,12 @@ void NameTable::keepWaiting(tok::TokenKind Next) {
     return;
   auto [Use, In] = *std::exchange(Waiting, std::nullopt);
   Use.Scope = namespaceAround(Actions.CurContext);
-  if (Next == tok::star && Use.Where != Context::MethodHead)
+  if (Use.Where == Context::Tag || Use.Where == Context::Attributed)
+    Use.Where = Next == tok::semi ? Use.Where : Context::Tag;
+  else if (Next == tok::star && Use.Where != Context::MethodHead)
     Use.Where = Context::Pointee;
   else if (Next == tok::l_paren || Use.Name->getTokenID() != tok::identifier)
     Use.Where = Context::Callee;
-  else if (Use.Where == Context::Attributed && Next != tok::semi)
-    Use.Where = Context::Other;
 
   if (In >= BySegment.size())
     BySegment.resize(In + 1);
@@ -72,8 +72,27 @@ void NameTable::keepWaiting(tok::TokenKind Next) {
 constexpr llvm::StringLiteral ConstantKeywords[] = {"sizeof", "decltype",
                                                     "constexpr", "enum"};
 
+bool NameTable::isTagName(const Token &Tok) {
+  if (Tok.isOneOf(tok::kw_struct, tok::kw_union, tok::kw_enum, tok::kw_class)) {
+    TagBrackets = 0;
+  } else if (!TagBrackets) {
+    return false;
+  } else if (Tok.isOneOf(tok::l_paren, tok::l_square)) {
+    ++*TagBrackets;
+  } else if (*TagBrackets) {
+    *TagBrackets -= Tok.isOneOf(tok::r_paren, tok::r_square);
+  } else if (Tok.is(tok::identifier) || Tok.isAnnotation() ||
+             !Tok.getIdentifierInfo()) {
+    TagBrackets.reset();
+    return Tok.is(tok::identifier);
+  }
+  return false;
+}
+
 void NameTable::addToken(const Token &Tok, bool InMethodHead) {
   keepWaiting(Tok.getKind());
+  // "@class A" is no tag.
+  const bool IsTag = Previous != tok::at && isTagName(Tok);
   Parens = InMethodHead ? Parens + Tok.is(tok::l_paren) -
                               (Parens && Tok.is(tok::r_paren))
                         : 0;
@@ -87,14 +106,16 @@ void NameTable::addToken(const Token &Tok, bool InMethodHead) {
                                Previous == tok::comma ||
                                (LastWord && LastWord->isStr("protocol"));
     const bool IsQualified = Previous == tok::coloncolon;
+    const bool FollowsAttribute =
+        Previous == tok::r_paren || Previous == tok::r_square;
     Waiting = {{.Name = Tok.getIdentifierInfo(),
                 .Loc = Tok.getLocation(),
                 .IsQualified = IsQualified,
-                .Where = InMethodHead    ? Context::MethodHead
+                .Where = IsTag ? (FollowsAttribute ? Context::Attributed
+                                                   : Context::Tag)
+                         : InMethodHead  ? Context::MethodHead
                          : MayBeProtocol ? Context::ProtocolList
-                         : Previous == tok::r_paren || Previous == tok::r_square
-                             ? Context::Attributed
-                             : Context::Other,
+                                         : Context::Other,
                 .Qualifier = IsQualified ? LastWord : nullptr},
                Time.current()};
   }
@@ -247,13 +268,24 @@ bool NameTable::wouldBeKnown(const Entity &Thing, const Mention &Use,
   });
 }
 
+/// Whether the two are functions, or names for one type.
+static bool areAlike(const NamedDecl &Left, const NamedDecl &Right) {
+  const auto *LeftType = dyn_cast<TypeDecl>(&Left);
+  const auto *RightType = dyn_cast<TypeDecl>(&Right);
+  if (!LeftType || !RightType)
+    return isa<FunctionDecl>(Left) && isa<FunctionDecl>(Right);
+  const ASTContext &Types = Left.getASTContext();
+  return Types.getCanonicalTypeDeclType(LeftType) ==
+         Types.getCanonicalTypeDeclType(RightType);
+}
+
 /// Whether the look-up ends at something else whether or not \p Thing is
-/// declared: a namesake in an inner namespace, or the SDK's other overloads.
+/// declared: a namesake in an inner namespace, one of the SDK's other
+/// overloads, or another of its many "using ::size_t;".
 bool NameTable::isOutdone(const Mention &Use, const Entity &Thing,
                           const NameEntry &Entry, SegmentId Reader) const {
-  auto IsSdkFunction = [&](const Entity &Each) {
-    return Time[Each.Declarations.front().In].IsSdk &&
-           isa<FunctionDecl>(underlying(*Each.First));
+  auto IsSdk = [&](const Entity &Each) {
+    return Time[Each.Declarations.front().In].IsSdk;
   };
   const DeclContext *Home = namespaceAround(Thing.First->getDeclContext());
   return llvm::any_of(Entry.Entities, [&](const Entity &Other) {
@@ -262,7 +294,8 @@ bool NameTable::isOutdone(const Mention &Use, const Entity &Thing,
                        Home->Encloses(Inner) && Inner->Encloses(Use.Scope) &&
                        !isa<ValueDecl>(underlying(*Other.First));
     return (Hides ||
-            (Inner == Home && IsSdkFunction(Thing) && IsSdkFunction(Other))) &&
+            (Inner == Home && IsSdk(Thing) && IsSdk(Other) &&
+             areAlike(underlying(*Thing.First), underlying(*Other.First)))) &&
            wouldBeKnown(Other, Use, Reader) &&
            !differs(Other, Use, Reader, Reader);
   });
@@ -276,6 +309,11 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   // Without "using ::size_t;" in std, a look-up goes on to the same type.
   if (isa<UsingShadowDecl>(Thing.First) && !Use.IsQualified &&
       Time[Thing.Declarations.front().In].IsSdk)
+    return false;
+  // In C a tag and anything else can have one name.
+  if (!Actions.getLangOpts().CPlusPlus &&
+      isa<TagDecl>(Thing.First) !=
+          (Use.Where == Context::Tag || Use.Where == Context::Attributed))
     return false;
   if (isa<ObjCProtocolDecl>(Thing.First))
     return Use.Where == Context::ProtocolList;

@@ -60,6 +60,7 @@ private:
     Other,
     Pointee,      ///< "Foo *"
     ProtocolList, ///< "<Foo>" or "@protocol Foo"
+    Tag,          ///< "struct Foo"
     Attributed,   ///< "struct __attribute__((packed)) Foo;"
     Callee, ///< "Foo(", or a keyword that stands for the operators after it
     MethodHead,
@@ -90,6 +91,7 @@ private:
   };
 
   NameEntry &entryFor(const clang::IdentifierInfo *Word);
+  bool isTagName(const clang::Token &Tok);
   void keepWaiting(clang::tok::TokenKind Next);
   void declare(const clang::IdentifierInfo *Word,
                const clang::NamedDecl &Declaration, SegmentId In);
@@ -125,6 +127,9 @@ private:
   clang::tok::TokenKind Previous = clang::tok::unknown;
   const clang::IdentifierInfo *LastWord = nullptr;
   unsigned Parens = 0;
+  /// After "struct", "union" or "enum" and before its name: how many brackets
+  /// of attributes are open.
+  std::optional<unsigned> TagBrackets;
 };
 
 } // namespace objclayout

@@ -60,11 +60,18 @@ void SharedHeaders::addToken(const Token &Tok, bool IsForParser) {
   const bool IsPath = Macros->takePathUse() || Tok.is(tok::kw___builtin_FILE);
   if (Current.IsSdk)
     return;
-  ++ProjectTokens;
   const ParseState State = Recover.state();
   Current.UsesPath |= IsPath && !State.InBody;
   if (ParsesBodies || !State.InBody)
     Names.addToken(Tok, State.InMethodHead && !ParsesBodies);
+}
+
+const MacroInfo *SharedHeaders::readMacro(StringRef Name) {
+  Preprocessor &PP = Actions.getPreprocessor();
+  const MacroInfo *Macro = findMacro(PP, Name);
+  if (!Time.isCommitted() && !isInSdk())
+    Macros->read(*PP.getIdentifierInfo(Name));
+  return Macro;
 }
 
 /// After an error the parser skips tokens, and may skip past the end of a
@@ -108,12 +115,14 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const SegmentId In = Time.segmentAt(Info.getLocation());
   if (Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment &&
       pointsAtClash(Info.getID()))
-    Definitions.addClash(LastErrorIn, In);
+    Definitions.addClash(
+        {LastErrorIn, In, LastError == diag::err_redefinition});
   if (LastErrorIn != NoSegment && pointsAtForwardDeclaration(Info.getID()))
     Time[LastErrorIn].LackedDefinition = true;
   if (Level < DiagnosticsEngine::Error)
     return;
   HasError = true;
+  LastError = Info.getID();
   LastErrorIn = In;
   // Nothing says for which file the template was instantiated.
   if (Info.getID() == diag::err_specialization_after_instantiation) {

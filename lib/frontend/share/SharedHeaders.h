@@ -29,6 +29,13 @@ public:
   void addUseOfDefinition(const clang::TagDecl &Tag) {
     Definitions.addUse(Tag);
   }
+  /// The macro of this name, if any, for text that is about to be skipped. The
+  /// header is then replayed only where that is the same.
+  const clang::MacroInfo *readMacro(llvm::StringRef Name);
+  bool isInSdk() { return Time[Time.current()].IsSdk; }
+  bool isFromSdk(const clang::MacroInfo &Macro) {
+    return Time[Time.segmentAt(Macro.getDefinitionLoc())].IsSdk;
+  }
   /// Says that the parser has finished a declaration at file level.
   void endDeclaration(bool IsLinkageBlock);
   /// Whether nothing has happened that would outlast the file.
@@ -43,8 +50,6 @@ public:
   bool usesPath();
   Timeline &timeline() { return Time; }
   HeaderReplay &headers() { return *Headers; }
-  /// How much of the project has been parsed.
-  uint64_t projectTokens() const { return ProjectTokens; }
 
 private:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
@@ -63,8 +68,8 @@ private:
   DefinitionCheck Definitions{Actions, Time, Names};
 
   clang::Decl *LastDeclaration = nullptr;
-  uint64_t ProjectTokens = 0;
   bool HasAnotherFile = false, HasBegun = false, HasLastingPragma = false;
+  unsigned LastError = 0;
   SegmentId LastErrorIn = NoSegment;
 
   /// Of the declaration being parsed: whether it has an error, and where in the

@@ -42,15 +42,11 @@ protected:
       Shared = Space.report({"--no-cache", "--stats", "-j1"});
       EXPECT_EQ(Shared.Out, Space.report({"--no-cache", "--no-share"}).Out)
           << OddName;
-      EXPECT_THAT(Shared.Err,
-                  testing::ContainsRegex(SharingFiles + " shared imports"))
+      EXPECT_THAT(Shared.Err, testing::ContainsRegex("[345] shared imports"))
           << "the test would prove nothing";
     }
     return Shared;
   }
-
-  /// A pattern for how many of the five files share imports.
-  std::string SharingFiles = "[345]";
 
   /// The size of a class with \p Ivars that imports \p Odd, in the company of
   /// others that import \p Usual. Each letter stands for a header.
@@ -195,8 +191,6 @@ TEST_F(Sharing, Counter) {
 }
 
 TEST_F(Sharing, TwoHeadersThatDefineOneName) {
-  // The second definition also keeps the file after it from sharing the first.
-  SharingFiles = "[23]";
   Space.write("a.h", "struct P { long l; };");
   Space.write("b.h", "struct P { char c; };");
   EXPECT_EQ(sizeAfter("a", "b", "struct P p;"), "16");
