@@ -55,6 +55,9 @@ private:
   CreateASTConsumer(clang::CompilerInstance &Clang, llvm::StringRef) override;
   void ExecuteAction() override;
 
+  unsigned linkageDepth() const override {
+    return Recover->state().LinkageDepth;
+  }
   bool isInSdk(clang::FileEntryRef Header) const override;
   llvm::StringRef moduleOf(clang::FileEntryRef Header, bool IsSystem) override;
   std::string importsOfModule(llvm::StringRef Name) override {

@@ -103,6 +103,8 @@ public:
   }
   /// The container whose next member, or a ';', could begin here.
   const Container *awaitsMember() const;
+  /// How many namespaces and blocks such as extern "C" are open.
+  unsigned scopeDepth() const { return Scopes.size(); }
   bool inMethodHead() const {
     return IsOpen && !Braces &&
            Statements.back().Kind == Statement::Form::Method;

@@ -117,6 +117,7 @@ public:
   ParseState state() const override {
     const Container *Parent = Statements->awaitsMember();
     return {.AtFileLevel = Statements->atFileLevel(),
+            .LinkageDepth = Statements->scopeDepth(),
             .InBody = Statements->inBody(),
             .InMethodHead = Statements->inMethodHead(),
             .NextMethod = !Parent ? MethodPlace::None
@@ -158,7 +159,7 @@ public:
           Context.assume(std::move(*Guess));
       Facts.Assumptions = Context.assumptions();
     }
-    RestsOnMethod |= Context.RestsOnMethod;
+    noteMethodUse(Context, Facts.Doubt);
     if (Implementation) {
       Reported.insert(Text);
       AuditedClass &Audited = Earlier[&Class] = {Facts.Doubt};
@@ -171,7 +172,7 @@ public:
   std::optional<Cause> auditType(const NamedDecl &Type) override {
     AuditContext Context = startAudit(nullptr);
     std::optional<Cause> Doubt = TypeAudit(Context).audit(&Type);
-    RestsOnMethod |= Context.RestsOnMethod;
+    noteMethodUse(Context, Doubt);
     if (!Doubt)
       for (const Assumption &Guess : Context.assumptions())
         addProblem({Severity::Warning, Guess.Where,
@@ -193,6 +194,16 @@ public:
 
 private:
   void addProblem(Problem Trouble) { Problems.push_back(std::move(Trouble)); }
+
+  /// A declaration that failed for want of a method is not there to rely on.
+  void noteMethodUse(const AuditContext &Context,
+                     const std::optional<Cause> &Doubt) {
+    RestsOnMethod |=
+        Context.RestsOnMethod ||
+        (Doubt && llvm::any_of(Defects.MethodUses, [&](unsigned Index) {
+           return Context.errorIn(Index).has_value();
+         }));
+  }
 
   template <class Watcher, class... T> Watcher &watch(T &...Arguments) {
     auto Owned = std::make_unique<Watcher>(*PP, Arguments...);

@@ -43,6 +43,8 @@ enum class MethodPlace { None, Declaration, Definition };
 struct ParseState {
   /// The next token would start a declaration at file level.
   bool AtFileLevel = true;
+  /// At file level: how many blocks such as extern "C" are open.
+  unsigned LinkageDepth = 0;
   bool InBody = false;
   /// Between a method's '-' or '+' and its body.
   bool InMethodHead = false;

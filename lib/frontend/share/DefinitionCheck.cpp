@@ -1,6 +1,7 @@
 #include "frontend/share/DefinitionCheck.h"
 #include "frontend/internals/Internals.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -81,16 +82,18 @@ void DefinitionCheck::check() {
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader);
   const bool IsCxx = Actions.getLangOpts().CPlusPlus;
-  for (const auto &[Reader, Other, IsRedefinition] : Clashes) {
+  for (const auto &[Reader, Other, Error] : Clashes) {
     // Even a hidden second declaration hides the first, and the errors of a
     // third. Only C sets a second definition of a struct aside.
+    const bool IsRedefinition = Error == diag::err_redefinition;
     const bool Spoils = Time.isVisible(Other) && (IsCxx || !IsRedefinition);
     if (Time.isVisible(Reader) ? !Time.agrees(Other, Reader) : Spoils)
       Time.reject(Reader, "declares what another file's header has declared",
                   Other);
-    // It matters what was instantiated between the two.
-    else if (Spoils && IsCxx && IsRedefinition && !Time[Reader].IsSdk)
-      Time.reject(Reader, "repeats a C++ definition", Other,
+    // These change the first definition, so it matters what came between.
+    else if (Spoils && !Time[Reader].IsSdk &&
+             (IsRedefinition || Error == diag::err_duplicate_class_def))
+      Time.reject(Reader, "repeats a definition", Other,
                   Rejection::Cure::Alone);
   }
 }
@@ -107,9 +110,11 @@ void DefinitionCheck::checkIvarType(QualType Type, SegmentId Reader) {
       Pointer && Pointer->getInterfaceDecl()) {
     bool IsDeclared = false, IsImported = false;
     for (Decl *Each : Pointer->getInterfaceDecl()->redecls()) {
-      const bool IsReal = Each->getLexicalDeclContext()->containsDecl(Each);
-      IsDeclared |= IsReal;
-      IsImported |= IsReal && Time.isVisible(segmentOf(*Each));
+      if (!Each->getLexicalDeclContext()->containsDecl(Each))
+        continue;
+      const SegmentId In = segmentOf(*Each);
+      IsDeclared |= In <= Reader;
+      IsImported |= In == Reader || Time.comesBefore(In, Reader);
     }
     if (IsDeclared && !IsImported)
       Time.reject(Reader, "sees other declarations of '" +

@@ -25,8 +25,7 @@ public:
   /// An error in \p Reader was caused by what stands in \p Other.
   struct Clash {
     SegmentId Reader, Other;
-    /// The two define one struct, class, enum or variable.
-    bool IsRedefinition;
+    unsigned Error; ///< Its ID.
   };
   void addClash(Clash Found) { Clashes.push_back(Found); }
   /// Instantiating a template for \p Cause gave an error in \p Pattern.

@@ -112,23 +112,31 @@ void HeaderReplay::InclusionDirective(SourceLocation, const Token &Keyword,
   addLookup(Name, IsAngled, File);
 }
 
+HeaderReplay::Inclusion HeaderReplay::inclusionOf(OptionalFileEntryRef File,
+                                                  bool IsSystem) const {
+  return {.File = File,
+          .IsImport = Directive.IsImport,
+          .IsSystem = IsSystem,
+          .IsEmbedded = !Host.isAtFileLevel(),
+          .InLinkageBlock =
+              !Open.empty() && Host.linkageDepth() > Open.back().LinkageDepth};
+}
+
 void HeaderReplay::FileSkipped(const FileEntryRef &File, const Token &,
                                SrcMgr::CharacteristicKind Kind) {
   skipsForModule(File, Open.back().Origin);
   Open.back().Record->Steps.emplace_back(
-      Inclusion{.File = File,
-                .IsImport = Directive.IsImport,
-                .IsSystem = SrcMgr::isSystem(Kind),
-                .IsEmbedded = !Host.isAtFileLevel()});
+      inclusionOf(File, SrcMgr::isSystem(Kind)));
   beginSegment();
 }
 
 TextOrigin HeaderReplay::originOf(const Inclusion &Edge, TextOrigin Outer) {
   const StringRef Module =
       Edge.File ? Host.moduleOf(*Edge.File, Edge.IsSystem) : "";
-  if (Module.empty() || Module == Outer.Module)
-    return {Outer.Module, Outer.Start};
-  return {Module, Time.clock() + 1};
+  const bool IsSame = Module.empty() || Module == Outer.Module;
+  return {.Module = IsSame ? Outer.Module : Module,
+          .Start = IsSame ? Outer.Start : Time.clock() + 1,
+          .InLinkageBlock = Outer.InLinkageBlock || Edge.InLinkageBlock};
 }
 
 void HeaderReplay::enter(FileID Id, bool IsSystem) {
@@ -143,17 +151,15 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
   if (File && !IsMainFile && Directive.File == File)
     File = Directive.File;
   const TextOrigin Outer = Open.empty() ? TextOrigin() : Open.back().Origin;
-  Inclusion Edge{.File = File,
-                 .IsImport = Directive.IsImport,
-                 .IsSystem = IsSystem,
-                 .IsEmbedded = !Host.isAtFileLevel()};
+  Inclusion Edge = inclusionOf(File, IsSystem);
   OpenText Text{.Id = Id,
                 .Record = nullptr,
                 .Origin = IsOutermost ? TextOrigin{.IsCommandLine = !IsMainFile}
                                       : originOf(Edge, Outer),
                 .IsMainFile = IsMainFile,
                 .FitsOneFile = IsOutermost,
-                .PushDepth = Macros.pushDepth()};
+                .PushDepth = Macros.pushDepth(),
+                .LinkageDepth = Host.linkageDepth()};
 
   bool IsSkipped = File && !IsMainFile && skipsForModule(*File, Outer);
   if (File && !IsSkipped) {
@@ -181,14 +187,15 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
       Host.onNewSdkHeader(Directive.text());
     if (File && !findRead(*File))
       setPathOfFile(PP.getSourceManager(), Id, *File);
-    Text.Record = Edge.Entered =
-        &Visits.emplace_back(Visit{.File = File,
-                                   .Search = Search,
-                                   .ParsedFor = FileNumber,
-                                   .ReadBy = FileNumber,
-                                   .IsSystem = IsSystem,
-                                   .IsSdk = IsSdk,
-                                   .BeganAtFileLevel = !Edge.IsEmbedded});
+    Text.Record = Edge.Entered = &Visits.emplace_back(
+        Visit{.File = File,
+              .Search = Search,
+              .ParsedFor = FileNumber,
+              .ReadBy = FileNumber,
+              .IsSystem = IsSystem,
+              .IsSdk = IsSdk,
+              .BeganAtFileLevel = !Edge.IsEmbedded,
+              .InLinkageBlock = Text.Origin.InLinkageBlock});
     Read.push_back(Text.Record);
     if (File && !IsSdk)
       Text.Record->HeaderNames.push_back(nameHash(File->getName()));
@@ -370,6 +377,10 @@ void HeaderReplay::replay(Visit &Header, OptionalFileEntryRef Path,
   Header.ReadBy = FileNumber;
   Read.push_back(&Header);
   recheckLookups(Header, Path);
+  if (Header.Declares && !Header.IsSdk &&
+      Header.InLinkageBlock != Origin.InLinkageBlock)
+    Time.reject(Header.First,
+                "is imported both inside extern \"C\" and outside");
   if (Header.IsOnce)
     PP.getHeaderSearchInfo().MarkFileIncludeOnce(*Path);
   if (Header.Guard)

@@ -84,6 +84,8 @@ private:
     /// The text around it relies on whether it is entered, as an enum does on
     /// the header that lists its constants.
     bool IsEmbedded = false;
+    /// The importing text has opened an extern "C" block around it.
+    bool InLinkageBlock = false;
   };
   using Step = std::variant<SegmentId, Lookup, ModuleImport, Inclusion>;
 
@@ -103,7 +105,7 @@ private:
     bool IsOnce = false, IsSystem = false, IsSdk = false;
     /// It gave the parser tokens, so parsing it again would redeclare things.
     bool Declares = false;
-    bool BeganAtFileLevel = false;
+    bool BeganAtFileLevel = false, InLinkageBlock = false;
     /// It is whole, and began and ended between declarations.
     bool IsSelfContained = false;
     /// It has an #include_next, which only the same search paths repeat.
@@ -119,11 +121,13 @@ private:
     /// For the setup's text and the main file, which nothing imports.
     bool FitsOneFile = false;
     int PushDepth = 0;
+    unsigned LinkageDepth = 0;
   };
 
   void enter(clang::FileID Id, bool IsSystem);
   void exit();
   void beginSegment();
+  Inclusion inclusionOf(clang::OptionalFileEntryRef File, bool IsSystem) const;
   void addLookup(llvm::StringRef Name, bool IsAngled,
                  clang::OptionalFileEntryRef Found);
   Lookup lookUp(llvm::StringRef Name, bool IsAngled, const Visit &From);

@@ -12,6 +12,8 @@ public:
   /// Whether a header imported here would be read as it is by itself: between
   /// declarations, and with no pragma in force that changes layout.
   virtual bool isAtFileLevel() const = 0;
+  /// How many blocks such as extern "C" are open.
+  virtual unsigned linkageDepth() const = 0;
   /// Whether this system header belongs to an SDK whose headers may come in any
   /// order.
   virtual bool isInSdk(clang::FileEntryRef Header) const = 0;

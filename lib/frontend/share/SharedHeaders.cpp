@@ -115,8 +115,7 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const SegmentId In = Time.segmentAt(Info.getLocation());
   if (Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment &&
       pointsAtClash(Info.getID()))
-    Definitions.addClash(
-        {LastErrorIn, In, LastError == diag::err_redefinition});
+    Definitions.addClash({LastErrorIn, In, LastError});
   if (LastErrorIn != NoSegment && pointsAtForwardDeclaration(Info.getID()))
     Time[LastErrorIn].LackedDefinition = true;
   if (Level < DiagnosticsEngine::Error)

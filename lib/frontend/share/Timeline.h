@@ -24,14 +24,16 @@
 
 namespace objclayout {
 
-/// Decides which macros reach some text. A module is compiled apart, so it gets
-/// only those of the command line and of what it imports itself.
+/// How the file comes to read some text. A module is compiled apart, so it gets
+/// only the macros of the command line and of what it imports itself.
 struct TextOrigin {
   /// Empty for text that is compiled as part of the file.
   llvm::StringRef Module;
   /// The position at which the file entered that module.
   unsigned Start = 0;
   bool IsCommandLine = false;
+  /// It is imported inside extern "C", where C++ declarations are errors.
+  bool InLinkageBlock = false;
 };
 
 struct Segment {

@@ -1,10 +1,12 @@
 // Random projects whose headers mean different things in different orders. Set
-// OBJCLAYOUT_SHARING_SEEDS to try more of them.
+// OBJCLAYOUT_SHARING_SEEDS to try more of them, and OBJC_LAYOUT_SEED to start
+// at another.
 
 #include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Regex.h"
 #include "gmock/gmock.h"
 
@@ -34,8 +36,10 @@ const Words Declarations = {
     "@interface B$ () { % e$; } @end",
     "@interface B$ () @property % p$; @end",
     "@interface B$ (Extra) @property % p$; - (B$ *)m:(T$)t; @end",
-    "struct O$ { B$ *o; };",
-    "#import \"Missing$.h\"", "UNKNOWN$(x)", "@import Absent$;",
+    "@interface B$ (Calls) - (%)get$; - (void)put:(W$)w$ M$; @end",
+    "#define w$ x; @property % p$", "static inline void f$(void) { w$; }",
+    "struct O$ { B$ *o; };", "struct T$ { % v; };", "typedef struct S$ S$;",
+    "#import \"Missing$.h\"", "UNKNOWN$(x)", "UNKNOWN$", "@import Absent$;",
 };
 const Words CxxDeclarations = {
     "namespace n$ { typedef % T$; }",
@@ -54,6 +58,7 @@ const Words CxxDeclarations = {
 const Words Ivars = {
     "% v$;", "T$ v$;", "W$ v$;", "struct S$ v$;", "struct R$ v$;", "struct O$ v$;",
     "char v$[E$];", "enum F$ v$;", "B$ *v$;", "\n#ifdef M$\nlong v$;\n#endif\n",
+    "__typeof__([(B$ *)0 get$]) v$;",
 };
 const Words CxxIvars = {
     "n$::S$ v$;", "n$::T$ v$;", "a$::T$ v$;", "Box<%> v$;", "Box<char *> v$;",
@@ -162,10 +167,13 @@ unsigned countOf(const std::string &Pattern, const std::string &Text) {
 }
 
 TEST(RandomSharing, ChangesNoResult) {
-  const char *Wanted = getenv("OBJCLAYOUT_SHARING_SEEDS");
-  const unsigned Seeds = Wanted ? countOf("(.*)", Wanted) : 12;
+  auto Number = [](StringRef Variable, const char *Default) -> unsigned {
+    return std::stoul(sys::Process::GetEnv(Variable).value_or(Default));
+  };
+  const unsigned Seeds = Number("OBJCLAYOUT_SHARING_SEEDS", "12"),
+                 First = Number("OBJC_LAYOUT_SEED", "0");
   unsigned SharingFiles = 0, KnownClasses = 0;
-  for (unsigned Seed = 0; Seed < Seeds; ++Seed) {
+  for (unsigned Seed = First; Seed < First + Seeds; ++Seed) {
     Workspace Space;
     RandomProject(Space, Seed).write();
     auto Report = [&](const std::string &Option) {
@@ -177,19 +185,16 @@ TEST(RandomSharing, ChangesNoResult) {
     };
     const Result Shared = Report("-j1");
     const json::Object Got = Shared.json(), Plain = Report("--no-share").json();
-    const json::Array &Classes = *Got.getArray("classes"),
-                      &Expected = *Plain.getArray("classes");
-    EXPECT_EQ(Classes.size(), Expected.size()) << "seed " << Seed;
-    for (const auto [Class, Alone] : zip(Classes, Expected)) {
-      EXPECT_EQ(formatv("{0}", Class).str(), formatv("{0}", Alone).str())
-          << "seed " << Seed;
-      KnownClasses += Class.getAsObject()->getString("certainty") != "unknown";
+    const json::Array &Classes = *Got.getArray("classes");
+    KnownClasses += count_if(Classes, [](const json::Value &Class) {
+      return Class.getAsObject()->getString("certainty") != "unknown";
+    });
+    if (Got != Plain) {
+      const std::string Copy =
+          formatv("{0}/sharing-seed-{1}", testing::TempDir(), Seed);
+      Space.exec({"cp", "-R", ".", Copy});
+      ADD_FAILURE() << "--no-share changes the report on " << Copy;
     }
-    EXPECT_TRUE(Got == Plain) << "seed " << Seed;
-    if (HasFailure() && Wanted)
-      Space.exec({"cp", "-R", ".",
-                  formatv("{0}/sharing-seed-{1}", testing::TempDir(), Seed)});
-    ASSERT_FALSE(HasFailure());
     SharingFiles += countOf("([0-9]+) shared imports", Shared.Err);
   }
   EXPECT_GT(SharingFiles, Seeds * 12) << "the test would prove little";

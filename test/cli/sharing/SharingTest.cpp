@@ -252,6 +252,26 @@ TEST_F(CxxSharing, NameLookup) {
   EXPECT_EQ(sizeAfter("gb", "b", "app::Box b;"), "24");
 }
 
+TEST_F(CxxSharing, HeaderInsideAndOutsideExternC) {
+  Space.write("b.h", "template <class X> struct Box { X x; };");
+  Space.write("c.h", "extern \"C\" {\n#import \"b.h\"\n}");
+  EXPECT_EQ(sizeAfter("c", "b", "Box<long> b;"), "unknown");
+}
+
+/// The C library's headers import each other, and libc++ needs their macros.
+TEST_F(CxxSharing, ServesLibcxxAfterFoundation) {
+  Space.write("A.mm", "#import <Foundation/Foundation.h>\n#include <memory>" +
+                          classWith("A", "std::size_t a;"));
+  for (const std::string Name : {"B", "C"})
+    Space.write(Name + ".mm",
+                "#import <Foundation/Foundation.h>\n#include <string>" +
+                    classWith(Name, "std::string s;"));
+  const Result Run = Space.report({"--stats", "-j1", "."});
+  EXPECT_EQ(Run.size("C"), "32");
+  EXPECT_THAT(Run.Err, testing::HasSubstr("3 shared imports"));
+  EXPECT_THAT(Run.Err, testing::Not(testing::HasSubstr("parsed again")));
+}
+
 TEST_F(CxxSharing, UsingDirective) {
   Space.write(
       "g.h",
@@ -321,6 +341,40 @@ TEST(SdkSharing, HeadersEnteredFromEitherEndOfACycle) {
   Space.write("B.mm", "#import <Foundation/Foundation.h>\n#import <mutex>" +
                           classWith("B", "std::mutex m;"));
   EXPECT_EQ(Space.report({"-j1", "--sdk", "builtin", "."}).size("B"), "72");
+}
+
+TEST_F(Sharing, TagAndTypedefOfOneName) {
+  Space.write("a.h", "typedef char P;");
+  Space.write("b.h", "struct P { long l; };");
+  EXPECT_EQ(sizeAfter("b", "ab", "struct P p;"), "16");
+  EXPECT_EQ(sizeAfter("b", "ab", "P p;"), "unknown");
+}
+
+TEST_F(Sharing, FolderThatFollowsTheSdk) {
+  Space.write("sdk/usr/include/module.modulemap", "");
+  Space.write("sdk/usr/include/Next.h",
+              "#if __has_include_next(<Next.h>)\n#include_next <Next.h>\n"
+              "#else\ntypedef char U;\n#endif\n");
+  Space.write("C/Next.h", "typedef long U;");
+  json::Array Commands;
+  for (const std::string Name : {"A", "B", "C", "D"}) {
+    Space.write(Name + "/Own.h", "");
+    Space.write(Name + ".m",
+                "#import <Kit.h>\n#import <Next.h>" + classWith(Name, "U u;"));
+    Commands.push_back(json::Object{
+        {"directory", Space.root()},
+        {"file", Name + ".m"},
+        {"command",
+         formatv("clang -target {0} -isysroot sdk -idirafter {1} -c {1}.m",
+                 Ios.Triple, Name)
+             .str()}});
+  }
+  Space.write("compile_commands.json",
+              formatv("{0}", json::Value(std::move(Commands))).str());
+  const Result Run = Space.report({"--stats", "-j1"});
+  EXPECT_EQ(Run.size("C"), "16");
+  EXPECT_EQ(Run.size("D"), "9");
+  EXPECT_THAT(Run.Err, testing::ContainsRegex("[34] shared imports"));
 }
 
 TEST_F(Sharing, SetupsThatDifferInMacrosAndSearchPaths) {
