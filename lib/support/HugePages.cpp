@@ -1,6 +1,7 @@
 #include "support/HugePages.h"
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
@@ -9,8 +10,10 @@
 
 namespace objclayout {
 
-[[maybe_unused]] constexpr size_t HugePage = 2 << 20;
-[[maybe_unused]] static char *FirstHugePage = nullptr;
+#ifdef __GLIBC__
+constexpr size_t HugePage = 2 << 20;
+static char *const StartOfHeap = static_cast<char *>(sbrk(0));
+#endif
 
 void expectAllocations([[maybe_unused]] size_t Bytes) {
 #ifdef __GLIBC__
@@ -23,7 +26,6 @@ void expectAllocations([[maybe_unused]] size_t Bytes) {
   mallopt(M_TRIM_THRESHOLD, 2 * Most);
   if (void *Block = std::aligned_alloc(HugePage, Bytes)) {
     madvise(Block, Bytes, MADV_HUGEPAGE);
-    FirstHugePage = static_cast<char *>(Block);
     std::free(Block);
   }
 #endif
@@ -32,10 +34,10 @@ void expectAllocations([[maybe_unused]] size_t Bytes) {
 void rejoinHugePages() {
 #ifdef __GLIBC__
   constexpr int Collapse = 25; // MADV_COLLAPSE, which older headers lack.
-  const char *End = static_cast<char *>(sbrk(0));
-  if (FirstHugePage && FirstHugePage < End)
-    madvise(FirstHugePage, (End - FirstHugePage) / HugePage * HugePage,
-            Collapse);
+  void *Start = StartOfHeap;
+  size_t Bytes = static_cast<char *>(sbrk(0)) - StartOfHeap;
+  if (std::align(HugePage, HugePage, Start, Bytes))
+    madvise(Start, Bytes / HugePage * HugePage, Collapse);
 #endif
 }
 

@@ -37,9 +37,10 @@ bool LayoutVisitor::TraverseDecl(Decl *Declaration) {
 }
 
 bool LayoutVisitor::VisitObjCInterfaceDecl(ObjCInterfaceDecl *Class) {
+  const SourceManager &Sources = Class->getASTContext().getSourceManager();
+  const SourceLocation Loc = Sources.getExpansionLoc(Class->getLocation());
   if (Class->isThisDeclarationADefinition() &&
-      !Class->getASTContext().getSourceManager().isInSystemHeader(
-          Class->getLocation()))
+      Sources.isWrittenInMainFile(Loc) && !Sources.isInSystemHeader(Loc))
     Interfaces.push_back(Class);
   return true;
 }
@@ -113,11 +114,8 @@ void LayoutVisitor::addStruct(ASTContext &Context) {
 
 void LayoutVisitor::finish(ASTContext &Context) {
   // A header named as an input implements nothing, but its classes are wanted.
-  const SourceManager &Sources = Context.getSourceManager();
   for (ObjCInterfaceDecl *Class : Interfaces)
-    if (!Class->getImplementation() &&
-        Sources.isWrittenInMainFile(
-            Sources.getExpansionLoc(Class->getLocation())))
+    if (!Class->getImplementation())
       addClass(*Class);
   if (!StructName.empty())
     addStruct(Context);

@@ -44,7 +44,7 @@ private:
   UnitFacts &Unit;
   LayoutAudit &Audit;
   std::string StructName;
-  /// The classes declared outside system headers, in order.
+  /// The classes declared in the main file, in order.
   std::vector<clang::ObjCInterfaceDecl *> Interfaces;
   /// Those that Unit has, as an implemented class or as an ancestor.
   llvm::DenseSet<const clang::ObjCInterfaceDecl *> Recorded;

@@ -82,7 +82,7 @@ private:
   static constexpr unsigned MaxRejections = 6, MaxAvoidedBases = 2,
                             MaxPreloads = 32;
   /// A host grows with each file, and a larger one forks more slowly.
-  static constexpr size_t MaxFilesOfHost = 1200;
+  static constexpr size_t MaxFilesOfHost = 800;
 
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;

@@ -160,6 +160,11 @@ void NameTable::addDeclaration(const Decl &Declaration) {
   if (const auto *Function = dyn_cast<FunctionDecl>(Named);
       Function && Function->isImplicit() && Function->getBuiltinID())
     return;
+  // It also keeps its own types of these names, whatever a header says.
+  if (isa<TypedefNameDecl>(Named) &&
+      Named->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+      llvm::is_contained<StringRef>({"id", "Class", "SEL"}, Named->getName()))
+    return;
   const SegmentId In = Time.segmentAt(Named->getLocation());
   if (const IdentifierInfo *Word = Named->getIdentifier()) {
     declare(Word, *Named, In);
