@@ -109,11 +109,12 @@ private:
   }
   bool isPending(unsigned File) const;
   bool claim(unsigned File);
-  /// Errors in bodies can turn on any method that some header declares, which
-  /// nothing checks. And a struct that is asked for is mentioned in no text.
+  /// A struct that is asked for is mentioned in no text.
   bool mayShare() const {
     return Self.Options.ShareImports && Self.Options.StructName.empty();
   }
+  /// A full parse can turn on any method that some header declares, which
+  /// nothing checks.
   bool needsOwnHost(unsigned File) const {
     return !mayShare() || Work.Mode.ParsesBodies ||
            States[File].Rejections >= MaxRejections;

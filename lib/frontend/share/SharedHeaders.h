@@ -1,11 +1,10 @@
 // Lets one Clang parse many files, and each header only once, with the result
 // for each file that a Clang of its own would give. Timeline.h has the model.
 //
-//   HeaderReplay     skips a header that was parsed before, and repeats its
-//   effect MacroTable       hides the macros of the headers that a file does
-//   not import NameTable        proves that their declarations made no
-//   difference DefinitionCheck  proves the same of their definitions and class
-//   extensions
+//   HeaderReplay     skips a header that was parsed, and repeats its effect
+//   MacroTable       hides the macros of the headers that a file leaves out
+//   NameTable        proves that their declarations made no difference
+//   DefinitionCheck  proves the same of their definitions and extensions
 
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_SHAREDHEADERS_H
 #define OBJCLAYOUT_FRONTEND_SHARE_SHAREDHEADERS_H
