@@ -43,7 +43,8 @@ constexpr unsigned MaxSdkImports = 256;
 /// These start as zeros, and all the processes of the worker see each change.
 struct FileState {
   bool IsDone;
-  unsigned Rejections;
+  /// What its rejections have cost, counting 1 for one that needed no fork.
+  unsigned Wasted;
   /// The last base whose headers it rejected, and how many it has.
   unsigned AvoidedBase, AvoidedBases;
   /// How many SDK headers were parsed ahead for it.
@@ -79,7 +80,7 @@ public:
 private:
   enum class Role { Base, Host, File };
 
-  static constexpr unsigned MaxRejections = 6, MaxAvoidedBases = 2,
+  static constexpr unsigned MaxWasted = 30, CostOfFork = 5, MaxAvoidedBases = 2,
                             MaxPreloads = 32;
   /// A host grows with each file, and a larger one forks more slowly.
   static constexpr size_t MaxFilesOfHost = 800;
@@ -117,7 +118,7 @@ private:
   /// nothing checks.
   bool needsOwnHost(unsigned File) const {
     return !mayShare() || Work.Mode.ParsesBodies ||
-           States[File].Rejections >= MaxRejections;
+           States[File].Wasted >= MaxWasted;
   }
   std::vector<unsigned> pendingFiles() const;
 
@@ -187,7 +188,7 @@ void ProcessTree::onProcessLost(const Forked &Child) {
   if (std::exchange(Now.IsPreloading, false)) {
     State.Preloads = MaxPreloads;
   } else if (Now.FollowsOthers) {
-    State.Rejections = MaxRejections;
+    State.Wasted = MaxWasted;
     State.WhyRejected.assign(*Child.Failure + " after reading other files");
   } else {
     onFailed(*Child.Failure);
@@ -392,9 +393,9 @@ void ProcessTree::onRejected(const Rejection &Why) {
     State.AvoidedBase = Now.Base;
     ++State.AvoidedBases;
   } else {
-    State.Rejections = Why.Next == Rejection::Cure::Alone
-                           ? MaxRejections
-                           : State.Rejections + 1;
+    State.Wasted += Why.Next == Rejection::Cure::Alone ? MaxWasted
+                    : Place == Role::File              ? CostOfFork
+                                                       : 1;
   }
   Now.HasFile = false;
 }

@@ -41,6 +41,13 @@ static bool rejectsArc(unsigned ID, StringRef Message) {
           (Message.contains("ARC") || Message.contains("objc-arc")));
 }
 
+/// "card.rank" may call a method that no property declares.
+static bool lacksMethod(unsigned ID) {
+  return ID == diag::err_arc_may_not_respond ||
+         ID == diag::err_arc_method_not_found ||
+         ID == diag::err_property_not_found;
+}
+
 /// A misspelt directive may have been meant to declare anything.
 static bool isUnknownDirective(unsigned ID) {
   return ID == diag::err_unexpected_at || ID == diag::err_objc_unknown_at ||
@@ -88,9 +95,6 @@ void ErrorSorter::file(unsigned ID, SourceLocation Loc, Cause Why) {
                         Statements[Statements.size() - 1].Begin);
   }
   for (unsigned Index : Around) {
-    // "card.rank" may call a method that no property declares.
-    if (ID == diag::err_property_not_found)
-      Defects.MethodUses.insert(Index);
     if (ID == diag::err_bad_property_decl &&
         Statements[Index].Kind == Statement::Form::Dynamic)
       Defects.HarmlessDynamics.insert(Index);
@@ -165,6 +169,8 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (InBody)
     return;
 
+  if (lacksMethod(ID))
+    Defects.inOrder([this] { LacksMethod = true; });
   const auto *Enum = dyn_cast<EnumDecl>(Actions.CurContext);
   if (Enum && Enum->isFixed() && !isFromPreprocessor(ID)) {
     Defects.BrokenEnums.try_emplace(Enum, Why);

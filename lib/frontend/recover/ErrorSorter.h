@@ -25,6 +25,8 @@ public:
   /// Every error, harmless or not.
   std::vector<Problem> Errors;
   bool RejectsArc = false;
+  /// Whether a declaration failed for want of a method.
+  bool LacksMethod = false;
   /// Whether some error may have kept text from the parser and the outline.
   bool MayHaveLostText = false;
   /// Whether the preprocessor refused to follow an #include any deeper.

@@ -35,7 +35,7 @@ void Outline::add(const Token &Tok) {
   } else if (Previous != tok::at || !addDirective(Tok)) {
     if (IsOpen && Statements.back().Kind == Statement::Form::Head && !Braces) {
       addToHead(Tok);
-      HeadTokens += Statements.back().Kind == Statement::Form::Head;
+      HeadTokens += IsOpen && Statements.back().Kind == Statement::Form::Head;
     } else {
       addToStatement(Tok);
     }

@@ -198,11 +198,7 @@ private:
   /// A declaration that failed for want of a method is not there to rely on.
   void noteMethodUse(const AuditContext &Context,
                      const std::optional<Cause> &Doubt) {
-    RestsOnMethod |=
-        Context.RestsOnMethod ||
-        (Doubt && llvm::any_of(Defects.MethodUses, [&](unsigned Index) {
-           return Context.errorIn(Index).has_value();
-         }));
+    RestsOnMethod |= Context.RestsOnMethod || (Doubt && Sorter->LacksMethod);
   }
 
   template <class Watcher, class... T> Watcher &watch(T &...Arguments) {

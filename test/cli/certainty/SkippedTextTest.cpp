@@ -50,6 +50,13 @@ TEST(SkippedMethod, LeavesTheFirstOfAProtocolInIt) {
             "16");
 }
 
+TEST(SkippedMethod, IsNoPartOfTheHeadBeforeIt) {
+  EXPECT_EQ(analyse(classA("\n#ifdef BETA\n- (void)run;\n#endif\n"), "a.m",
+                    {"--", "-fobjc-arc"})
+                .size("A"),
+            "8");
+}
+
 TEST(SkippedMethod, IsReadIfATypeDependsOnIt) {
   const std::string Source =
       "@interface B : NSObject\n- (void)run;\n- (char)tag;\n@end\n";
