@@ -23,6 +23,8 @@ const SourceFile *ProjectText::file(StringRef Path) {
 void ProjectText::setText(StringRef Path, std::string Text) {
   Definitions.clear();
   MacrosByWord.clear();
+  ByClass.clear();
+  BySuperclass.clear();
   Files.erase(Path);
   Files[Path].File.emplace(Path.str(), std::move(Text));
 }
@@ -109,42 +111,44 @@ StringRef writtenName(const ClassFacts &Class, ProjectText &Text) {
   return Token ? File->spelling(*Token) : StringRef(Class.Name);
 }
 
-/// The index lacks the class's own files if they are vendored or far away.
-std::vector<const SourceFile *> ProjectText::filesOf(const ClassFacts &Class,
-                                                     Use How) {
-  std::vector<const SourceFile *> All =
-      filesUsing(writtenName(Class, *this), How);
-  for (const IvarBlock &Block : Class.Blocks)
-    if (const SourceFile *File = file(Block.Where.File);
-        File && !is_contained(All, File))
-      All.push_back(File);
-  return All;
+ArrayRef<const ContainerText *> ProjectText::containersUsing(StringRef Name,
+                                                             Use How) {
+  const bool IsOwn = How == Use::Container;
+  auto [It, IsNew] = (IsOwn ? ByClass : BySuperclass).try_emplace(Name);
+  if (IsNew)
+    for (const SourceFile *File : filesUsing(Name, How)) {
+      const Entry &Text = withContainers(*File);
+      append_range(It->second,
+                   (IsOwn ? Text.ByClass : Text.BySuperclass).lookup(Name));
+    }
+  return It->second;
 }
 
 std::vector<const ContainerText *>
 ProjectText::containersOf(const ClassFacts &Class) {
-  std::vector<const ContainerText *> All;
   const StringRef Name = writtenName(Class, *this);
-  for (const SourceFile *File : filesOf(Class, Use::Container))
-    append_range(All, withContainers(*File).ByClass.lookup(Name));
+  std::vector<const ContainerText *> All =
+      containersUsing(Name, Use::Container);
+  // The index lacks the class's own files if they are vendored or far away.
+  for (const IvarBlock &Block : Class.Blocks)
+    if (none_of(All, [&](const ContainerText *Found) {
+          return Found->File->path() == Block.Where.File;
+        }))
+      if (const SourceFile *File = file(Block.Where.File))
+        append_range(All, withContainers(*File).ByClass.lookup(Name));
   return All;
 }
 
 std::vector<const ContainerText *>
 ProjectText::containersBelow(const ClassFacts &Class) {
   std::vector<const ContainerText *> All;
-  SetVector<StringRef> Names;
+  SmallSetVector<StringRef, 8> Names;
   Names.insert(writtenName(Class, *this));
-  for (size_t Next = 0; Next < Names.size(); ++Next) {
-    const StringRef Name = Names[Next];
-    for (const SourceFile *File : filesUsing(Name, Use::Superclass))
-      for (const ContainerText *Below :
-           withContainers(*File).BySuperclass.lookup(Name))
-        Names.insert(Below->Class);
-    if (Next)
-      for (const SourceFile *File : filesUsing(Name, Use::Container))
-        append_range(All, withContainers(*File).ByClass.lookup(Name));
-  }
+  for (size_t Next = 0; Next < Names.size(); ++Next)
+    for (const ContainerText *Below :
+         containersUsing(Names[Next], Use::Superclass))
+      if (Names.insert(Below->Class))
+        append_range(All, containersUsing(Below->Class, Use::Container));
   return All;
 }
 

@@ -61,8 +61,9 @@ private:
   };
 
   Entry &withContainers(const SourceFile &File);
-  std::vector<const SourceFile *> filesOf(const ClassFacts &Class,
-                                          NameIndex::Use How);
+  /// \p How is Container or Superclass.
+  llvm::ArrayRef<const ContainerText *> containersUsing(llvm::StringRef Name,
+                                                        NameIndex::Use How);
   std::vector<MacroText> macrosUsing(llvm::StringRef Name, NameIndex::Use How);
 
   EditScope Scope;
@@ -70,6 +71,8 @@ private:
   std::optional<NameIndex> OwnNames, AllNames;
   std::optional<std::vector<llvm::StringRef>> Manifests;
   llvm::StringMap<std::vector<MacroText>> Definitions, MacrosByWord;
+  llvm::StringMap<llvm::SmallVector<const ContainerText *, 4>> ByClass,
+      BySuperclass;
 };
 
 /// The name after the class's @implementation, which objc_runtime_name does not

@@ -13,29 +13,32 @@ public:
   Subject(Savings &Owner, const ClassLayout &Class);
 
   std::optional<Plan> plan(bool CountsEveryByte);
-  AllowedMoves allowedMoves(const ClassLayout &Build, MoveScope Scope,
-                            Editor By = Editor::Fix);
+  /// What the class's author may do, which advice asks for many times.
+  const AllowedMoves &authorsMoves(const ClassLayout &Build);
   /// Without Obstacle::Bytes. \p Ideal is a plan that heeds no rules.
   Obstacle whyNot(const Plan &Ideal);
 
   const std::optional<Obstacle> &reasonToLeave() const { return ReasonToLeave; }
 
   const Builds All;
-  MoveScope MaxScope = MoveScope::Project;
 
 private:
   const ClassText *textOf(const ClassLayout &Build) const {
     return Texts.empty() ? nullptr : &Texts[find(All, &Build) - All.begin()];
   }
+  AllowedMoves allowedMoves(const ClassLayout &Build, MoveScope Scope,
+                            Editor By = Editor::Fix);
   std::optional<ClassText> read(const ClassLayout &Build);
   std::optional<Obstacle> findReasonToLeave();
 
   Savings &Owner;
   ProjectText &Project;
+  MoveScope MaxScope = MoveScope::Project;
   /// One for each build, or none if the source is not at hand.
   std::vector<ClassText> Texts;
   /// Set if no ivar may move at all.
   std::optional<Obstacle> ReasonToLeave;
+  std::map<const ClassLayout *, AllowedMoves> AuthorsMoves;
 };
 
 Savings::Subject::Subject(Savings &Owner, const ClassLayout &Class)
@@ -108,6 +111,13 @@ AllowedMoves Savings::Subject::allowedMoves(const ClassLayout &Build,
   for (IvarMoves &Moves : Allowed.Ivars)
     Moves.CanMove &= !ReasonToLeave;
   return Allowed;
+}
+
+const AllowedMoves &Savings::Subject::authorsMoves(const ClassLayout &Build) {
+  auto [It, IsNew] = AuthorsMoves.try_emplace(&Build);
+  if (IsNew)
+    It->second = allowedMoves(Build, MaxScope, Editor::Author);
+  return It->second;
 }
 
 std::optional<Plan> Savings::Subject::plan(bool CountsEveryByte) {
@@ -188,11 +198,17 @@ Builds Savings::buildsOf(const ClassLayout &Class) {
   return All;
 }
 
+Savings::Subject &Savings::subjectOf(const ClassLayout &Class) {
+  if (!Latest || !is_contained(Latest->All, &Class))
+    Latest = std::make_unique<Subject>(*this, Class);
+  return *Latest;
+}
+
 const std::optional<Plan> &Savings::planOf(const ClassLayout &Class) {
   const Builds All = buildsOf(Class);
   auto [It, IsNew] = Plans.try_emplace(All[0]);
   if (IsNew && any_of(All, [](auto *Build) { return mayFreeBytes(*Build); }))
-    It->second = Subject(*this, Class).plan(/*CountsEveryByte=*/false);
+    It->second = subjectOf(Class).plan(/*CountsEveryByte=*/false);
   return It->second;
 }
 
@@ -220,13 +236,13 @@ std::optional<Obstacle> Savings::obstacle(const ClassLayout &Shown) {
                   {.Steps = std::min(Steps, QuickSteps)});
   if (!Ideal)
     return std::nullopt;
-  Obstacle Result = Subject(*this, Class).whyNot(*Ideal);
+  Obstacle Result = subjectOf(Class).whyNot(*Ideal);
   Result.Bytes = Ideal->Results[0].Bytes;
   return Result;
 }
 
 std::optional<Obstacle> Savings::reasonToLeave(const ClassLayout &Shown) {
-  return Subject(*this, Shown.withoutSystemSizes()).reasonToLeave();
+  return subjectOf(Shown.withoutSystemSizes()).reasonToLeave();
 }
 
 std::optional<Saving> Savings::bestOrder(const ClassLayout &Shown) {
@@ -235,7 +251,7 @@ std::optional<Saving> Savings::bestOrder(const ClassLayout &Shown) {
     return *Result;
   if (!isPackable(Class) || !Class.HoleBytes)
     return std::nullopt;
-  Subject Own(*this, Class);
+  Subject &Own = subjectOf(Class);
   std::optional<Plan> Best = Own.plan(/*CountsEveryByte=*/true);
   if (!Best)
     return std::nullopt;
@@ -253,10 +269,8 @@ std::optional<Saving> Savings::afterChanges(const ClassLayout &Shown,
   if (Class.Level == Certainty::Unknown || Class.Facts->Blocks.empty() ||
       (Class.Facts->Ivars.size() > 1 && !isPackable(Class)))
     return std::nullopt;
-  Subject Own(*this, Class);
-  return packChanged(Class,
-                     Own.allowedMoves(Class, Own.MaxScope, Editor::Author),
-                     Changes, Steps);
+  const AllowedMoves &Allowed = subjectOf(Class).authorsMoves(Class);
+  return packChanged(Class, Allowed, Changes, Steps);
 }
 
 void Savings::refuse(const ClassLayout &Shown, std::string Reason) {
@@ -266,6 +280,7 @@ void Savings::refuse(const ClassLayout &Shown, std::string Reason) {
   if (Best && Best->Scope != MoveScope::Block)
     Entry.MaxScope = MoveScope(unsigned(Best->Scope) - 1);
   Plans.erase(buildsOf(Class)[0]);
+  Latest.reset();
 }
 
 } // namespace objclayout

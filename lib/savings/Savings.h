@@ -77,6 +77,7 @@ private:
     return {Class.Facts->Name, Class.Facts->Where.File};
   }
   Builds buildsOf(const ClassLayout &Class);
+  Subject &subjectOf(const ClassLayout &Class);
   const std::optional<Plan> &planOf(const ClassLayout &Class);
 
   const Program &Linked;
@@ -88,6 +89,8 @@ private:
   /// By the first of the class's builds.
   std::map<const ClassLayout *, std::optional<Plan>> Plans;
   std::map<ClassKey, Refusal> Refusals;
+  /// The questions about one class come together, so one is enough to keep.
+  std::unique_ptr<Subject> Latest;
 };
 
 } // namespace objclayout
