@@ -18,8 +18,9 @@ namespace {
 /// Searches the project for the uses of one class's ivars.
 class UseSearch {
 public:
-  UseSearch(const ClassLayout &Class, ProjectText &Project)
-      : Class(Class), Project(Project),
+  UseSearch(const ClassLayout &Class, ProjectText &Project,
+            UnusedFinder &Finder)
+      : Class(Class), Project(Project), Finder(Finder),
         OwnName(writtenName(*Class.Facts, Project)) {}
 
   /// A quick test that settles most ivars.
@@ -32,11 +33,12 @@ private:
   bool isNamedIn(const SourceFile &File, const IvarFacts &Ivar, StringRef Name);
   bool isUse(const SourceFile &File, unsigned Token, const IvarFacts &Ivar,
              StringRef Name);
-  std::vector<std::string> namesOf(const IvarFacts &Ivar);
+  SmallVector<std::string> namesOf(const IvarFacts &Ivar);
   bool mayPaste(StringRef Name);
 
   const ClassLayout &Class;
   ProjectText &Project;
+  UnusedFinder &Finder;
   StringRef OwnName;
   std::optional<std::vector<const ContainerText *>> Family;
 };
@@ -59,10 +61,10 @@ static unsigned statementStart(const SourceFile &File, unsigned Token) {
 }
 
 /// Its own name first, then all that key-value coding and Swift take for it.
-std::vector<std::string> UseSearch::namesOf(const IvarFacts &Ivar) {
-  std::vector<std::string> Names = {Ivar.Name};
+SmallVector<std::string> UseSearch::namesOf(const IvarFacts &Ivar) {
+  SmallVector<std::string> Names = {Ivar.Name};
   auto AddKey = [&](StringRef Key) {
-    if (Key.empty())
+    if (Key.empty() || (Names.size() > 1 && Names[1] == Key))
       return;
     const std::string Capital = toUpper(Key[0]) + Key.substr(1).str();
     append_values(Names, Key.str(), "set" + Capital, "get" + Capital,
@@ -88,11 +90,9 @@ std::vector<std::string> UseSearch::namesOf(const IvarFacts &Ivar) {
 
 bool UseSearch::isUse(const SourceFile &File, unsigned Token,
                       const IvarFacts &Ivar, StringRef Name) {
-  const Form Kind = File.tokens()[Token].Kind;
-  // A string may be a key, and a macro may be used anywhere.
-  if (Kind != Form::Word)
-    return Kind == Form::Other || Kind == Form::Define;
-  if (!Ivar.IsSynthesized && placeOf(File, Token) == Ivar.Where)
+  if (File.tokens()[Token].isDirective() ||
+      (!Ivar.IsSynthesized && File.path() == Ivar.Where.File &&
+       File.tokenAt(Ivar.Where) == Token))
     return false;
   const ContainerText *Container = Project.containerAround(File, Token);
   if (Container && Container->Class == OwnName) {
@@ -119,19 +119,10 @@ bool UseSearch::isUse(const SourceFile &File, unsigned Token,
 
 bool UseSearch::isNamedIn(const SourceFile &File, const IvarFacts &Ivar,
                           StringRef Name) {
-  auto IsPartOfWord = [](char Byte) { return isAlnum(Byte) || Byte == '_'; };
-  const StringRef Text = File.text();
-  for (size_t At = Text.find(Name); At != StringRef::npos;
-       At = Text.find(Name, At + Name.size())) {
-    const size_t End = At + Name.size();
-    if ((At && IsPartOfWord(Text[At - 1])) ||
-        (End < Text.size() && IsPartOfWord(Text[End])))
-      continue;
-    const unsigned Token = File.tokenFrom(At);
-    if (Token == File.tokens().size() || isUse(File, Token, Ivar, Name))
-      return true;
-  }
-  return false;
+  return any_of(
+             File.mentions(Name),
+             [&](unsigned Token) { return isUse(File, Token, Ivar, Name); }) ||
+         Finder.isInStringOrMacro(File, Name);
 }
 
 bool UseSearch::isNamedInOwnFile(const IvarFacts &Ivar) {
@@ -161,7 +152,7 @@ bool UseSearch::mayPaste(StringRef Name) {
 
 bool UseSearch::isNamedAnywhere(const IvarFacts &Ivar) {
   const NameIndex &Index = Project.allNames();
-  const std::vector<std::string> Names = namesOf(Ivar);
+  const SmallVector<std::string> Names = namesOf(Ivar);
   auto Uses = [&](StringRef Path, StringRef Name) {
     const SourceFile *File = isCode(Path) && !Path.ends_with(".swift")
                                  ? Project.file(Path)
@@ -169,11 +160,12 @@ bool UseSearch::isNamedAnywhere(const IvarFacts &Ivar) {
     return fileKind(Path) != FileKind::Manifest &&
            (!File || isNamedIn(*File, Ivar, Name));
   };
-  // The quick search comes first, and leaves few names for the slow one.
+  // The quick search comes first, and leaves few names for the slow one, which
+  // adds only files that are not code.
   for (const Use How : {Use::InText, Use::Anywhere})
     for (const std::string &Name : Names)
       for (StringRef Path : Index.filesMentioning(Name, How))
-        if (Uses(Path, Name))
+        if ((How == Use::InText || !isCode(Path)) && Uses(Path, Name))
           return true;
   return !Index.isComplete() ||
          (Index.fileThatMayPaste(Ivar.Name) && mayPaste(Ivar.Name));
@@ -300,14 +292,28 @@ static bool descendsFromLibrary(const ClassLayout &Class,
          });
 }
 
+bool UnusedFinder::isInStringOrMacro(const SourceFile &File, StringRef Name) {
+  auto [It, IsNew] = QuotedWords.try_emplace(&File);
+  if (IsNew)
+    for (const SourceToken &Token : File.tokens())
+      if (Token.Kind == Form::Other || Token.Kind == Form::Define)
+        forEachWord(File.text(Token),
+                    [&](StringRef Word) { It->second.insert(Word); });
+  return It->second.contains(Name);
+}
+
 SmallVector<unsigned> UnusedFinder::unusedIvars(const ClassLayout &Class) {
   const ClassFacts &Facts = *Class.Facts;
-  UseSearch Search(Class, Project);
+  // A superclass from a library may reflect over its subclasses, unseen.
+  if (descendsFromLibrary(Class, Project.scope()))
+    return {};
+  UseSearch Search(Class, Project, *this);
   SmallVector<unsigned> Unused;
   for (auto [Index, Ivar] : enumerate(Facts.Ivars))
     if (!mattersUnnamed(Ivar) && !isInformalProtocol(Ivar.Property) &&
-        !Search.isNamedInOwnFile(Ivar) && !Search.isNamedAnywhere(Ivar) &&
-        !isVisibleToClients(Facts, Ivar, Project))
+        !Search.isNamedInOwnFile(Ivar) &&
+        !isVisibleToClients(Facts, Ivar, Project) &&
+        !Search.isNamedAnywhere(Ivar))
       Unused.push_back(Index);
   // If nothing at all in sight works with the class, its users are out of
   // sight.
@@ -319,10 +325,10 @@ SmallVector<unsigned> UnusedFinder::unusedIvars(const ClassLayout &Class) {
   for (const ClassLayout *Above = Class.Super; Above; Above = Above->Super)
     append_range(Relatives, Project.containersOf(*Above->Facts));
   if (Reflection.over(Class, Search.family()) ||
-      any_of(make_pointee_range(Relatives), computesKeys))
-    return {};
-  // A superclass from a library may reflect over its subclasses, unseen.
-  if (descendsFromLibrary(Class, Project.scope()))
+      any_of(Relatives, [&](const ContainerText *Container) {
+        auto [It, IsNew] = ComputesKeys.try_emplace(Container);
+        return IsNew ? It->second = computesKeys(*Container) : It->second;
+      }))
     return {};
   auto IsProperty = [&](unsigned Index) {
     return !Facts.Ivars[Index].Property.empty();

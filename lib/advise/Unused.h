@@ -18,6 +18,7 @@
 #define OBJCLAYOUT_ADVISE_UNUSED_H
 
 #include "savings/Reflection.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace objclayout {
 
@@ -27,9 +28,14 @@ public:
 
   /// Indices into the class's ivars.
   llvm::SmallVector<unsigned> unusedIvars(const ClassLayout &Class);
+  /// A string may be a key, and a macro may be used anywhere.
+  bool isInStringOrMacro(const SourceFile &File, llvm::StringRef Name);
 
 private:
   ProjectText &Project;
+  llvm::DenseMap<const SourceFile *, llvm::DenseSet<llvm::StringRef>>
+      QuotedWords;
+  llvm::DenseMap<const ContainerText *, bool> ComputesKeys;
   ReflectionFinder Reflection{Project,
                               {"class_copyIvarList", "class_copyPropertyList",
                                "class_copyMethodList", "ivar_getOffset",

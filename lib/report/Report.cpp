@@ -164,12 +164,13 @@ Report makeReport(const Program &Linked, Savings &Saved,
     return Row;
   };
 
-  append_range(Result.Rows, map_range(Linked.Listed, RowFor));
-  if (Result.Order != SortKey::Name)
-    sortBy(Result.Order, Result.Rows);
+  // Before the rows, which then find the savings worked out.
   if (Request.WantsAdvice)
     Result.Ranked = Advisor(Saved, Request.Heap ? &*Request.Heap : nullptr)
                         .rankedAdvice(Linked);
+  append_range(Result.Rows, map_range(Linked.Listed, RowFor));
+  if (Result.Order != SortKey::Name)
+    sortBy(Result.Order, Result.Rows);
   if (!Findings)
     return Result;
 
