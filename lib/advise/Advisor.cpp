@@ -33,8 +33,7 @@ public:
     }
     if (bytesFreed(Class, sizeWithoutHoles(Class, Bits)) < Bytes)
       return std::nullopt;
-    std::optional<Saving> Result = Saved.afterChanges(Class, Changes);
-    return Result && Result->Bytes >= Bytes ? Result : std::nullopt;
+    return Saved.afterChanges(Class, Changes, Bytes);
   }
 
   /// Takes from \p Chosen, the least safe first, what \p Result does not need.

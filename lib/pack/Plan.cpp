@@ -297,7 +297,7 @@ static void applyChanges(ArrayRef<AssumedChange> Changes, ClassFacts &Facts,
 std::optional<Saving> packChanged(const ClassLayout &Class,
                                   const AllowedMoves &Allowed,
                                   ArrayRef<AssumedChange> Changes,
-                                  uint64_t Steps) {
+                                  uint64_t MinBytes, uint64_t Steps) {
   if (!PackingProblem(Class, *Class.Facts, Allowed).reproducesClass())
     return std::nullopt;
   ClassFacts Facts = *Class.Facts;
@@ -306,6 +306,14 @@ std::optional<Saving> packChanged(const ClassLayout &Class,
   const PackingProblem Model(Class, Facts, Remaining);
   Arrangement Order = Model.present();
   uint64_t TightestSize = Model.sizeOf(Order);
+  auto FreesEnough = [&](uint64_t Size) {
+    return bytesFreed(Class, Size) >= MinBytes;
+  };
+  // Most trials fail, and a search that is told the size to reach fails soon.
+  if (!FreesEnough(TightestSize) &&
+      (!FreesEnough(0) ||
+       !findTightest(Model, largestSize(Class, 0, FreesEnough) + 1)))
+    return std::nullopt;
   if (const auto Tight = findTightest(Model, TightestSize)) {
     TightestSize = Model.sizeOf(*Tight);
     const uint64_t Most = bytesFreed(Class, TightestSize);
@@ -323,6 +331,8 @@ std::optional<Saving> packChanged(const ClassLayout &Class,
     if (!FreesMost(Model.sizeOf(Order)))
       TightestSize = Model.sizeOf(Order);
   }
+  if (!FreesEnough(Model.sizeOf(Order)))
+    return std::nullopt;
   Saving Result = resultOf(Model, Order);
   Result.TightestSize = std::max(TightestSize, Class.InheritedSize);
   Result.Steps = stepsOf(movesOf(Model, Order), Facts);

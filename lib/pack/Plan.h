@@ -61,11 +61,12 @@ struct AssumedChange {
 };
 
 /// The class after \p Changes, and after the fewest of the \p Allowed moves
-/// that then free most. Nothing if the class's layout cannot be modelled.
+/// that then free most. Nothing if that is less than \p MinBytes, or if the
+/// class's layout cannot be modelled.
 std::optional<Saving> packChanged(const ClassLayout &Class,
                                   const AllowedMoves &Allowed,
                                   llvm::ArrayRef<AssumedChange> Changes,
-                                  uint64_t Steps);
+                                  uint64_t MinBytes, uint64_t Steps);
 
 } // namespace objclayout
 
