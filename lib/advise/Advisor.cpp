@@ -14,13 +14,12 @@ using Selection = SmallVector<const CandidateStep *, 8>;
 class Trials {
 public:
   Trials(const ClassLayout &Class, Savings &Saved)
-      : Class(Class), Saved(Saved) {}
+      : Class(Class), Saved(Saved), OwnBits(bitsOf(*Class.Facts)) {}
 
   /// Nothing unless it frees at least \p Bytes.
-  std::optional<Saving> freeing(uint64_t Bytes, const Selection &Chosen) {
-    uint64_t Bits = 0;
-    for (const IvarFacts &Ivar : Class.Facts->Ivars)
-      Bits += Ivar.endInBits() - Ivar.OffsetInBits;
+  std::optional<Saving> freeing(uint64_t Bytes, const Selection &Chosen,
+                                bool WantsFewestMoves = false) {
+    uint64_t Bits = OwnBits;
     // An ivar that is removed need not be narrowed too; removals come first.
     SmallVector<AssumedChange> Changes;
     for (const CandidateStep *Each : Chosen) {
@@ -33,7 +32,7 @@ public:
     }
     if (bytesFreed(Class, sizeWithoutHoles(Class, Bits)) < Bytes)
       return std::nullopt;
-    return Saved.afterChanges(Class, Changes, Bytes);
+    return Saved.afterChanges(Class, {Changes, Bytes, WantsFewestMoves});
   }
 
   /// Takes from \p Chosen, the least safe first, what \p Result does not need.
@@ -52,6 +51,7 @@ public:
 private:
   const ClassLayout &Class;
   Savings &Saved;
+  uint64_t OwnBits;
 };
 
 } // namespace
@@ -108,7 +108,8 @@ Advice Advisor::makeAdvice(const ClassLayout &Class, const Saving &Result,
   return Made;
 }
 
-std::vector<Advice> Advisor::adviceFor(const ClassLayout &Shown) {
+std::vector<Advice> Advisor::adviceFor(const ClassLayout &Shown,
+                                       Extent Wanted) {
   const ClassLayout &Class = Shown.withoutSystemSizes();
   std::vector<Advice> All;
   if (Class.Level == Certainty::Unknown || !Class.Facts->HasImplementation ||
@@ -125,24 +126,39 @@ std::vector<Advice> Advisor::adviceFor(const ClassLayout &Shown) {
   // quadratic in their number.
   constexpr size_t MaxCandidates = 96;
   const std::vector<CandidateStep> Candidates =
-      findCandidates(Class, Project, Unused);
+      findCandidates(Class, Project, Uses);
   Trials Layouts(Class, Saved);
-  Selection Taken;
+  Selection Taken, Untested;
   for (const CandidateStep &Next :
        ArrayRef(Candidates).take_front(MaxCandidates)) {
     Taken.push_back(&Next);
-    const uint64_t SoFar = All.empty() ? 0 : All.back().bytes();
-    std::optional<Saving> Result =
-        Layouts.freeing(SoFar + AllocationQuantum, Taken);
+    Untested.push_back(&Next);
+    const uint64_t Goal =
+        (All.empty() ? 0 : All.back().bytes()) + AllocationQuantum;
+    std::optional<Saving> Result = Layouts.freeing(Goal, Taken);
     if (!Result)
       continue;
     if (All.empty() && Saved.reasonToLeave(Class))
       break;
+    const size_t Before = Taken.size();
+    for (const CandidateStep *Each : std::exchange(Untested, {}))
+      if (isRuledOutByKey(Class, *Each, Uses))
+        erase(Taken, Each);
+    if (Taken.size() < Before)
+      Result = Layouts.freeing(Goal, Taken);
+    if (!Result || Taken.empty())
+      continue;
     Selection Needed = Taken;
     Layouts.dropNeedless(Needed, *Result);
+    if (Wanted == Extent::Whole && !Result->Steps.empty())
+      if (auto Shorter =
+              Layouts.freeing(Result->Bytes, Needed, /*WantsFewestMoves=*/true))
+        Result = std::move(Shorter);
     All.push_back(
         makeAdvice(Shown, *Result, describeCandidates(Class, Needed, Project)));
     All.back().Depth = All.size() - 1;
+    if (Wanted == Extent::FirstChange)
+      break;
   }
   return All;
 }

@@ -15,7 +15,7 @@
 #define OBJCLAYOUT_ADVISE_ADVISOR_H
 
 #include "advise/Advice.h"
-#include "advise/Unused.h"
+#include "advise/Uses.h"
 #include "savings/Savings.h"
 
 namespace objclayout {
@@ -24,12 +24,20 @@ class Advisor {
 public:
   /// \p Heap may be null. Both must outlive this.
   Advisor(Savings &Saved, const HeapListing *Heap)
-      : Saved(Saved), Heap(Heap), Unused(*Saved.text()) {}
+      : Saved(Saved), Heap(Heap), Uses(*Saved.text()) {}
 
   Savings &savings() const { return Saved; }
 
+  enum class Extent {
+    Whole,
+    /// Ends with the first piece that takes more than a new order, whose moves
+    /// may not be the fewest.
+    FirstChange,
+  };
+
   /// One piece for each smaller size class that the class can reach, by Depth.
-  std::vector<Advice> adviceFor(const ClassLayout &Class);
+  std::vector<Advice> adviceFor(const ClassLayout &Class,
+                                Extent Wanted = Extent::Whole);
 
   /// The advice for the listed classes, with the most useful first: that for
   /// classes with many instances, the safest for each class, then by bytes.
@@ -42,7 +50,7 @@ private:
 
   Savings &Saved;
   const HeapListing *Heap;
-  UnusedFinder Unused;
+  UseFinder Uses;
   std::map<const ClassFacts *, Instances> Counts;
 };
 

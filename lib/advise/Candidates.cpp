@@ -1,5 +1,4 @@
 #include "advise/Candidates.h"
-
 #include "support/FileKinds.h"
 #include "support/Plural.h"
 #include "llvm/ADT/Sequence.h"
@@ -12,10 +11,6 @@ using namespace llvm;
 namespace objclayout {
 
 using Kind = AdviceStep::Form;
-
-static uint64_t bitsOf(const IvarFacts &Ivar) {
-  return Ivar.endInBits() - Ivar.OffsetInBits;
-}
 
 static bool hasMemberOfType(const FieldFacts &Field, StringRef Type) {
   return any_of(Field.Members, [&](const FieldFacts &Member) {
@@ -52,15 +47,6 @@ static bool needsAddress(const ClassFacts &Class, const IvarFacts &Ivar,
   });
 }
 
-/// Whether key-value coding may reach the ivar itself, and not an accessor.
-static bool isUsedAsKey(const ClassFacts &Class, const IvarFacts &Ivar,
-                        ProjectText &Project) {
-  const StringRef Text = Project.file(Class.Where.File)->text();
-  const std::string Key = (StringRef(Ivar.Name).ltrim('_') + "\"").str();
-  return Ivar.Property.empty() &&
-         (Text.contains("\"" + Key) || Text.contains("\"_" + Key));
-}
-
 /// Whether the enum is the user's to change, and changing it moves nothing in
 /// the object but the class's own ivars of that type.
 static bool isNarrowable(const ClassLayout &Class, const IvarFacts &Ivar,
@@ -82,21 +68,32 @@ static bool isNarrowable(const ClassLayout &Class, const IvarFacts &Ivar,
   return true;
 }
 
-/// Writing a bit-field rewrites its neighbours, which breaks an atomic one.
-static bool isFoldable(const ClassFacts &Class, const IvarFacts &Ivar,
-                       ProjectText &Project) {
-  return Ivar.Kind == FieldFacts::Form::Boolean && !Ivar.BitWidth &&
-         !Ivar.IsAtomic && !Ivar.FromMacro &&
-         !StringRef(Ivar.Type).contains("volatile") &&
-         !needsAddress(Class, Ivar, Project) &&
-         !isUsedAsKey(Class, Ivar, Project);
+/// Writing a bit-field rewrites its neighbours, which breaks an atomic one, and
+/// key-value coding cannot reach a bit-field that has no accessors.
+static bool isFoldable(const ClassLayout &Class, const IvarFacts &Ivar,
+                       ProjectText &Project, UseFinder &Uses) {
+  if (Ivar.Kind != FieldFacts::Form::Boolean || Ivar.BitWidth ||
+      Ivar.IsAtomic || Ivar.FromMacro ||
+      StringRef(Ivar.Type).contains("volatile") ||
+      needsAddress(*Class.Facts, Ivar, Project))
+    return false;
+  return Uses.computedAccess(Class) < (Ivar.Property.empty()
+                                           ? ComputedAccess::Keys
+                                           : ComputedAccess::Runtime);
+}
+
+bool isRuledOutByKey(const ClassLayout &Class, const CandidateStep &Step,
+                     UseFinder &Uses) {
+  const IvarFacts &Ivar = Class.Facts->Ivars[Step.Changes[0].Ivar];
+  return Step.Kind == Kind::FoldBools && Ivar.Property.empty() &&
+         Uses.isKey(Ivar);
 }
 
 std::vector<CandidateStep> findCandidates(const ClassLayout &Class,
                                           ProjectText &Project,
-                                          UnusedFinder &Finder) {
+                                          UseFinder &Uses) {
   const ClassFacts &Facts = *Class.Facts;
-  const SmallVector<unsigned> Unused = Finder.unusedIvars(Class);
+  const SmallVector<unsigned> Unused = Uses.unusedIvars(Class);
   std::vector<CandidateStep> All;
   std::map<Place, CandidateStep> Enums;
   for (const unsigned Index : seq<unsigned>(Facts.Ivars.size())) {
@@ -105,12 +102,13 @@ std::vector<CandidateStep> findCandidates(const ClassLayout &Class,
       All.push_back({Kind::RemoveUnused,
                      {{Index, AssumedChange::Form::Remove}},
                      bitsOf(Ivar)});
-    } else if (isFoldable(Facts, Ivar, Project)) {
+    } else if (isFoldable(Class, Ivar, Project, Uses)) {
       All.push_back({Kind::FoldBools,
                      {{Index, AssumedChange::Form::ToBitField}},
                      bitsOf(Ivar) - 1});
     }
-    if (isNarrowable(Class, Ivar, Project)) {
+    if (isNarrowable(Class, Ivar, Project) &&
+        Uses.computedAccess(Class) < ComputedAccess::Runtime) {
       CandidateStep &Enum = Enums[Ivar.EnumWhere];
       Enum.Kind = Kind::NarrowEnum;
       Enum.Changes.push_back(

@@ -4,7 +4,7 @@
 #define OBJCLAYOUT_ADVISE_CANDIDATES_H
 
 #include "advise/Advice.h"
-#include "advise/Unused.h"
+#include "advise/Uses.h"
 #include "pack/Plan.h"
 
 namespace objclayout {
@@ -18,9 +18,13 @@ struct CandidateStep {
 };
 
 /// The safest first; within one kind, those that save most.
-std::vector<CandidateStep> findCandidates(const ClassLayout &Class,
-                                          ProjectText &Project,
-                                          UnusedFinder &Unused);
+std::vector<CandidateStep>
+findCandidates(const ClassLayout &Class, ProjectText &Project, UseFinder &Uses);
+
+/// Whether it folds an ivar that key-value coding reaches by name. This is too
+/// slow to ask of every candidate.
+bool isRuledOutByKey(const ClassLayout &Class, const CandidateStep &Step,
+                     UseFinder &Uses);
 
 /// \p Chosen in words, with what each step costs.
 std::vector<AdviceStep>

@@ -18,8 +18,7 @@ std::vector<BaselineIvar> baselineIvars(const ClassFacts &Facts) {
   std::vector<BaselineIvar> Ivars;
   for (const IvarFacts &Ivar : Facts.Ivars)
     if (!Ivar.Name.empty())
-      Ivars.push_back({Ivar.Name, Ivar.endInBits() - Ivar.OffsetInBits,
-                       Ivar.BitWidth.has_value()});
+      Ivars.push_back({Ivar.Name, bitsOf(Ivar), Ivar.BitWidth.has_value()});
   return Ivars;
 }
 

@@ -11,21 +11,18 @@ namespace objclayout {
 /// A class with more moves than this is better left to `fix`.
 constexpr size_t MaxMovesShown = 6;
 
-/// The safest advice that takes more than another order, without its moves.
+/// What the last of \p Options takes besides another order.
 static void addAdvice(Finding &What, ArrayRef<Advice> Options) {
-  for (const Advice &Option : Options) {
-    if (Option.Steps.front().Kind == AdviceStep::Form::Reorder)
-      continue;
-    for (const AdviceStep &Step : Option.Steps)
-      if (Step.Kind != AdviceStep::Form::Reorder)
-        What.Notes.push_back(
-            {Step.Where,
-             (Option.knowsAllocation() ? "to reach " + utostr(Option.To)
-                                       : "to save " + utostr(Option.bytes())) +
-                 " bytes, " + Step.message(),
-             /*IsAdvice=*/true});
+  if (Options.empty())
     return;
-  }
+  const Advice &Option = Options.back();
+  const std::string Aim = Option.knowsAllocation()
+                              ? "to reach " + utostr(Option.To)
+                              : "to save " + utostr(Option.bytes());
+  for (const AdviceStep &Step : Option.Steps)
+    if (Step.Kind != AdviceStep::Form::Reorder)
+      What.Notes.push_back(
+          {Step.Where, Aim + " bytes, " + Step.message(), /*IsAdvice=*/true});
 }
 
 static Finding paddingFinding(const ClassLayout &Class, uint64_t Size,
@@ -68,7 +65,8 @@ void checkPadding(const ClassLayout &Class, Advisor &Advised,
   const uint64_t Size = Best->Size.Unaligned;
   Finding &Next = Into.emplace_back(paddingFinding(Class, Size, Best->Bytes));
   Next.Fix = Best->Edits;
-  const std::vector<Advice> Options = Advised.adviceFor(Class);
+  const std::vector<Advice> Options =
+      Advised.adviceFor(Class, Advisor::Extent::FirstChange);
   const Instances &Count = Options.front().Count;
   const bool IsSingle = Count.Kind == Instances::Count::One;
   if (Next.Fix.empty() || IsSingle)
@@ -109,7 +107,7 @@ void checkBudget(const ClassLayout &Class, const Budget &Limit,
                         " of holes; shrink it, or raise this budget"});
   // Otherwise the advice comes with the finding about padding.
   if (!Advised.savings().of(Class))
-    addAdvice(Next, Advised.adviceFor(Class));
+    addAdvice(Next, Advised.adviceFor(Class, Advisor::Extent::FirstChange));
 }
 
 void checkAlignment(const ClassLayout &Class, FindingList &Into) {

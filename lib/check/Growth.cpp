@@ -70,9 +70,8 @@ static std::vector<GrownIvar> grownIvars(const ClassFacts &Facts,
   for (const IvarFacts &Ivar : Facts.Ivars) {
     if (Ivar.Name.empty())
       continue;
-    const GrownIvar Change{&Ivar, Old.lookup(Ivar.Name).OldBits,
-                           Ivar.endInBits() - Ivar.OffsetInBits, Position++,
-                           !Old.erase(Ivar.Name)};
+    const GrownIvar Change{&Ivar, Old.lookup(Ivar.Name).OldBits, bitsOf(Ivar),
+                           Position++, !Old.erase(Ivar.Name)};
     if (Change.NewBits > Change.OldBits)
       Grown.push_back(Change);
   }

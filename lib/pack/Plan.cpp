@@ -49,19 +49,23 @@ static std::optional<Arrangement> transfer(const PackingProblem &From,
 static std::vector<Move> movesOf(const PackingProblem &Model,
                                  const Arrangement &Order) {
   std::vector<Move> Moves;
-  const IvarFacts *Previous = nullptr;
-  size_t FirstOfRun = 0;
   for (auto [Position, Here] : enumerate(Order)) {
-    if (Position && Order[Position - 1].Zone != Here.Zone) {
-      Previous = nullptr;
-      FirstOfRun = Moves.size();
-    }
-    const IvarFacts *Ivar = Model.ivars()[Here.Ivar].Facts;
-    if (Here.IsMoved)
-      Moves.push_back({Ivar, Here.Zone, Model.blockOf(Here.Zone), Previous});
-    for (; !Here.IsMoved && FirstOfRun < Moves.size(); ++FirstOfRun)
-      Moves[FirstOfRun].Before = Ivar;
-    Previous = Ivar;
+    if (!Here.IsMoved)
+      continue;
+    Move &Step = Moves.emplace_back(Move{Model.ivars()[Here.Ivar].Facts,
+                                         Here.Zone, Model.blockOf(Here.Zone)});
+    auto Note = [&](const Slot &Other, const IvarFacts *&InZone,
+                    const IvarFacts *&InBlock) {
+      if (Model.blockOf(Other.Zone) == Step.Block)
+        (Other.Zone == Step.Zone ? InZone : InBlock) =
+            Model.ivars()[Other.Ivar].Facts;
+    };
+    if (Position)
+      Note(Order[Position - 1], Step.After, Step.Above);
+    const ArrayRef<Slot> Rest = ArrayRef(Order).drop_front(Position).drop_while(
+        std::mem_fn(&Slot::IsMoved));
+    if (!Rest.empty())
+      Note(Rest.front(), Step.Before, Step.Below);
   }
   return Moves;
 }
@@ -85,11 +89,14 @@ static std::string describe(const Move &Step, const ClassFacts &Facts) {
   if (Travels)
     Text += (Ivar.IsSynthesized ? " in " : " to ") +
             describe(Facts.Blocks[*Step.Block], Facts);
-  if (Step.After && !Step.After->Name.empty())
-    return Text + (Travels ? ", after '" : " after '") + Step.After->Name + "'";
-  if (Step.Before && !Step.Before->Name.empty())
-    return Text + (Travels ? ", before '" : " before '") + Step.Before->Name +
-           "'";
+  const std::pair<const char *, const IvarFacts *> Neighbours[] = {
+      {"after", Step.After},
+      {"before", Step.Before},
+      {"after the #if or group that ends with", Step.Above},
+      {"before the #if or group that starts with", Step.Below}};
+  for (const auto &[Side, Other] : Neighbours)
+    if (Other && !Other->Name.empty())
+      return Text + (Travels ? ", " : " ") + Side + " '" + Other->Name + "'";
   return Travels ? Text : Text + " within its block";
 }
 
@@ -296,45 +303,45 @@ static void applyChanges(ArrayRef<AssumedChange> Changes, ClassFacts &Facts,
 
 std::optional<Saving> packChanged(const ClassLayout &Class,
                                   const AllowedMoves &Allowed,
-                                  ArrayRef<AssumedChange> Changes,
-                                  uint64_t MinBytes, uint64_t Steps) {
+                                  const ChangeRequest &Request,
+                                  uint64_t Steps) {
   if (!PackingProblem(Class, *Class.Facts, Allowed).reproducesClass())
     return std::nullopt;
   ClassFacts Facts = *Class.Facts;
   AllowedMoves Remaining = Allowed;
-  applyChanges(Changes, Facts, Remaining);
+  applyChanges(Request.Changes, Facts, Remaining);
   const PackingProblem Model(Class, Facts, Remaining);
-  Arrangement Order = Model.present();
-  uint64_t TightestSize = Model.sizeOf(Order);
-  auto FreesEnough = [&](uint64_t Size) {
-    return bytesFreed(Class, Size) >= MinBytes;
+  auto Freed = [&](const Arrangement &Order) {
+    return bytesFreed(Class, Model.sizeOf(Order));
   };
+  auto LargestFreeing = [&](uint64_t Bytes) {
+    return largestSize(Class, 0, [&](uint64_t Size) {
+      return bytesFreed(Class, Size) >= Bytes;
+    });
+  };
+  auto HarmsNone = [&](const Arrangement &Order) {
+    return !growsSubclass(Model, Order);
+  };
+
+  Arrangement Order = Model.present();
   // Most trials fail, and a search that is told the size to reach fails soon.
-  if (!FreesEnough(TightestSize) &&
-      (!FreesEnough(0) ||
-       !findTightest(Model, largestSize(Class, 0, FreesEnough) + 1)))
+  if (Freed(Order) < Request.MinBytes &&
+      (bytesFreed(Class, 0) < Request.MinBytes ||
+       !findTightest(Model, LargestFreeing(Request.MinBytes) + 1)))
     return std::nullopt;
-  if (const auto Tight = findTightest(Model, TightestSize)) {
-    TightestSize = Model.sizeOf(*Tight);
-    const uint64_t Most = bytesFreed(Class, TightestSize);
-    auto FreesMost = [&](uint64_t Size) {
-      return bytesFreed(Class, Size) >= Most;
-    };
-    auto HarmsNone = [&](const Arrangement &Next) {
-      return !growsSubclass(Model, Next);
-    };
-    if (!FreesMost(Model.sizeOf(Order)))
-      Order = findFewestMoves(Model, *Tight,
-                              largestSize(Class, TightestSize, FreesMost),
-                              Steps, HarmsNone)
-                  .value_or(Order);
-    if (!FreesMost(Model.sizeOf(Order)))
-      TightestSize = Model.sizeOf(Order);
+  if (const auto Tight = findTightest(Model, Model.sizeOf(Order));
+      Tight && Freed(*Tight) > Freed(Order)) {
+    const uint64_t MaxSize = LargestFreeing(Freed(*Tight));
+    std::optional<Arrangement> Moved;
+    if (!Request.WantsFewestMoves)
+      Moved = findFewestMoves(Model, *Tight, MaxSize, /*Steps=*/0, HarmsNone);
+    if (!Moved)
+      Moved = findFewestMoves(Model, *Tight, MaxSize, Steps, HarmsNone);
+    Order = Moved.value_or(Order);
   }
-  if (!FreesEnough(Model.sizeOf(Order)))
+  if (Freed(Order) < Request.MinBytes || !HarmsNone(Order))
     return std::nullopt;
   Saving Result = resultOf(Model, Order);
-  Result.TightestSize = std::max(TightestSize, Class.InheritedSize);
   Result.Steps = stepsOf(movesOf(Model, Order), Facts);
   return Result;
 }

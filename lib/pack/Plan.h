@@ -17,6 +17,8 @@ struct Move {
   /// In that zone, once all moves are made: the ivar just before it, and the
   /// first one after it that has not moved. Either may be null.
   const IvarFacts *After = nullptr, *Before = nullptr;
+  /// The same, where that ivar is in another zone of the block.
+  const IvarFacts *Above = nullptr, *Below = nullptr;
 };
 
 struct Plan {
@@ -60,13 +62,19 @@ struct AssumedChange {
   uint64_t Size = 0;
 };
 
-/// The class after \p Changes, and after the fewest of the \p Allowed moves
-/// that then free most. Nothing if that is less than \p MinBytes, or if the
+struct ChangeRequest {
+  llvm::ArrayRef<AssumedChange> Changes;
+  uint64_t MinBytes = 0;
+  /// Most of the work, and of no use to a caller that only asks what is freed.
+  bool WantsFewestMoves = true;
+};
+
+/// The class after the changes, and after the \p Allowed moves that then free
+/// most. Nothing if that is too little, if a subclass would grow, or if the
 /// class's layout cannot be modelled.
 std::optional<Saving> packChanged(const ClassLayout &Class,
                                   const AllowedMoves &Allowed,
-                                  llvm::ArrayRef<AssumedChange> Changes,
-                                  uint64_t MinBytes, uint64_t Steps);
+                                  const ChangeRequest &Request, uint64_t Steps);
 
 } // namespace objclayout
 

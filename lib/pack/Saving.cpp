@@ -30,11 +30,15 @@ bool isPackable(const ClassLayout &Class) {
          Facts.Ivars.size() <= MaxIvars;
 }
 
-uint64_t perfectSize(const ClassLayout &Class) {
+uint64_t bitsOf(const ClassFacts &Class) {
   uint64_t Bits = 0;
-  for (const IvarFacts &Ivar : Class.Facts->Ivars)
-    Bits += Ivar.endInBits() - Ivar.OffsetInBits;
-  return sizeWithoutHoles(Class, Bits);
+  for (const IvarFacts &Ivar : Class.Ivars)
+    Bits += bitsOf(Ivar);
+  return Bits;
+}
+
+uint64_t perfectSize(const ClassLayout &Class) {
+  return sizeWithoutHoles(Class, bitsOf(*Class.Facts));
 }
 
 bool mayFreeBytes(const ClassLayout &Class) {

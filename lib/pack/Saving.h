@@ -63,6 +63,12 @@ uint64_t bytesFreed(const ClassLayout &Class, uint64_t Size);
 /// Whether all ivars of the class are known, and few enough to search.
 bool isPackable(const ClassLayout &Class);
 
+inline uint64_t bitsOf(const IvarFacts &Ivar) {
+  return Ivar.endInBits() - Ivar.OffsetInBits;
+}
+/// Of all its own ivars.
+uint64_t bitsOf(const ClassFacts &Class);
+
 /// The unaligned size of the class if it had no holes.
 uint64_t perfectSize(const ClassLayout &Class);
 

@@ -93,9 +93,26 @@ static std::string evidenceOf(const Instances &Count,
          Count.Evidence + (Where.empty() ? "." : " (" + Where + ").");
 }
 
-void writeSteps(raw_ostream &OS, const Advice &Shown,
+/// A long run of moves would bury the other classes, so it becomes one step.
+static std::vector<AdviceStep> listedSteps(const Advice &Shown,
+                                           Verbosity Detail) {
+  constexpr size_t MaxMoves = 6;
+  std::vector<AdviceStep> Steps = Shown.Steps;
+  const auto Moves =
+      std::ranges::find(Steps, AdviceStep::Form::Reorder, &AdviceStep::Kind);
+  const size_t Count = Steps.end() - Moves;
+  if (Count > MaxMoves && Detail != Verbosity::Verbose) {
+    Steps.back().Where = Shown.Class->Facts->Where;
+    Steps.back().Edit =
+        "make " + utostr(Count) + " moves, which --verbose lists";
+    Steps.erase(Moves, Steps.end() - 1);
+  }
+  return Steps;
+}
+
+void writeSteps(raw_ostream &OS, ArrayRef<AdviceStep> Steps,
                 const PathShortener &Shorten) {
-  for (const AdviceStep &Step : Shown.Steps)
+  for (const AdviceStep &Step : Steps)
     OS << "    "
        << Toned{printable(Shorten(fileAndLine(Step.Where))) + ":", Tone::Aside}
        << ' ' << Escaped{Shorten(Step.message())} << '\n';
@@ -112,7 +129,7 @@ void writeAdviceText(raw_ostream &OS, const Report &Shown) {
          << Toned{printable(gainOf(*Each, Shown.Targets.size() > 1)),
                   Tone::Good}
          << '\n';
-      writeSteps(OS, *Each, Shown.Shorten);
+      writeSteps(OS, listedSteps(*Each, Shown.Detail), Shown.Shorten);
     }
     OS << '\n';
   }
@@ -129,7 +146,7 @@ void writeAdviceMarkdown(raw_ostream &OS, const Report &Shown) {
     for (const Advice *Each : Pieces) {
       OS << (Each == Pieces[0] ? "    - " : "    - or ")
          << markdownProse(gainOf(*Each, Shown.Targets.size() > 1)) << '\n';
-      for (const AdviceStep &Step : Each->Steps)
+      for (const AdviceStep &Step : listedSteps(*Each, Shown.Detail))
         OS << "        - "
            << markdownCode(Shown.Shorten(fileAndLine(Step.Where))) << ": "
            << markdownProse(Shown.Shorten(Step.message())) << '\n';

@@ -13,7 +13,7 @@ void writeAdviceText(llvm::raw_ostream &OS, const Report &Shown);
 void writeAdviceMarkdown(llvm::raw_ostream &OS, const Report &Shown);
 
 /// One indented line for each step.
-void writeSteps(llvm::raw_ostream &OS, const Advice &Shown,
+void writeSteps(llvm::raw_ostream &OS, llvm::ArrayRef<AdviceStep> Steps,
                 const PathShortener &Shorten);
 
 /// Writes keys of the object that is open.

@@ -211,7 +211,7 @@ static void writeOptions(raw_ostream &OS, ArrayRef<Advice> Options,
   for (const Advice &Each : Options) {
     OS << (Each.Depth ? "  or " : "  ") << Toned{Each.gainText(), Tone::Good}
        << '\n';
-    writeSteps(OS, Each, Shorten);
+    writeSteps(OS, Each.Steps, Shorten);
   }
 }
 

@@ -264,14 +264,13 @@ std::optional<Saving> Savings::bestOrder(const ClassLayout &Shown) {
 }
 
 std::optional<Saving> Savings::afterChanges(const ClassLayout &Shown,
-                                            ArrayRef<AssumedChange> Changes,
-                                            uint64_t MinBytes) {
+                                            const ChangeRequest &Request) {
   const ClassLayout &Class = Shown.withoutSystemSizes();
   if (Class.Level == Certainty::Unknown || Class.Facts->Blocks.empty() ||
       (Class.Facts->Ivars.size() > 1 && !isPackable(Class)))
     return std::nullopt;
   const AllowedMoves &Allowed = subjectOf(Class).authorsMoves(Class);
-  return packChanged(Class, Allowed, Changes, MinBytes, Steps);
+  return packChanged(Class, Allowed, Request, Steps);
 }
 
 void Savings::refuse(const ClassLayout &Shown, std::string Reason) {

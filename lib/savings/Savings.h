@@ -45,12 +45,10 @@ public:
   /// frees nothing.
   std::optional<Saving> bestOrder(const ClassLayout &Class);
 
-  /// The class in its best allowed order after \p Changes, if that frees \p
-  /// MinBytes. Saving::Bytes counts from the class as it is now, and there are
-  /// no edits.
+  /// See packChanged(). Saving::Bytes counts from the class as it is now, and
+  /// there are no edits.
   std::optional<Saving> afterChanges(const ClassLayout &Class,
-                                     llvm::ArrayRef<AssumedChange> Changes,
-                                     uint64_t MinBytes);
+                                     const ChangeRequest &Request);
 
   /// Rules out the class's present edit for a reason that a compiler found.
   /// Moves of a narrower scope are then tried.

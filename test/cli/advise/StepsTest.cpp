@@ -135,6 +135,64 @@ TEST_F(Steps, FoldsTheFewestBoolsAndNoneThatNeedsItsAddress) {
               HasSubstr("declare '_a', '_b' as bit-fields"));
 }
 
+TEST_F(Steps, FoldsNoBoolThatAKeyReaches) {
+  const std::string Ivars = "int _i;\nshort _s;\nBOOL _a, _isOn;\nchar _c;";
+  const std::string Uses = "_i, _s, _a, _isOn, _c";
+  Space.write("A.m", Foundation + classWith("A", Ivars, Uses));
+  const std::pair<const char *, const char *> Keys[] = {
+      {"Use.swift", "value(forKey: \"isOn\")"},
+      {"Use.h", "id f(id x) { return [x valueForKeyPath:@\"owner.on\"]; }"},
+      {"Main.xib", "<binding keyPath=\"self._isOn\"/>"}};
+  for (const auto &[Name, Text] : Keys) {
+    ASSERT_THAT(summary(), ElementsAre("A 32>16 fold-bools:_a"));
+    Space.write(Name, Text);
+    EXPECT_THAT(summary(), IsEmpty()) << Name;
+    Space.write(Name, "");
+  }
+  Space.write("A.m",
+              Foundation +
+                  classWith("A", Ivars, Uses + ", [self valueForKey:key()]"));
+  EXPECT_THAT(summary(), IsEmpty());
+}
+
+TEST_F(Steps, NarrowsNoIvarThatTheRuntimeReadsByName) {
+  const std::string Source =
+      Foundation + Look + classWith("A", "Look _look;\nchar _c;", "_look, _c");
+  Space.write("A.m", Source);
+  ASSERT_THAT(summary(), ElementsAre("A 32>16 narrow-enum:_look"));
+  Space.write(
+      "A.m",
+      Source +
+          "@implementation A (Keys)\n- (void)get:(char *)key into:(void **)out "
+          "{ object_getInstanceVariable(self, key, out); }\n@end\n");
+  EXPECT_THAT(summary(), IsEmpty());
+}
+
+TEST_F(Steps, AMoveThatEndsBesideAnIfSaysWhere) {
+  Space.write("A.m",
+              Foundation + classWith("A",
+                                     "BOOL _a;\nid _p;\n#if 1\nid "
+                                     "_q;\n#endif\n#if 1\nBOOL _b;\n#endif",
+                                     "_a, _p, _q, _b"));
+  EXPECT_THAT(Space.run({"advise"}).Out,
+              HasSubstr("move '_a' after the #if or group that ends with '_"));
+}
+
+TEST_F(Steps, TheListLeavesMostOfManyMovesToVerbose) {
+  std::string Ivars, Uses = "0";
+  for (int Index = 0; Index < 16; ++Index) {
+    Ivars += formatv("BOOL _b{0};\ndouble _d{0};\n", Index);
+    Uses += formatv(", _b{0}, _d{0}", Index);
+  }
+  Space.write("A.m", Foundation + classWith("A", Ivars, Uses));
+  const std::string Short = Space.run({"advise"}).Out;
+  EXPECT_THAT(Short, AllOf(HasSubstr("moves, which --verbose lists"),
+                           HasSubstr("'objc-layout fix' can do this")));
+  EXPECT_EQ(StringRef(Short).count(": move '"), 0U);
+  EXPECT_GT(StringRef(Space.run({"advise", "--verbose"}).Out).count(": move '"),
+            6U);
+}
+
 TEST_F(Steps, LeavesAloneVendoredCodeAndAnOrderThatIsReliedOn) {
   const std::string Ivars = "id _a;\nid _b;\nid _c;\nid _dead;";
   Space.write("Own.m", Foundation + classWith("Own", Ivars, "_a, _b, _c"));

@@ -108,6 +108,37 @@ TEST_F(Unused, APropertyIsUsedByWhateverCouldReachIt) {
   EXPECT_FALSE(isRemoved());
 }
 
+TEST_F(Unused, APropertyIsUsedByTheNameThatSwiftGivesIt) {
+  const std::pair<const char *, const char *> Names[] = {
+      {"URL", "url"},
+      {"URLs", "urls"},
+      {"HTMLString", "htmlString"},
+      {"spare NS_SWIFT_NAME(backup)", "backup"},
+      {"spare NS_REFINED_FOR_SWIFT", "__spare"}};
+  for (const auto &[Declared, InSwift] : Names) {
+    writeModel("NSObject", formatv("@property id {0};", Declared).str(), "");
+    Space.write("App/Use.swift", "");
+    EXPECT_THAT(summary(), SizeIs(1)) << Declared;
+    Space.write("App/Use.swift", formatv("print(model.{0})", InSwift).str());
+    EXPECT_THAT(summary(), IsEmpty()) << Declared;
+  }
+}
+
+TEST_F(Unused, APropertyIsUsedByASetterThatAMacroPastes) {
+  Space.write("App/Paste.h", "#define SET(x, Name) [x set##Name:0]");
+  writeProperty();
+  ASSERT_TRUE(isRemoved());
+  EXPECT_FALSE(isRemovedBeside("App/Use.h", "void f(id x) { SET(x, Spare); }"));
+}
+
+TEST_F(Unused, AnIvarIsUsedByASourceThatIsIncludedInTheClass) {
+  writeIvar("#include \"More.m\"");
+  Space.write("App/More.m", "");
+  ASSERT_THAT(summary({"App/Model.m"}), SizeIs(1));
+  Space.write("App/More.m", "- (id)f { return _spare; }");
+  EXPECT_THAT(summary({"App/Model.m"}), IsEmpty());
+}
+
 TEST_F(Unused, AHeaderNeedsTheWholeRepositoryInView) {
   writeProperty();
   ASSERT_TRUE(isRemoved());

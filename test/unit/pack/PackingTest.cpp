@@ -150,7 +150,7 @@ TEST(Packing, FindsTheBestOrderAfterIvarsAreRemovedOrNarrowed) {
   auto After = [&](ArrayRef<AssumedChange> Changes) {
     const Saving Best =
         *packChanged(Class, uncheckedMoves(*Class.Facts, MoveScope::File),
-                     Changes, /*MinBytes=*/0, ThoroughSteps);
+                     {Changes}, ThoroughSteps);
     return std::pair(Best.Size.Calloc, Best.Steps.size());
   };
   EXPECT_EQ(Class.Size.Calloc, 64u);

@@ -1,10 +1,10 @@
-#include "advise/Unused.h"
+#include "advise/Uses.h"
 #include "advise/Members.h"
-
 #include "support/FileKinds.h"
 #include "support/Path.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -18,14 +18,13 @@ namespace {
 /// Searches the project for the uses of one class's ivars.
 class UseSearch {
 public:
-  UseSearch(const ClassLayout &Class, ProjectText &Project,
-            UnusedFinder &Finder)
+  UseSearch(const ClassLayout &Class, ProjectText &Project, UseFinder &Finder)
       : Class(Class), Project(Project), Finder(Finder),
         OwnName(writtenName(*Class.Facts, Project)) {}
 
   /// A quick test that settles most ivars.
   bool isNamedInOwnFile(const IvarFacts &Ivar);
-  bool isNamedAnywhere(const IvarFacts &Ivar);
+  bool isNamedIn(const NameIndex &Index, const IvarFacts &Ivar, Use How);
   /// The class's containers, and those of the classes that derive from it.
   ArrayRef<const ContainerText *> family();
 
@@ -33,12 +32,14 @@ private:
   bool isNamedIn(const SourceFile &File, const IvarFacts &Ivar, StringRef Name);
   bool isUse(const SourceFile &File, unsigned Token, const IvarFacts &Ivar,
              StringRef Name);
-  SmallVector<std::string> namesOf(const IvarFacts &Ivar);
+  SmallVector<std::string> namesOf(const IvarFacts &Ivar,
+                                   const NameIndex &Index);
+  bool mayBeFragment(const SourceFile &File);
   bool mayPaste(StringRef Name);
 
   const ClassLayout &Class;
   ProjectText &Project;
-  UnusedFinder &Finder;
+  UseFinder &Finder;
   StringRef OwnName;
   std::optional<std::vector<const ContainerText *>> Family;
 };
@@ -60,32 +61,77 @@ static unsigned statementStart(const SourceFile &File, unsigned Token) {
   return Token;
 }
 
+/// The keys by which key-value coding finds a member of this name.
+static SmallVector<std::string, 2> keysOf(StringRef Name) {
+  Name = Name.ltrim('_');
+  if (Name.empty())
+    return {};
+  SmallVector<std::string, 2> Keys = {Name.str()};
+  if (Name.consume_front("is") && !Name.empty())
+    Keys.push_back(toLower(Name[0]) + Name.substr(1).str());
+  return Keys;
+}
+
+/// Swift lowers a leading acronym: URL is url, and HTMLString is htmlString.
+static std::string swiftName(StringRef Property) {
+  size_t Capitals = Property.take_while(isUpper).size();
+  const StringRef Word = Property.substr(Capitals).take_while(isLower);
+  if (Capitals > 1 && !is_contained({"", "s", "es"}, Word))
+    --Capitals;
+  return Property.take_front(Capitals).lower() +
+         Property.substr(Capitals).str();
+}
+
 /// Its own name first, then all that key-value coding and Swift take for it.
-SmallVector<std::string> UseSearch::namesOf(const IvarFacts &Ivar) {
+SmallVector<std::string> UseSearch::namesOf(const IvarFacts &Ivar,
+                                            const NameIndex &Index) {
   SmallVector<std::string> Names = {Ivar.Name};
-  auto AddKey = [&](StringRef Key) {
-    if (Key.empty() || (Names.size() > 1 && Names[1] == Key))
-      return;
-    const std::string Capital = toUpper(Key[0]) + Key.substr(1).str();
-    append_values(Names, Key.str(), "set" + Capital, "get" + Capital,
-                  "is" + Capital);
+  auto Add = [&](const Twine &Name) {
+    if (!is_contained(Names, Name.str()))
+      Names.push_back(Name.str());
   };
-  for (StringRef Key :
-       {StringRef(Ivar.Name).ltrim('_'), StringRef(Ivar.Property)}) {
-    AddKey(Key);
-    if (Key.consume_front("is") && !Key.empty())
-      AddKey(toLower(Key[0]) + Key.substr(1).str());
+  for (const std::string *Member : {&Ivar.Name, &Ivar.Property})
+    for (const std::string &Key : keysOf(*Member)) {
+      const std::string Capital = toUpper(Key[0]) + Key.substr(1);
+      Add(Key);
+      for (const char *Verb : {"set", "get", "is"}) {
+        Add(Verb + Capital);
+        // "[object set##Name:value]"
+        if (Member == &Ivar.Property && Index.fileThatMayPaste(Verb + Capital))
+          Add(Capital);
+      }
+    }
+  if (Ivar.Property.empty())
+    return Names;
+  Add(Ivar.Property);
+  Add(swiftName(Ivar.Property));
+  // What any of its declarations calls it: "getter=shown", NS_SWIFT_NAME(text).
+  for (const ContainerText *Container : family()) {
+    const SourceFile &File = *Container->File;
+    for (const unsigned Token : File.mentions(Ivar.Property))
+      for (unsigned Part = statementStart(File, Token);
+           Container->contains(Part) && File.spelling(Part) != ";"; ++Part) {
+        const StringRef Word = File.spelling(Part);
+        if (Word == "getter" || Word == "setter" ||
+            Word.ends_with("SWIFT_NAME"))
+          Add(File.spelling(Part + 2));
+        else if (Word.ends_with("REFINED_FOR_SWIFT"))
+          Add("__" + swiftName(Ivar.Property));
+      }
   }
-  // A property's "getter=" and "setter=", in any of its declarations.
-  if (!Ivar.Property.empty())
-    for (const ContainerText *Container : family())
-      for (unsigned Token : Container->File->mentions(Ivar.Property))
-        for (unsigned Index = statementStart(*Container->File, Token);
-             Index < Token; ++Index)
-          if (is_contained({"getter", "setter"},
-                           Container->File->spelling(Index)))
-            Names.push_back(Container->File->spelling(Index + 2).str());
   return Names;
+}
+
+/// Whether it may be included inside the class, which its text does not show.
+bool UseSearch::mayBeFragment(const SourceFile &File) {
+  return isHeader(File.path()) ||
+         any_of(family(), [&](const ContainerText *Container) {
+           return any_of(Container->File->imports(),
+                         [&](const SourceImport &Import) {
+                           return sys::path::filename(Import.Name) ==
+                                  sys::path::filename(File.path());
+                         });
+         });
 }
 
 bool UseSearch::isUse(const SourceFile &File, unsigned Token,
@@ -110,11 +156,11 @@ bool UseSearch::isUse(const SourceFile &File, unsigned Token,
     return true;
   if (Name != Ivar.Name)
     return false;
-  // A fragment may be included inside the class.
-  if (File.spelling(Token - 1) == "->" || (!Container && isHeader(File.path())))
+  if (File.spelling(Token - 1) == "->")
     return true;
-  return Container ? is_contained(family(), Container)
-                   : File.path() == Class.Facts->Where.File;
+  return Container
+             ? is_contained(family(), Container)
+             : File.path() == Class.Facts->Where.File || mayBeFragment(File);
 }
 
 bool UseSearch::isNamedIn(const SourceFile &File, const IvarFacts &Ivar,
@@ -150,23 +196,17 @@ bool UseSearch::mayPaste(StringRef Name) {
   return false;
 }
 
-bool UseSearch::isNamedAnywhere(const IvarFacts &Ivar) {
-  const NameIndex &Index = Project.allNames();
-  const SmallVector<std::string> Names = namesOf(Ivar);
-  auto Uses = [&](StringRef Path, StringRef Name) {
-    const SourceFile *File = isCode(Path) && !Path.ends_with(".swift")
-                                 ? Project.file(Path)
-                                 : nullptr;
-    return fileKind(Path) != FileKind::Manifest &&
-           (!File || isNamedIn(*File, Ivar, Name));
-  };
-  // The quick search comes first, and leaves few names for the slow one, which
-  // adds only files that are not code.
-  for (const Use How : {Use::InText, Use::Anywhere})
-    for (const std::string &Name : Names)
-      for (StringRef Path : Index.filesMentioning(Name, How))
-        if ((How == Use::InText || !isCode(Path)) && Uses(Path, Name))
-          return true;
+bool UseSearch::isNamedIn(const NameIndex &Index, const IvarFacts &Ivar,
+                          Use How) {
+  for (const std::string &Name : namesOf(Ivar, Index))
+    for (StringRef Path : Index.filesMentioning(Name, How)) {
+      const SourceFile *File = isCode(Path) && !Path.ends_with(".swift")
+                                   ? Project.file(Path)
+                                   : nullptr;
+      if (fileKind(Path) != FileKind::Manifest &&
+          (!File || isNamedIn(*File, Ivar, Name)))
+        return true;
+    }
   return !Index.isComplete() ||
          (Index.fileThatMayPaste(Ivar.Name) && mayPaste(Ivar.Name));
 }
@@ -181,26 +221,55 @@ static bool mattersUnnamed(const IvarFacts &Ivar) {
                 [&](StringRef Word) { return StringRef(Name).contains(Word); });
 }
 
-/// Whether the code makes keys or selectors at run time.
-static bool computesKeys(const ContainerText &Container) {
+static ComputedAccess accessIn(const ContainerText &Container) {
   const SourceFile &File = *Container.File;
-  auto IsUsed = [&](StringRef Word, function_ref<bool(unsigned)> Counts) {
-    return any_of(File.mentions(Word), [&](unsigned Token) {
-      return Container.contains(Token) && Counts(Token);
+  auto Calls = [&](std::initializer_list<StringRef> Words,
+                   StringRef Receiver = "") {
+    return any_of(Words, [&](StringRef Word) {
+      return any_of(File.mentions(Word), [&](unsigned Token) {
+        return Container.contains(Token) &&
+               (Receiver.empty() || File.spelling(Token - 1) == Receiver);
+      });
     });
   };
-  for (StringRef Word :
-       {"setValuesForKeysWithDictionary", "dictionaryWithValuesForKeys",
-        "NSSelectorFromString", "class_getInstanceVariable",
-        "object_getInstanceVariable", "object_setInstanceVariable"})
-    if (IsUsed(Word, [](unsigned) { return true; }))
-      return true;
-  // "[self valueForKey:key]" and "[self setValue:value forKey:key]".
-  for (StringRef Word : {"valueForKey", "valueForKeyPath", "setValue"})
-    if (IsUsed(Word, [&](unsigned Token) {
-          return File.spelling(Token - 1) == "self";
-        }))
-      return true;
+  if (Calls({"class_getInstanceVariable", "object_getInstanceVariable",
+             "object_setInstanceVariable"}))
+    return ComputedAccess::Runtime;
+  if (Calls(
+          {"setValuesForKeysWithDictionary", "dictionaryWithValuesForKeys"}) ||
+      Calls({"valueForKey", "valueForKeyPath", "setValue"}, "self"))
+    return ComputedAccess::Keys;
+  return Calls({"NSSelectorFromString"}) ? ComputedAccess::Selectors
+                                         : ComputedAccess::None;
+}
+
+ComputedAccess UseFinder::computedAccess(const ClassLayout &Class) {
+  std::vector<const ContainerText *> Relatives =
+      Project.containersBelow(*Class.Facts);
+  for (const ClassLayout *Each = &Class; Each; Each = Each->Super)
+    append_range(Relatives, Project.containersOf(*Each->Facts));
+  ComputedAccess Widest = ComputedAccess::None;
+  for (const ContainerText *Container : Relatives) {
+    auto [It, IsNew] = Accesses.try_emplace(Container);
+    if (IsNew)
+      It->second = accessIn(*Container);
+    Widest = std::max(Widest, It->second);
+  }
+  return Widest;
+}
+
+bool UseFinder::isKey(const IvarFacts &Ivar) {
+  SmallVector<std::string, 3> Keys = keysOf(Ivar.Name);
+  Keys.push_back(Ivar.Name);
+  for (const std::string &Key : Keys)
+    for (StringRef Path : Project.allNames().filesMentioning(Key)) {
+      if (fileKind(Path) == FileKind::Manifest)
+        continue;
+      const SourceFile *File = isCode(Path) ? Project.file(Path) : nullptr;
+      if (!File || File->text().contains('"' + Key + '"') ||
+          File->text().contains('.' + Key + '"'))
+        return true;
+    }
   return false;
 }
 
@@ -292,7 +361,7 @@ static bool descendsFromLibrary(const ClassLayout &Class,
          });
 }
 
-bool UnusedFinder::isInStringOrMacro(const SourceFile &File, StringRef Name) {
+bool UseFinder::isInStringOrMacro(const SourceFile &File, StringRef Name) {
   auto [It, IsNew] = QuotedWords.try_emplace(&File);
   if (IsNew)
     for (const SourceToken &Token : File.tokens())
@@ -302,7 +371,7 @@ bool UnusedFinder::isInStringOrMacro(const SourceFile &File, StringRef Name) {
   return It->second.contains(Name);
 }
 
-SmallVector<unsigned> UnusedFinder::unusedIvars(const ClassLayout &Class) {
+SmallVector<unsigned> UseFinder::unusedIvars(const ClassLayout &Class) {
   const ClassFacts &Facts = *Class.Facts;
   // A superclass from a library may reflect over its subclasses, unseen.
   if (descendsFromLibrary(Class, Project.scope()))
@@ -311,24 +380,25 @@ SmallVector<unsigned> UnusedFinder::unusedIvars(const ClassLayout &Class) {
   SmallVector<unsigned> Unused;
   for (auto [Index, Ivar] : enumerate(Facts.Ivars))
     if (!mattersUnnamed(Ivar) && !isInformalProtocol(Ivar.Property) &&
-        !Search.isNamedInOwnFile(Ivar) &&
-        !isVisibleToClients(Facts, Ivar, Project) &&
-        !Search.isNamedAnywhere(Ivar))
+        !Search.isNamedInOwnFile(Ivar))
       Unused.push_back(Index);
+  if (Unused.empty() || computedAccess(Class) != ComputedAccess::None ||
+      Reflection.over(Class, Search.family()))
+    return {};
+  erase_if(Unused, [&](unsigned Index) {
+    const IvarFacts &Ivar = Facts.Ivars[Index];
+    return Search.isNamedIn(Project.ownNames(), Ivar, Use::InText) ||
+           isVisibleToClients(Facts, Ivar, Project);
+  });
+  // Vendored code and compiled nibs are much slower to search.
+  erase_if(Unused, [&](unsigned Index) {
+    return Search.isNamedIn(Project.allNames(), Facts.Ivars[Index],
+                            Use::Anywhere);
+  });
   // If nothing at all in sight works with the class, its users are out of
   // sight.
-  if (Unused.empty() || (Unused.size() == Facts.Ivars.size() &&
-                         !membersOf(Facts, Project).HasMethods))
-    return {};
-
-  std::vector<const ContainerText *> Relatives = Search.family();
-  for (const ClassLayout *Above = Class.Super; Above; Above = Above->Super)
-    append_range(Relatives, Project.containersOf(*Above->Facts));
-  if (Reflection.over(Class, Search.family()) ||
-      any_of(Relatives, [&](const ContainerText *Container) {
-        auto [It, IsNew] = ComputesKeys.try_emplace(Container);
-        return IsNew ? It->second = computesKeys(*Container) : It->second;
-      }))
+  if (Unused.size() == Facts.Ivars.size() &&
+      !membersOf(Facts, Project).HasMethods)
     return {};
   auto IsProperty = [&](unsigned Index) {
     return !Facts.Ivars[Index].Property.empty();
