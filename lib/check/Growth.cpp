@@ -6,6 +6,7 @@
 // compared, in whole words: an ivar that fits in padding costs nothing whatever
 // the superclass hides.
 
+#include "advise/Members.h"
 #include "check/Rules.h"
 #include "support/Plural.h"
 #include "support/Spelling.h"
@@ -162,10 +163,8 @@ static bool grewByItself(const ClassLayout &Class, const BaselineClass &Old) {
 /// Goes by the names of the ancestors outside the inputs, such as UIView,
 /// NSWindowController and NSCell.
 static bool isViewOrController(const ClassLayout &Class) {
-  const ClassLayout *Top = &Class;
-  while (Top->Super)
-    Top = Top->Super;
-  for (const OutsideClass *Up = Top->OutsideSuper; Up; Up = Up->OutsideSuper)
+  for (const OutsideClass *Up = firstOutsideAncestor(Class); Up;
+       Up = Up->OutsideSuper)
     for (StringRef Ending : {"Responder", "View", "Controller", "Cell"})
       if (StringRef(Up->Name).ends_with(Ending))
         return true;

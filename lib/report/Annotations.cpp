@@ -27,7 +27,7 @@ static void writeCommand(raw_ostream &OS, Severity Level, const Place &Where,
 
 /// The message with the certainty even if it is exact: no summary follows.
 static std::string certainMessage(const ReportedFinding &Reported) {
-  bool IsExact = Reported.Row && Reported.Row->Class->Level == Certainty::Exact;
+  bool IsExact = Reported.Row.Class->Level == Certainty::Exact;
   return findingMessage(Reported) + (IsExact ? " (exact)" : "");
 }
 
@@ -36,9 +36,8 @@ static std::string certainMessage(const ReportedFinding &Reported) {
 void writeGitHub(raw_ostream &OS, const Report &Shown) {
   constexpr size_t MostAnnotations = 10;
   auto Findings = to_vector(make_pointer_range(*Shown.Findings));
-  if (Shown.Detail == Verbosity::Quiet)
-    erase_if(Findings,
-             [&](auto *Reported) { return !Shown.fails(*Reported->What); });
+  erase_if(Findings,
+           [&](auto *Reported) { return Shown.hides(*Reported->What); });
   if (!Shown.IsOrderChosen)
     std::ranges::sort(Findings, {}, [](const ReportedFinding *Reported) {
       return std::pair(~Reported->What->Bytes, Reported);
@@ -85,7 +84,7 @@ static raw_ostream &writeXcodeLead(raw_ostream &OS, const Place &Where,
 void writeXcode(raw_ostream &OS, const Report &Shown) {
   for (const ReportedFinding &Reported : *Shown.Findings) {
     const Finding &What = *Reported.What;
-    if (Shown.Detail == Verbosity::Quiet && !Shown.fails(What))
+    if (Shown.hides(What))
       continue;
     writeXcodeLead(OS, What.Where, What.Level)
         << Escaped{Shown.Shorten(certainMessage(Reported))} << " ["

@@ -103,16 +103,15 @@ static void writeFindings(CsvWriter &Csv, const Report &Shown) {
   Csv.endRecord();
   for (const ReportedFinding &Reported : *Shown.Findings) {
     const Finding &What = *Reported.What;
-    const std::optional<ReportRow> &Row = Reported.Row;
-    Csv.fields(ruleName(What.Kind), severityName(What.Level),
-               Row ? Row->name() : "", Shown.Shorten(What.Where.File),
-               ifKnown(What.Where.Line), ifKnown(What.Where.Column),
-               Row ? Shown.Targets[Row->Target].Arch : "",
-               Row ? certaintyName(Row->Class->Level) : "", What.Bytes,
+    const ReportRow &Row = Reported.Row;
+    Csv.fields(ruleName(What.Kind), severityName(What.Level), Row.name(),
+               Shown.Shorten(What.Where.File), ifKnown(What.Where.Line),
+               ifKnown(What.Where.Column), Shown.Targets[Row.Target].Arch,
+               certaintyName(Row.Class->Level), What.Bytes,
                Shown.Shorten(What.Message + notesText(Reported, "; ")),
                What.Fingerprint);
     if (Shown.HasHeap)
-      Csv.fields(Row ? Row->Live.Count : 0, Reported.bytesAtStake());
+      Csv.fields(Row.Live.Count, Reported.bytesAtStake());
     Csv.endRecord();
   }
 }

@@ -52,7 +52,7 @@ std::vector<FindingGroup> FindingsWriter::groupFindings() const {
   std::map<std::pair<Severity, StringRef>, size_t> ByCause;
   for (const ReportedFinding &Reported : *Shown.Findings) {
     const Finding &What = *Reported.What;
-    if (Shown.Detail == Verbosity::Quiet && !Shown.fails(What))
+    if (Shown.hides(What))
       continue;
     size_t Index = Groups.size();
     if (!What.SharedCause.empty() && Shown.Detail != Verbosity::Verbose)

@@ -112,19 +112,17 @@ void writeClass(JsonStream &Json, const ReportRow &Row, const TargetKey &Target,
 static void writeFinding(JsonStream &Json, const Report &Shown,
                          const ReportedFinding &Reported) {
   const Finding &What = *Reported.What;
-  const std::optional<ReportRow> &Row = Reported.Row;
+  const ReportRow &Row = Reported.Row;
   Json.attribute("rule", ruleName(What.Kind));
   Json.attribute("severity", severityName(What.Level));
-  Json.attribute("class", textOrNull(Row ? Row->name() : ""));
+  Json.attribute("class", text(Row.name()));
   writePlace(Json, What.Where, Shown.Shorten);
   Json.attribute("column", ifKnown(What.Where.Column));
-  Json.attribute("arch",
-                 textOrNull(Row ? Shown.Targets[Row->Target].Arch : ""));
-  Json.attribute("certainty",
-                 textOrNull(Row ? certaintyName(Row->Class->Level) : ""));
+  Json.attribute("arch", Shown.Targets[Row.Target].Arch);
+  Json.attribute("certainty", certaintyName(Row.Class->Level));
   Json.attribute("bytes", What.Bytes);
   if (Shown.HasHeap) {
-    Json.attribute("instances", Row ? Row->Live.Count : 0);
+    Json.attribute("instances", Row.Live.Count);
     Json.attribute("bytesAtStake", Reported.bytesAtStake());
   }
   Json.attribute("message", text(Shown.Shorten(What.Message)));

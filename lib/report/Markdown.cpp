@@ -31,10 +31,10 @@ static void writeFindings(raw_ostream &OS, const Report &Shown) {
     const Finding &What = *Reported.What;
     Findings.addCell(severityName(What.Level));
     Findings.addCell(ruleName(What.Kind));
-    Findings.addCell(Reported.Row ? Reported.Row->name() : "");
+    Findings.addCell(Reported.Row.name());
     Findings.addCell(Shown.Shorten(fileAndLine(What.Where)));
     Findings.addCell(utostr(What.Bytes));
-    Findings.addCell(What.Class ? certaintyName(What.Class->Level) : "");
+    Findings.addCell(certaintyName(What.Class->Level));
     Findings.addCell(
         Shown.Shorten(findingMessage(Reported) + notesText(Reported, "; ")));
   }

@@ -48,7 +48,7 @@ bool ReportRow::heapDisagrees() const {
 }
 
 uint64_t ReportedFinding::bytesAtStake() const {
-  return Row ? SaturatingMultiply(What->Bytes, Row->Live.Count) : 0;
+  return SaturatingMultiply(What->Bytes, Row.Live.Count);
 }
 
 size_t Report::count(Certainty Level) const {
@@ -99,11 +99,9 @@ static bool precedes(const ReportedFinding &A, const ReportedFinding &B,
                      SortKey Key) {
   if (Key == SortKey::File)
     return A.What->Where < B.What->Where;
-  if (!A.Row || !B.Row)
-    return A.Row && !B.Row;
   if (Key == SortKey::Freeable && A.bytesAtStake() != B.bytesAtStake())
     return A.bytesAtStake() > B.bytesAtStake();
-  return precedes(*A.Row, *B.Row, Key);
+  return precedes(A.Row, B.Row, Key);
 }
 
 /// Equal items keep their order. libstdc++ 12's stable_sort draws a warning.
@@ -146,8 +144,7 @@ Report makeReport(const Program &Linked, Savings &Saved,
 
   std::vector<const ClassLayout *> Shown = Linked.Listed;
   for (const Finding &What : Findings.value_or(ArrayRef<Finding>()))
-    if (What.Class)
-      Shown.push_back(What.Class);
+    Shown.push_back(What.Class);
   auto Targets = indexTargets(Shown, Result.Targets);
 
   auto RowFor = [&](const ClassLayout *Class) {
@@ -176,8 +173,7 @@ Report makeReport(const Program &Linked, Savings &Saved,
 
   Result.Findings.emplace();
   for (const Finding &What : *Findings)
-    Result.Findings->push_back(
-        {&What, What.Class ? std::optional(RowFor(What.Class)) : std::nullopt});
+    Result.Findings->push_back({&What, RowFor(What.Class)});
   if (Result.IsOrderChosen)
     sortBy(Result.Order, *Result.Findings);
   return Result;

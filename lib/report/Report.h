@@ -68,8 +68,7 @@ struct ReportRow {
 
 struct ReportedFinding {
   const Finding *What = nullptr;
-  /// None for a finding about no class of this run.
-  std::optional<ReportRow> Row;
+  ReportRow Row;
 
   /// Finding::Bytes, times the live instances.
   uint64_t bytesAtStake() const;
@@ -111,6 +110,10 @@ struct Report {
 
   size_t count(Certainty Level) const;
   bool fails(const Finding &What) const { return What.fails(FailOn); }
+  /// Whether --quiet leaves it out.
+  bool hides(const Finding &What) const {
+    return Detail == Verbosity::Quiet && !fails(What);
+  }
   bool showsSaving() const { return Order == SortKey::Saving; }
 };
 

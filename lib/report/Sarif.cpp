@@ -159,13 +159,11 @@ void SarifWriter::writeFix(ArrayRef<Edit> Edits) {
 
 void SarifWriter::writeProperties(const ReportedFinding &Reported) {
   Json.attribute("bytes", Reported.What->Bytes);
-  if (!Reported.Row)
-    return;
-  Json.attribute("class", text(Reported.Row->name()));
-  Json.attribute("arch", Shown.Targets[Reported.Row->Target].Arch);
-  Json.attribute("certainty", certaintyName(Reported.Row->Class->Level));
+  Json.attribute("class", text(Reported.Row.name()));
+  Json.attribute("arch", Shown.Targets[Reported.Row.Target].Arch);
+  Json.attribute("certainty", certaintyName(Reported.Row.Class->Level));
   if (Shown.HasHeap) {
-    Json.attribute("instances", Reported.Row->Live.Count);
+    Json.attribute("instances", Reported.Row.Live.Count);
     Json.attribute("bytesAtStake", Reported.bytesAtStake());
   }
 }

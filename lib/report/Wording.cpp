@@ -168,23 +168,23 @@ std::string findingCounts(const Report &Shown) {
 
 std::string findingMessage(const ReportedFinding &Reported) {
   const std::string &Message = Reported.What->Message;
-  if (!Reported.Row || Reported.Row->Class->Level == Certainty::Exact ||
+  const ClassLayout &Class = *Reported.Row.Class;
+  if (Class.Level == Certainty::Exact ||
       Reported.What->Kind == Rule::UnknownLayout)
     return Message;
-  const ClassLayout &Class = *Reported.Row->Class;
   std::string Text = Message + " (" + certaintyName(Class.Level).str();
   if (Class.Level == Certainty::Estimate)
     Text += ": " + Class.Why->Reason;
-  else if (Reported.Row->isSized() && !Class.HiddenSuperclass.empty())
+  else if (Reported.Row.isSized() && !Class.HiddenSuperclass.empty())
     Text += ": " + Class.HiddenSuperclass + " hides its ivars";
   return Text + ")";
 }
 
 std::vector<Finding::Note> findingNotes(const ReportedFinding &Reported) {
   std::vector<Finding::Note> Notes = Reported.What->Notes;
-  if (!Reported.Row || !Reported.Row->Live.Count)
+  const ReportRow &Row = Reported.Row;
+  if (!Row.Live.Count)
     return Notes;
-  const ReportRow &Row = *Reported.Row;
   std::string Text = "the heap has " + counted(Row.Live.Count, "instance") +
                      " in " + counted(Row.Live.Bytes, "byte");
   if (Reported.bytesAtStake())
