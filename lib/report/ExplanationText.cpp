@@ -126,16 +126,12 @@ static void writeTitle(raw_ostream &OS, const ClassExplanation &Explained,
        << " bytes of heap.\n";
   if (!Explained.Summary.empty())
     OS << Escaped{Shorten(Explained.Summary)} << '\n';
-  const auto WriteCause = [&](const Cause &Why) {
+  for (const Cause &Why : causesOf(Class)) {
     OS << "cause: " << Escaped{Shorten(Cause{Why.Reason, Why.Where}.text())}
        << '\n';
     if (!Why.Cure.empty())
       OS << "cure: " << Escaped{Shorten(Why.Cure)} << '\n';
-  };
-  if (!isComplete(Class.Level))
-    WriteCause(*Class.Why);
-  for (const Assumption *Guess : Class.Assumptions)
-    WriteCause(Guess->cause());
+  }
   for (const std::string &Warning : Explained.Warnings)
     OS << Toned{"warning", Tone::Bad} << ": " << Escaped{Warning} << '\n';
 }

@@ -1,4 +1,5 @@
 #include "report/Wording.h"
+#include "link/SystemSizes.h"
 #include "support/Plural.h"
 #include "support/Spelling.h"
 #include "llvm/ADT/DenseMap.h"
@@ -151,6 +152,20 @@ std::vector<std::string> summaryLines(const Report &Shown) {
                     ", run the code that 'objc-layout snapshot' prints and "
                     "pass its output to --superclass-sizes.");
   return Lines;
+}
+
+std::vector<Cause> causesOf(const ClassLayout &Class) {
+  std::vector<Cause> Causes;
+  if (!isComplete(Class.Level))
+    Causes.push_back(*Class.Why);
+  // That cause may be the table's least size, which is an assumption too.
+  const bool GivesSystemSize =
+      Class.System && !Causes.empty() &&
+      Causes[0].Reason == systemBoundCause(*Class.System).Reason;
+  for (const Assumption *Guess : Class.Assumptions)
+    if (!GivesSystemSize || Guess->Kind != Assumption::Form::SystemSize)
+      Causes.push_back(Guess->cause());
+  return Causes;
 }
 
 std::string findingCounts(const Report &Shown) {

@@ -20,6 +20,9 @@ std::vector<std::string> summaryLines(const Report &Shown);
 /// What was compared with the baseline, and what was not checked.
 std::vector<std::string> coverageLines(const Coverage &Covered);
 
+/// Why the class is not exact. Empty if it is.
+std::vector<Cause> causesOf(const ClassLayout &Class);
+
 /// "1 error and 2 warnings", or "No findings".
 std::string findingCounts(const Report &Shown);
 

@@ -7,9 +7,7 @@
 #include "report/Wording.h"
 #include "report/Writers.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include <set>
 
 using namespace llvm;
 
@@ -95,14 +93,10 @@ static void writeFix(JsonStream &Json, const ReportRow &Row,
 static void writeCertainty(JsonStream &Json, const ClassLayout &Class,
                            const PathShortener &Shorten) {
   Json.attribute("certainty", certaintyName(Class.Level));
-  SetVector<std::string, SmallVector<std::string>, std::set<std::string>>
-      Causes;
-  if (Class.Why)
-    Causes.insert(Shorten(Class.Why->text()));
-  for (const Assumption *Guess : Class.Assumptions)
-    Causes.insert(Shorten(Guess->cause().text()));
-  if (!Causes.empty())
-    writeStrings(Json, "causes", Causes);
+  if (const std::vector<Cause> Causes = causesOf(Class); !Causes.empty())
+    writeStrings(Json, "causes", map_range(Causes, [&](const Cause &Why) {
+                   return Shorten(Why.text());
+                 }));
   if (const std::string &Hidden = Class.withoutSystemSizes().HiddenSuperclass;
       !Hidden.empty())
     Json.attribute("hiddenSuperclass", text(Hidden));

@@ -74,6 +74,12 @@ TEST_F(SystemSizes, OnMacOsTheTableRaisesTheLowerBound) {
   EXPECT_EQ(Run.size("MyNSView"), ">=544");
   EXPECT_THAT(Run.classNamed("MyNSView").getString("cause")->str(),
               HasSubstr("at least 531 bytes on macos 26.4"));
+  for (Words Command :
+       {Words{"explain", "MyNSView"}, {"report", "--format", "html"}}) {
+    append_range(Command, Words{"--target", "arm64-apple-macos14", "App.m"});
+    const std::string Text = Space.run(Command).Out;
+    EXPECT_EQ(StringRef(Text).count("at least 531 bytes"), 1U) << Command[0];
+  }
 }
 
 TEST_F(SystemSizes, ExplainShowsTheBandAndTheRange) {
