@@ -21,7 +21,7 @@ using Use = NameIndex::Use;
 constexpr size_t MaxFolderEntries = 1'000'000;
 constexpr uint64_t FileMask = (1 << 24) - 1;
 /// Part of a cache file's name. Raise it when what is indexed changes.
-constexpr unsigned CacheVersion = 2;
+constexpr unsigned CacheVersion = 3;
 
 static uint64_t keyOf(StringRef Name, Use How) {
   return (xxh3_64bits(Name) + (uint64_t(How) << 32)) & ~FileMask;
@@ -62,26 +62,10 @@ std::vector<std::string> NameIndex::listFiles(const Request &Wanted) {
 
 static std::vector<std::string> pastePatterns(const SourceFile &File) {
   std::vector<std::string> Patterns;
-  for (auto [Index, Token] : enumerate(File.tokens())) {
-    if (Token.Kind != SourceToken::Form::Define)
-      continue;
-    const std::optional<MacroText> Macro = File.macroAt(Index);
-    if (!Macro)
-      continue;
-    std::string Pattern;
-    for (auto [Position, Part] : enumerate(Macro->Body)) {
-      if (Part == "##")
-        continue;
-      Pattern += is_contained(Macro->Parameters, Part) ? "*" : Part;
-      if (Position + 1 < Macro->Body.size() &&
-          Macro->Body[Position + 1] == "##")
-        continue;
-      if (Position && Macro->Body[Position - 1] == "##" &&
-          !is_contained(Patterns, Pattern))
-        Patterns.push_back(Pattern);
-      Pattern.clear();
-    }
-  }
+  for (const MacroText &Macro : File.macros())
+    for (std::string &Pattern : Macro.pastes())
+      if (!is_contained(Patterns, Pattern))
+        Patterns.push_back(std::move(Pattern));
   return Patterns;
 }
 

@@ -58,7 +58,7 @@ public:
 private:
   struct File {
     Observation Contents;
-    /// What its macros paste, with '*' for a parameter: "_*", "*_*".
+    /// See MacroText::pastes().
     std::vector<std::string> Pastes;
     /// A compiled nib does not set its strings apart, so it is searched whole.
     std::string Binary;

@@ -1,6 +1,7 @@
 #include "syntax/SourceFile.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
@@ -129,6 +130,36 @@ std::optional<MacroText> SourceFile::macroAt(unsigned Index) const {
   }
   Macro.Body.append(Rest.begin(), Rest.end());
   return Macro;
+}
+
+std::vector<std::string> MacroText::pastes() const {
+  auto IsPaste = [&](size_t Index) {
+    return Index < Body.size() && is_contained({"##", "%:%:"}, Body[Index]);
+  };
+  auto PatternOf = [&](StringRef Part) {
+    // A ')' beside ## closes a __VA_OPT__.
+    return is_contained(Parameters, Part) || Part == "__VA_OPT__" || Part == ")"
+               ? "*"
+               : Part;
+  };
+  std::vector<std::string> Patterns;
+  for (size_t Index = 1; Index + 1 < Body.size(); ++Index) {
+    if (!IsPaste(Index))
+      continue;
+    if (Patterns.empty() || !IsPaste(Index - 2))
+      Patterns.emplace_back(PatternOf(Body[Index - 1]));
+    Patterns.back() += PatternOf(Body[Index + 1]);
+  }
+  return Patterns;
+}
+
+std::vector<MacroText> SourceFile::macros() const {
+  std::vector<MacroText> All;
+  for (auto [Index, Next] : enumerate(Tokens))
+    if (Next.Kind == Form::Define)
+      if (std::optional<MacroText> Macro = macroAt(Index))
+        All.push_back(std::move(*Macro));
+  return All;
 }
 
 /// The X of "#ifndef X", "#if !defined X" or "#if !defined(X)".
@@ -280,15 +311,27 @@ unsigned SourceFile::skipBrackets(unsigned Open) const {
   return Open;
 }
 
+static std::string withoutLineSplices(StringRef Text) {
+  std::string Joined;
+  for (StringRef Part : split(Text, '\\'))
+    Joined += Part.ltrim(" \t\r\n");
+  return Joined;
+}
+
 ArrayRef<unsigned> SourceFile::mentions(StringRef Word) const {
+  auto Add = [&](StringRef Part, unsigned Index) {
+    if (Part.contains('\\') && Part.find_first_of("\r\n") != StringRef::npos)
+      Part = JoinedWords.insert(withoutLineSplices(Part)).first->getKey();
+    if (isWord(Part))
+      Words[Part].push_back(Index);
+  };
   if (Words.empty())
     for (auto [Index, Next] : enumerate(Tokens)) {
       if (Next.Kind == Form::Word)
-        Words[text(Next)].push_back(Index);
+        Add(text(Next), Index);
       else if (Next.isDirective())
         for (StringRef Part : directive(Index).Arguments)
-          if (isWord(Part))
-            Words[Part].push_back(Index);
+          Add(Part, Index);
     }
   const auto Entry = Words.find(Word);
   return Entry == Words.end() ? ArrayRef<unsigned>() : Entry->second;

@@ -21,6 +21,7 @@
 
 #include "support/Problem.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
 #include <optional>
 #include <vector>
 
@@ -77,6 +78,9 @@ struct MacroText {
   /// "..." is given as __VA_ARGS__.
   llvm::SmallVector<llvm::StringRef, 2> Parameters;
   llvm::SmallVector<llvm::StringRef, 8> Body;
+
+  /// What it pastes together with ##, with '*' for a parameter: "_*", "*_*".
+  std::vector<std::string> pastes() const;
 };
 
 struct SourceImport {
@@ -126,6 +130,7 @@ public:
   SourceDirective directive(unsigned Index) const;
   /// Nothing if the token is not a #define.
   std::optional<MacroText> macroAt(unsigned Index) const;
+  std::vector<MacroText> macros() const;
   llvm::ArrayRef<SourceImport> imports() const { return Imports; }
   /// The import that begins at a token, or null.
   const SourceImport *importAt(unsigned Index) const;
@@ -174,9 +179,11 @@ private:
   std::vector<BranchInfo> Branches;
   std::vector<SourceImport> Imports;
   std::optional<unsigned> Guard;
-  // These two are filled when first needed.
+  // These are filled when first needed.
   mutable std::vector<unsigned> LineStarts;
   mutable llvm::DenseMap<llvm::StringRef, llvm::SmallVector<unsigned, 2>> Words;
+  /// The words that a backslash continues over several lines, in one piece.
+  mutable llvm::StringSet<> JoinedWords;
 };
 
 /// Whether a token's text is an identifier or a keyword.
