@@ -68,10 +68,8 @@ Error Analyzer::parseSources(const AnalysisQuery &Query, Analysis &Into) {
   const size_t Begin = Jobs.size() * (Index - 1) / Count;
   Jobs.resize(Jobs.size() * Index / Count);
   Jobs.erase(Jobs.begin(), Jobs.begin() + Begin);
-  if (Query.OnlyFiles)
-    erase_if(Jobs, [&](const CompileJob &Job) {
-      return !Query.OnlyFiles->contains(Job.File);
-    });
+  if (Query.OnlyJobs)
+    erase_if(Jobs, std::not_fn(Query.OnlyJobs));
 
   ParseOptions Options = Request.Parsing;
   Options.CheckBodies = Query.WithBodies;
@@ -79,7 +77,7 @@ Error Analyzer::parseSources(const AnalysisQuery &Query, Analysis &Into) {
   Options.Replacements = Texts;
   ParseCounts Counts;
   Into.Parsed = Store.parse(Into.Sources, Options, Counts);
-  if (Texts.empty() && !Query.OnlyFiles && !Query.WithBodies &&
+  if (Texts.empty() && !Query.OnlyJobs && !Query.WithBodies &&
       Query.StructName.empty())
     Store.save(Into.Parsed);
   if (auto OnParsed = std::exchange(Request.OnParsed, nullptr))

@@ -54,8 +54,8 @@ struct AnalysisRequest {
 
 /// How one analysis differs from the usual one.
 struct AnalysisQuery {
-  /// If set, the project's other source files are left out.
-  std::optional<llvm::StringSet<>> OnlyFiles;
+  /// If set, the jobs that it turns down are left out.
+  std::function<bool(const CompileJob &)> OnlyJobs;
   /// Compile function bodies too, and keep every compiler error.
   bool WithBodies = false;
   /// Fill in UnitFacts::Struct for the struct or typedef of this name.
