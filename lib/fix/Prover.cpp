@@ -1,15 +1,25 @@
 #include "fix/Prover.h"
-#include "savings/ProjectText.h"
+#include "fix/ShortCuts.h"
 #include "support/Plural.h"
+#include <list>
 
 using namespace llvm;
 
 namespace objclayout {
 
 struct Prover::Trial {
+  /// The facts of one build of a file, which can stand in for those of others.
+  struct Sample {
+    std::shared_ptr<const UnitFacts> After, Before;
+  };
+
   std::vector<Candidate> Batch;
   FileTexts Before, After;
+  NameReach Names;
   Blame Faults;
+  StringMap<std::list<Sample>> SamplesByFile;
+  /// For each job of the last comparison of layouts.
+  std::map<JobSet::value_type, std::shared_ptr<const UnitFacts>> OldUnits;
   /// The last analysis of the layouts in the reported builds.
   std::optional<Analysis> Result;
 };
@@ -50,6 +60,21 @@ static Expected<Analysis> analyzeWith(Analyzer &Builds, const FileTexts &Texts,
   return Builds.analyze(Query);
 }
 
+static AnalysisQuery onlyFiles(const StringSet<> &Files) {
+  return {[&](const CompileJob &Job) { return Files.contains(Job.File); }};
+}
+
+static auto onlyJobs(const auto &Jobs) {
+  return [&](const CompileJob &Job) {
+    return Jobs.contains({Job.File, Job.Setup});
+  };
+}
+
+static std::shared_ptr<const UnitFacts>
+unitOf(const std::shared_ptr<const ParsedJob> &Job) {
+  return {Job, &Job->Facts};
+}
+
 /// The candidates whose edits the job reads.
 static SmallVector<size_t> involvedIn(const ParsedJob &Job, Analyzer &Builds,
                                       ArrayRef<Candidate> Batch) {
@@ -64,12 +89,13 @@ static SmallVector<size_t> involvedIn(const ParsedJob &Job, Analyzer &Builds,
   return Involved;
 }
 
-Error Prover::tryBodies(Analyzer &Builds, const StringSet<> &Files,
-                        Trial &Edits) {
-  if (Files.empty())
+Error Prover::tryBodies(Analyzer &Builds, const JobSet &Jobs, Trial &Edits) {
+  if (Jobs.empty())
     return Error::success();
-  OnStep("compiling the methods of " + counted(Files.size(), "file"));
-  const AnalysisQuery Query{.OnlyFiles = Files, .WithBodies = true};
+  OnStep(
+      "compiling the methods of " +
+      counted(StringSet<>(from_range, make_first_range(Jobs)).size(), "file"));
+  const AnalysisQuery Query{.OnlyJobs = onlyJobs(Jobs), .WithBodies = true};
   Expected<Analysis> New = analyzeWith(Builds, Edits.After, Query);
   if (!New)
     return New.takeError();
@@ -100,25 +126,100 @@ Error Prover::tryBodies(Analyzer &Builds, const StringSet<> &Files,
   return Error::success();
 }
 
-Error Prover::tryLayouts(Analyzer &Builds, Trial &Edits) {
-  const AnalysisQuery Query{.OnlyFiles = FamilyFiles};
-  Expected<Analysis> Old = analyzeWith(Builds, Edits.Before, Query);
+/// The facts that each job of \p New had before the edits.
+Expected<Prover::UnitList>
+Prover::unitsBefore(Analyzer &Builds, const Analysis &New, Trial &Edits) {
+  JobSet ToParse;
+  std::vector<Trial::Sample *> Samples(New.Parsed.size());
+  UnitList Units(New.Parsed.size());
+  for (auto [Index, Job, After] : enumerate(New.Sources.Jobs, New.Parsed)) {
+    const SmallVector<size_t> Involved =
+        involvedIn(*After, Builds, Edits.Batch);
+    if (After->Finished && Involved.empty()) {
+      Units[Index] = unitOf(After);
+      continue;
+    }
+    if (EveryBuild && After->Finished) {
+      Edits.Names.setJob(Builds, New, Index);
+      if (all_of(Involved, [&](size_t One) {
+            return isUndoable(Edits.Batch[One], After->Facts, Edits.Names);
+          })) {
+        std::list<Trial::Sample> &Known = Edits.SamplesByFile[Job.File];
+        const auto Alike = find_if(Known, [&](const Trial::Sample &Other) {
+          return Other.After->Classes == After->Facts.Classes &&
+                 Other.After->Problems == After->Facts.Problems;
+        });
+        if (Alike != Known.end() && &Builds != &Inputs) {
+          Samples[Index] = &*Alike;
+          continue;
+        }
+        Samples[Index] = &Known.emplace_back(Trial::Sample{unitOf(After)});
+      }
+    }
+    ToParse.emplace(Job.File, Job.Setup);
+  }
+
+  Expected<Analysis> Old =
+      analyzeWith(Builds, Edits.Before, {onlyJobs(ToParse)});
   if (!Old)
     return Old.takeError();
-  Expected<Analysis> New = analyzeWith(Builds, Edits.After, Query);
+  ArrayRef Parsed = Old->Parsed;
+  for (auto [Job, After, Sample, Unit] :
+       zip_equal(New.Sources.Jobs, New.Parsed, Samples, Units)) {
+    if (ToParse.contains({Job.File, Job.Setup})) {
+      Unit = unitOf(Parsed.consume_front());
+      if (Sample && !Sample->Before)
+        Sample->Before = Unit;
+    } else if (Sample) {
+      auto Copy = std::make_shared<UnitFacts>(After->Facts);
+      Copy->Classes = Sample->Before->Classes;
+      Copy->Problems = Sample->Before->Problems;
+      Unit = std::move(Copy);
+    }
+  }
+  return Units;
+}
+
+/// \p New with \p Units in place of those of its jobs.
+static Expected<Program>
+relink(const Analysis &New, ArrayRef<std::shared_ptr<const UnitFacts>> Units) {
+  DenseMap<const UnitFacts *, std::shared_ptr<const UnitFacts>> Replacements;
+  for (auto [Job, Unit] : zip_equal(New.Parsed, Units))
+    Replacements[&Job->Facts] = Unit;
+  const Program &Linked = New.Linked.withoutSystemSizes();
+  std::vector<LinkInput> Inputs = Linked.Inputs;
+  for (LinkInput &Input : Inputs)
+    Input.Unit = Replacements.lookup_or(Input.Unit.get(), Input.Unit);
+  LinkOptions Options = Linked.Options;
+  Options.FindSystemClass = nullptr;
+  return linkProgram(std::move(Inputs), std::move(Options));
+}
+
+Error Prover::tryLayouts(Analyzer &Builds, Trial &Edits) {
+  Expected<Analysis> New =
+      analyzeWith(Builds, Edits.After, onlyFiles(FamilyFiles));
   if (!New)
     return New.takeError();
+  Expected<UnitList> OldUnits = unitsBefore(Builds, *New, Edits);
+  if (!OldUnits)
+    return OldUnits.takeError();
+  Expected<Program> Old = relink(*New, *OldUnits);
+  if (!Old)
+    return Old.takeError();
   Blame ByLayout;
-  blameLayouts(Old->Linked.withoutSystemSizes(),
-               New->Linked.withoutSystemSizes(), Edits.Batch, ByLayout);
+  blameLayouts(*Old, New->Linked.withoutSystemSizes(), Edits.Batch, ByLayout);
   // One error can cost many classes their layout, so the errors are a better
   // guide to the edit at fault.
-  StringSet<> Troubled;
-  for (auto [Before, After] : zip_equal(Old->Parsed, New->Parsed))
-    if (Before != After &&
+  JobSet Troubled;
+  Edits.OldUnits.clear();
+  for (auto [Job, Before, After] :
+       zip_equal(New->Sources.Jobs, *OldUnits, New->Parsed)) {
+    Edits.OldUnits[{Job.File, Job.Setup}] = Before;
+    if (Before.get() != &After->Facts &&
         (ByLayout.LosesClass || !After->Finished ||
-         After->Facts.Problems.size() > Before->Facts.Problems.size()))
-      Troubled.insert(After->Facts.File);
+         After->Facts.Problems.size() > Before->Problems.size()))
+      Troubled.emplace(Job.File, Job.Setup);
+  }
   if (Error Failure = tryBodies(Builds, Troubled, Edits))
     return Failure;
   if (Edits.Faults.isClean())
@@ -128,58 +229,84 @@ Error Prover::tryLayouts(Analyzer &Builds, Trial &Edits) {
   return Error::success();
 }
 
-/// Whether an ivar changes its block, and so the code that can see it.
-static bool changesBlock(const Candidate &Next) {
-  StringMap<std::optional<unsigned>> Blocks;
-  for (const IvarFacts &Ivar : Next.owner().Facts->Ivars)
-    Blocks[Ivar.Name] = Ivar.Block;
-  return any_of(Next.saving().Facts.Ivars, [&](const IvarFacts &Ivar) {
-    return !Ivar.Name.empty() && Blocks.lookup(Ivar.Name) != Ivar.Block;
-  });
+Expected<Prover::JobSet> Prover::jobsWithBodiesAtRisk(Analyzer &Builds,
+                                                      Trial &Edits) {
+  StringSet<> Files;
+  DenseSet<StringRef> Headers;
+  for (const Candidate &Next : make_filter_range(Edits.Batch, changesBlock)) {
+    Files.insert(Next.owner().Unit->File);
+    if (!changesFile(Next))
+      continue;
+    addFamily(Next.owner(), Files);
+    for (const Edit &Change : Next.saving().Edits)
+      if (Headers.insert(Change.Begin.File).second)
+        Files.insert_range(Text.filesImporting(Change.Begin.File));
+  }
+  if (Files.empty())
+    return JobSet();
+  for (const auto &Job : Whole.Parsed)
+    if (!Headers.empty() &&
+        any_of(Inputs.filesReadBy(*Job),
+               [&](StringRef Path) { return Headers.contains(Path); }))
+      Files.insert(Job->Facts.File);
+
+  // Only a parse tells what a build reads.
+  Expected<Analysis> New = analyzeWith(Builds, Edits.After, onlyFiles(Files));
+  if (!New)
+    return New.takeError();
+  JobSet AtRisk;
+  for (auto [Index, Job, After] : enumerate(New->Sources.Jobs, New->Parsed)) {
+    // A job outside the families has no edited class to compare.
+    const auto Old = Edits.OldUnits.find({Job.File, Job.Setup});
+    const UnitFacts &Before =
+        Old == Edits.OldUnits.end() ? After->Facts : *Old->second;
+    Edits.Names.setJob(Builds, *New, Index);
+    if (!After->Finished ||
+        any_of(involvedIn(*After, Builds, Edits.Batch), [&](size_t One) {
+          return changesBlock(Edits.Batch[One]) &&
+                 mayChangeBodies(Edits.Batch[One], Before, After->Facts,
+                                 Edits.Names);
+        }))
+      AtRisk.emplace(Job.File, Job.Setup);
+  }
+  return AtRisk;
+}
+
+Error Prover::findOtherBuilds() {
+  AnalysisRequest Request = Inputs.request();
+  Request.Sources.WantsEveryBuild = true;
+  Request.OnParsed = nullptr;
+  EveryBuild = std::make_unique<Analyzer>(std::move(Request));
+  size_t Jobs = 0;
+  Expected<Analysis> Empty = EveryBuild->analyze({[&](const CompileJob &) {
+    ++Jobs;
+    return false;
+  }});
+  if (!Empty)
+    return Empty.takeError();
+  if (Jobs == Whole.Sources.Jobs.size() &&
+      Empty->Sources.Setups == Whole.Sources.Setups)
+    EveryBuild.reset();
+  return Error::success();
 }
 
 Error Prover::run(Trial &Edits) {
   OnStep("trying the edits to " + counted(Edits.Batch.size(), "class"));
+  if (!std::exchange(KnowsBuilds, true))
+    if (Error Failure = findOtherBuilds())
+      return Failure;
   if (Error Failure = tryLayouts(Inputs, Edits);
       Failure || !Edits.Faults.isClean())
     return Failure;
-
-  if (!std::exchange(KnowsBuilds, true)) {
-    AnalysisRequest Request = Inputs.request();
-    Request.Sources.WantsEveryBuild = true;
-    Request.OnParsed = nullptr;
-    EveryBuild = std::make_unique<Analyzer>(std::move(Request));
-    Expected<Analysis> Empty =
-        EveryBuild->analyze({.OnlyFiles = StringSet<>()});
-    if (!Empty)
-      return Empty.takeError();
-    if (Empty->Sources.Setups == Whole.Sources.Setups)
-      EveryBuild.reset();
-  }
   if (EveryBuild) {
     OnStep("trying them in the other configurations");
     if (Error Failure = tryLayouts(*EveryBuild, Edits);
         Failure || !Edits.Faults.isClean())
       return Failure;
   }
-
-  StringSet<> Files;
-  DenseSet<StringRef> Headers;
-  for (const Candidate &Next : make_filter_range(Edits.Batch, changesBlock)) {
-    Files.insert(Next.owner().Unit->File);
-    const std::vector<Edit> &Changes = Next.saving().Edits;
-    if (Changes.front().Begin.File == Changes.back().Begin.File)
-      continue;
-    addFamily(Next.owner(), Files);
-    for (const Edit &Change : Changes)
-      Headers.insert(Change.Begin.File);
-  }
-  for (const auto &Job : Whole.Parsed)
-    if (!Headers.empty() &&
-        any_of(Inputs.filesReadBy(*Job),
-               [&](StringRef Path) { return Headers.contains(Path); }))
-      Files.insert(Job->Facts.File);
-  return tryBodies(EveryBuild ? *EveryBuild : Inputs, Files, Edits);
+  Analyzer &Builds = EveryBuild ? *EveryBuild : Inputs;
+  Expected<JobSet> AtRisk = jobsWithBodiesAtRisk(Builds, Edits);
+  return AtRisk ? tryBodies(Builds, *AtRisk, Edits) : AtRisk.takeError();
 }
 
 static FileTexts textsOf(const Revisions &Files) {
@@ -235,7 +362,8 @@ Prover::prove(ArrayRef<const ClassLayout *> Classes, Savings &Saved,
     return std::nullopt;
   while (!Batch.empty()) {
     Revisions Files = withEdits(Earlier, Batch, Text);
-    Trial Edits{std::move(Batch), textsOf(Earlier), textsOf(Files)};
+    Trial Edits{std::move(Batch), textsOf(Earlier), textsOf(Files),
+                NameReach(Text)};
     if (Error Failure = run(Edits))
       return Failure;
     if (Edits.Faults.isClean()) {

@@ -1,9 +1,9 @@
 // Compiles edits in memory, in every configuration that the project has.
 //
 // An edit can change only its own class and the classes below it, so only their
-// files are parsed, with those of their superclasses. Function bodies cost most
-// of a compile, and cannot tell the order of ivars in one block. They are
-// compiled when an ivar changes its block, and to trace an error.
+// files are parsed, with those of their superclasses. Every build of those
+// compiles the edited text. fix/ShortCuts.h tells when the old text and the
+// function bodies, which cost most of a compile, must be compiled too.
 
 #ifndef OBJCLAYOUT_FIX_PROVER_H
 #define OBJCLAYOUT_FIX_PROVER_H
@@ -46,12 +46,18 @@ public:
 
 private:
   struct Trial;
+  /// Jobs by their file and setup.
+  using JobSet = std::set<std::pair<std::string, unsigned>>;
+  using UnitList = std::vector<std::shared_ptr<const UnitFacts>>;
 
   std::vector<Candidate>
   chooseBatch(llvm::ArrayRef<const ClassLayout *> Classes, Savings &Saved);
+  llvm::Error findOtherBuilds();
+  llvm::Expected<UnitList> unitsBefore(Analyzer &Builds, const Analysis &New,
+                                       Trial &Edits);
   llvm::Error tryLayouts(Analyzer &Builds, Trial &Edits);
-  llvm::Error tryBodies(Analyzer &Builds, const llvm::StringSet<> &Files,
-                        Trial &Edits);
+  llvm::Expected<JobSet> jobsWithBodiesAtRisk(Analyzer &Builds, Trial &Edits);
+  llvm::Error tryBodies(Analyzer &Builds, const JobSet &Jobs, Trial &Edits);
   llvm::Error run(Trial &Edits);
   void addFamily(const ClassLayout &Class, llvm::StringSet<> &Files) const;
 

@@ -3,6 +3,7 @@
 #include "support/Vendored.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -78,6 +79,23 @@ std::vector<const SourceFile *> ProjectText::filesUsing(StringRef Name,
       if (const SourceFile *File = file(Path))
         Using.push_back(File);
   return Using;
+}
+
+std::vector<StringRef> ProjectText::filesImporting(StringRef Path) {
+  SetVector<StringRef> Reached;
+  Reached.insert(Path);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const StringRef Name = sys::path::filename(Reached[Next]);
+    auto IsOfIt = [&](const SourceImport &Import) {
+      return sys::path::filename(Import.Name).equals_insensitive(Name);
+    };
+    // The index has words, and "Card+Private.h" is three.
+    for (const SourceFile *File :
+         filesUsing(Name.take_front(Name.find_first_of("+-. ")), Use::Anywhere))
+      if (any_of(File->imports(), IsOfIt))
+        Reached.insert(File->path());
+  }
+  return {Reached.begin() + 1, Reached.end()};
 }
 
 ProjectText::Entry &ProjectText::withContainers(const SourceFile &File) {

@@ -36,6 +36,8 @@ public:
   /// The user's files of C and its kin that may use \p Name in this way.
   std::vector<const SourceFile *> filesUsing(llvm::StringRef Name,
                                              NameIndex::Use How);
+  /// Those that import a file with the name of \p Path, directly or not.
+  std::vector<llvm::StringRef> filesImporting(llvm::StringRef Path);
 
   llvm::ArrayRef<ContainerText> containersIn(const SourceFile &File);
   /// The innermost one, or null.
