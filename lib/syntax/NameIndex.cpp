@@ -1,8 +1,7 @@
 #include "syntax/NameIndex.h"
 #include "files/TrackedFileSystem.h"
-#include "support/Archive.h"
+#include "support/CacheEntry.h"
 #include "support/FileKinds.h"
-#include "support/Files.h"
 #include "support/Vendored.h"
 #include "syntax/SourceFile.h"
 #include "llvm/ADT/DenseSet.h"
@@ -20,8 +19,6 @@ using Use = NameIndex::Use;
 /// A root may turn out to be a home folder.
 constexpr size_t MaxFolderEntries = 1'000'000;
 constexpr uint64_t FileMask = (1 << 24) - 1;
-/// Part of a cache file's name. Raise it when what is indexed changes.
-constexpr unsigned CacheVersion = 3;
 
 static uint64_t keyOf(StringRef Name, Use How) {
   return (xxh3_64bits(Name) + (uint64_t(How) << 32)) & ~FileMask;
@@ -119,19 +116,13 @@ void NameIndex::addFile(unsigned Number) {
 NameIndex::NameIndex(const Request &Wanted) {
   const std::vector<std::string> Paths = listFiles(Wanted);
 
-  const std::string CacheFile =
-      Wanted.CacheDir + "/" +
-      utohexstr(
-          xxh3_64bits(encode(CacheVersion, Wanted.Roots, Wanted.SkipsVendored)),
-          /*LowerCase=*/true, /*Width=*/16) +
-      ".names";
-  std::vector<File> Old;
-  std::string OldMentions;
-  if (!Wanted.CacheDir.empty())
-    if (const auto Stored = MemoryBuffer::getFile(CacheFile))
-      if (const auto Bytes = unseal((*Stored)->getBuffer());
-          !Bytes || !decode(*Bytes, Old, OldMentions))
-        Old.clear();
+  // The files, and the bytes of Mentions. Raise the number in the key when what
+  // is indexed changes.
+  using Stored = std::pair<std::vector<File>, std::string>;
+  const CacheEntry<Stored> Cached(
+      Wanted.CacheDir,
+      encode(std::string("names 3"), Wanted.Roots, Wanted.SkipsVendored));
+  auto [Old, OldMentions] = Cached.read().value_or(Stored());
 
   // Both lists are sorted, so the files that are kept keep their order too.
   TrackedFileSystem Disk(/*ForgiveCase=*/false);
@@ -185,14 +176,10 @@ NameIndex::NameIndex(const Request &Wanted) {
         Pastes.emplace_back(Pattern, Entry.Contents.Path);
   }
 
-  // A cache that cannot be written only costs time.
-  if (!DiffersFromCache || Wanted.CacheDir.empty() ||
-      sys::fs::create_directories(Wanted.CacheDir))
-    return;
-  const std::string Raw(reinterpret_cast<const char *>(Mentions.data()),
-                        Mentions.size() * sizeof(uint64_t));
-  consumeError(writeFile(
-      CacheFile, [&](raw_ostream &OS) { OS << seal(encode(Files, Raw)); }));
+  if (DiffersFromCache && !Wanted.CacheDir.empty())
+    Cached.write({Files,
+                  {reinterpret_cast<const char *>(Mentions.data()),
+                   Mentions.size() * sizeof(uint64_t)}});
 }
 
 std::vector<StringRef> NameIndex::filesMentioning(StringRef Name,

@@ -15,7 +15,7 @@
 #define OBJCLAYOUT_SYSTEM_RUNTIMECLASSES_H
 
 #include "macho/Dylib.h"
-#include "system/CacheEntry.h"
+#include "support/CacheEntry.h"
 #include "system/Xcode.h"
 #include <map>
 

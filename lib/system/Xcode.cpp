@@ -1,6 +1,6 @@
 #include "system/Xcode.h"
 #include "support/ApplePlatform.h"
-#include "system/CacheEntry.h"
+#include "support/CacheEntry.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"

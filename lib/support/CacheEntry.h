@@ -1,8 +1,8 @@
-// A small value kept in the cache folder. One that is absent or damaged, or
+// A value kept in the cache folder. One that is absent or damaged, or
 // that cannot be written, only costs time.
 
-#ifndef OBJCLAYOUT_SYSTEM_CACHEENTRY_H
-#define OBJCLAYOUT_SYSTEM_CACHEENTRY_H
+#ifndef OBJCLAYOUT_SUPPORT_CACHEENTRY_H
+#define OBJCLAYOUT_SUPPORT_CACHEENTRY_H
 
 #include "support/Archive.h"
 #include "support/Files.h"
@@ -20,7 +20,7 @@ public:
   CacheEntry(llvm::StringRef Folder, llvm::StringRef Key)
       : Folder(Folder),
         // With this prefix it is pruned with the rest of the cache.
-        Path(Folder.str() + "/llvmcache-system-" +
+        Path(Folder.str() + "/llvmcache-entry-" +
              llvm::utohexstr(llvm::xxh3_64bits(Key))) {}
 
   std::optional<Value> read() const {
@@ -29,7 +29,8 @@ public:
     const auto File = llvm::MemoryBuffer::getFile(Path);
     const auto Bytes = File ? unseal((*File)->getBuffer()) : std::nullopt;
     Value Kept;
-    return Bytes && decode(*Bytes, Kept) ? std::optional(Kept) : std::nullopt;
+    return Bytes && decode(*Bytes, Kept) ? std::optional(std::move(Kept))
+                                         : std::nullopt;
   }
 
   void write(const Value &Kept) const {
