@@ -111,10 +111,8 @@ void Checker::chooseScope() {
     if (Input.Use == LinkInput::Role::Superclasses ||
         !Scope.Files.insert(File).second || Input.Unit->IsBinary)
       continue;
-    if (Common.empty())
-      Common = sys::path::parent_path(File);
-    while (!isWithin(File, Common))
-      Common = sys::path::parent_path(Common);
+    Common = Common.empty() ? sys::path::parent_path(File)
+                            : commonFolder(Common, File);
   }
   // A database, a project and facts files each stand for a whole folder.
   bool NamesProject = Sources.Inputs.empty();
@@ -225,11 +223,6 @@ Error Checker::update() {
   Result.Covered.Accepted =
       mergeBuilds(Findings, Result.Analysed.Linked).size();
   return Error::success();
-}
-
-static bool hasError(ArrayRef<Problem> Problems) {
-  return is_contained(map_range(Problems, std::mem_fn(&Problem::Level)),
-                      Severity::Error);
 }
 
 Error Checker::run() {

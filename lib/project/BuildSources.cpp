@@ -8,8 +8,6 @@ using namespace llvm;
 
 namespace objclayout::project {
 
-static bool isError(const Problem &One) { return One.Level == Severity::Error; }
-
 static bool isReported(const Source &One) { return One.IsReported; }
 
 const StringSet<> &BuildSources::mentioned() {
@@ -19,7 +17,7 @@ const StringSet<> &BuildSources::mentioned() {
 }
 
 bool BuildSources::isEmpty() const {
-  return none_of(List.Sources, isReported) && none_of(List.Problems, isError);
+  return none_of(List.Sources, isReported) && !hasError(List.Problems);
 }
 
 bool BuildSources::reports(StringRef Path) const {
@@ -123,7 +121,7 @@ void BuildSources::reportGaps() {
         {Severity::Warning,
          {},
          "leaving out what the project lists and the disk lacks: " +
-             describePaths(std::exchange(List.MissingFiles, {}))});
+             listInWords(std::exchange(List.MissingFiles, {}))});
   std::set<std::string> Unread;
   for (const Source &One : List.Sources)
     if (One.IsReported)
@@ -136,7 +134,7 @@ void BuildSources::reportGaps() {
   List.Problems.push_back(
       {Severity::Warning,
        {},
-       "cannot read the settings of " + describePaths(to_vector(Unread)) +
+       "cannot read the settings of " + listInWords(to_vector(Unread)) +
            ", so the classes that they could change are estimates" +
            (LacksPods ? "; run 'pod install'" : "")});
 }
@@ -150,7 +148,7 @@ Error BuildSources::finish(SourceList &Into) {
         "project, a package or a podspec, and none was found");
   reportGaps();
   if (Used.size() > 1)
-    Summary += "; also reading " + describePaths(ArrayRef(Used).drop_front());
+    Summary += "; also reading " + listInWords(ArrayRef(Used).drop_front());
   if (!Used.empty())
     List.Problems.push_back(
         {Severity::Note, {Used.front()}, "using " + Summary});

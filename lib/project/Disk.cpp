@@ -1,5 +1,7 @@
 #include "project/Disk.h"
+#include "support/Files.h"
 #include "support/Path.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -33,6 +35,10 @@ std::string Disk::realPath(StringRef Path) const {
   return Files.getRealPath(Path, Real) ? Path.str() : std::string(Real);
 }
 
+std::string Disk::textOf(StringRef Path) const {
+  return expectedToOptional(readText(Path, Files)).value_or("");
+}
+
 ErrorOr<ArrayRef<FolderEntry>> Disk::list(StringRef Folder) {
   auto [Listing, IsNew] = Listings.try_emplace(Folder);
   auto &[Failure, Entries] = Listing->second;
@@ -63,19 +69,13 @@ std::string Disk::locate(StringRef Path, StringRef Directory) const {
   return absolutePath(Full, "/");
 }
 
-StringRef commonFolder(StringRef A, StringRef B) {
-  while (A.size() > 1 && !isWithin(B, A))
-    A = sys::path::parent_path(A);
-  return A;
-}
-
-std::string describePaths(ArrayRef<std::string> Paths) {
-  std::string Text = Paths.front();
-  if (Paths.size() == 2)
-    Text += " and " + Paths.back();
-  else if (Paths.size() > 2)
-    Text += " and " + std::to_string(Paths.size() - 1) + " more";
-  return Text;
+std::string listInWords(ArrayRef<std::string> Names, size_t MostParts) {
+  if (Names.size() > MostParts)
+    return join(Names.take_front(MostParts - 1), ", ") + " and " +
+           utostr(Names.size() - MostParts + 1) + " more";
+  if (Names.size() < 2)
+    return join(Names, "");
+  return join(Names.drop_back(), ", ") + " and " + Names.back();
 }
 
 } // namespace objclayout::project

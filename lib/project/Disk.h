@@ -3,8 +3,9 @@
 #ifndef OBJCLAYOUT_PROJECT_DISK_H
 #define OBJCLAYOUT_PROJECT_DISK_H
 
-#include "project/Lists.h"
 #include "project/Project.h"
+#include "support/Lists.h"
+#include "support/Path.h"
 #include "llvm/ADT/StringMap.h"
 #include <optional>
 
@@ -29,6 +30,9 @@ public:
   bool isFolder(const FolderEntry &Entry);
   /// \p Path with symbolic links resolved, or unchanged if it leads nowhere.
   std::string realPath(llvm::StringRef Path) const;
+  /// Empty if it cannot be read, which is for the parser to report.
+  std::string textOf(llvm::StringRef Path) const;
+
   /// Sorted by name.
   llvm::ErrorOr<llvm::ArrayRef<FolderEntry>> list(llvm::StringRef Folder);
   /// The same, taking a folder that cannot be read for an empty one.
@@ -50,11 +54,9 @@ private:
       Listings;
 };
 
-/// The deepest folder that holds both absolute paths, or is one of them.
-llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
-
-/// "A", "A and B", or "A and 7 more".
-std::string describePaths(llvm::ArrayRef<std::string> Paths);
+/// "A", "A and B", or "A and 7 more", with at most \p MostParts parts.
+std::string listInWords(llvm::ArrayRef<std::string> Names,
+                        size_t MostParts = 2);
 
 } // namespace objclayout::project
 

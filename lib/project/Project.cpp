@@ -161,7 +161,7 @@ void Loader::reportUnsupported() {
     Result.Problems.push_back(
         {AllAreRead ? Severity::Warning : Severity::Error,
          {},
-         "cannot read " + describePaths(Skipped) + " for " + Reason});
+         "cannot read " + listInWords(Skipped) + " for " + Reason});
   }
 }
 

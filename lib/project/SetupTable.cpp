@@ -252,9 +252,8 @@ std::string SetupTable::headerBehind(const Flag &Include) {
         {Severity::Warning,
          {Header},
          "this prefix header is missing" +
-             (Namesakes.empty()
-                  ? ""
-                  : ", and could be " + describePaths(Namesakes))});
+             (Namesakes.empty() ? ""
+                                : ", and could be " + listInWords(Namesakes))});
     return Header;
   }
   Result.Problems.push_back({Severity::Note,
@@ -328,12 +327,12 @@ void SetupTable::finish() {
     remark(Severity::Note,
            "header maps are missing, so imports are also looked up among the "
            "project's headers: " +
-               describePaths(to_vector(MissingHeaderMaps)));
+               listInWords(to_vector(MissingHeaderMaps)));
   if (!MissingOverlays.empty())
     remark(Severity::Note,
            "VFS overlays are missing, so an import may find another header "
            "than in the build: " +
-               describePaths(to_vector(MissingOverlays)));
+               listInWords(to_vector(MissingOverlays)));
 
   for (const std::string &Folder : FrameworkFolders)
     for (const FolderEntry &Entry : Files.listIfPresent(Folder))

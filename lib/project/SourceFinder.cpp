@@ -294,15 +294,15 @@ void SourceFinder::addLeftovers(const FolderContents &Tree,
     List.Problems.push_back(
         {Severity::Note,
          {},
-         "leaving out what the build does not list: " + describePaths(Ignored) +
+         "leaving out what the build does not list: " + listInWords(Ignored) +
              "; name a file to have it read"});
   if (Rest.empty())
     return;
   if (!List.Sources.empty())
-    List.Problems.push_back({Severity::Note,
-                             {},
-                             "guessing the flags of what no project builds: " +
-                                 describePaths(Rest)});
+    List.Problems.push_back(
+        {Severity::Note,
+         {},
+         "guessing the flags of what no project builds: " + listInWords(Rest)});
   List.add(guessSources(Paths, Rest, Context.Commands.userCommand(), Files));
 }
 
@@ -379,11 +379,9 @@ Expected<SourceList> SourceFinder::find() {
     if (Error Failure = addPaths())
       return Failure;
 
-  if (List.Sources.empty() && none_of(List.Problems, [](const Problem &One) {
-        return One.Level == Severity::Error;
-      })) {
+  if (List.Sources.empty() && !hasError(List.Problems)) {
     std::string Message =
-        "found no Objective-C source (.m or .mm) in " + describePaths(Searched);
+        "found no Objective-C source (.m or .mm) in " + listInWords(Searched);
     for (const Problem &One : List.Problems)
       Message += "; " +
                  (One.Where.File.empty() ? "" : placeText(One.Where) + ": ") +

@@ -1,7 +1,6 @@
 #include "project/SuperclassSources.h"
 #include "project/database/UnitySources.h"
 #include "support/FileKinds.h"
-#include "support/Files.h"
 #include "syntax/SourceFile.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
@@ -44,8 +43,7 @@ void NameGraph::forEachUse(StringRef Text, StringRef Keyword, StringRef Ends,
 void NameGraph::addFile(StringRef Path, Disk &Files) {
   if (!Read.insert(Path).second || !Files.isFile(Path))
     return;
-  const std::string Text =
-      expectedToOptional(readText(Path, Files.files())).value_or("");
+  const std::string Text = Files.textOf(Path);
   auto FirstLeadsToRest = [&](ArrayRef<StringRef> Words) {
     for (StringRef Word : Words.drop_front())
       LeadsTo[Words.front()].emplace_back(Word);

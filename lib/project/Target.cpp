@@ -255,17 +255,19 @@ Triple withDeploymentTarget(const Triple &Target, StringRef Version) {
                      Target.getEnvironment());
 }
 
+VersionTuple leadingVersion(StringRef Text) {
+  Text = Text.take_front(Text.find_first_not_of("0123456789.")).rtrim('.');
+  VersionTuple Version;
+  return Version.tryParse(Text) ? VersionTuple() : Version;
+}
+
 std::optional<Triple> platformOfSdk(StringRef Path) {
   StringRef Name = sys::path::filename(Path);
   for (const ApplePlatform &Platform : ApplePlatforms) {
     bool IsDevice = Name.consume_front_insensitive(Platform.DeviceSdk);
     if (!IsDevice && !Name.consume_front_insensitive(Platform.SimulatorSdk))
       continue;
-    VersionTuple Version;
-    if (Version.tryParse(
-            Name.take_front(Name.find_first_not_of("0123456789.")).rtrim('.')))
-      Version = {};
-    return appleTriple("unknown", Platform.OS, Version,
+    return appleTriple("unknown", Platform.OS, leadingVersion(Name),
                        IsDevice ? Triple::UnknownEnvironment
                                 : Triple::Simulator);
   }

@@ -70,6 +70,9 @@ llvm::Triple withVersion(const llvm::Triple &Target,
 llvm::Triple withDeploymentTarget(const llvm::Triple &Target,
                                   llvm::StringRef Version);
 
+/// The version that \p Text starts with, as in "16.5.sdk"; or an empty one.
+llvm::VersionTuple leadingVersion(llvm::StringRef Text);
+
 /// The platform and version in an SDK's name, as a triple with no architecture.
 std::optional<llvm::Triple> platformOfSdk(llvm::StringRef Path);
 /// "iPhoneSimulator"

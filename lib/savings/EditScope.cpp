@@ -2,6 +2,7 @@
 #include "project/Project.h"
 #include "support/FileKinds.h"
 #include "support/Files.h"
+#include "support/Lists.h"
 #include "support/Path.h"
 #include "support/Vendored.h"
 #include "syntax/SourceFile.h"
@@ -108,8 +109,7 @@ static bool leadsToOtherCheckout(const ProjectRequest &Request,
 static StringRef commonFolderOf(ArrayRef<CompileJob> Jobs) {
   StringRef Common = parent_path(Jobs[0].File);
   for (const CompileJob &Job : Jobs)
-    while (!isWithin(Job.File, Common))
-      Common = parent_path(Common);
+    Common = commonFolder(Common, Job.File);
   return Common;
 }
 
@@ -149,8 +149,7 @@ static std::vector<std::string> systemFolders(const Project &Sources) {
           Folder.Kind == SearchPath::SystemFramework)
         Folders.push_back(Folder.Path);
   }
-  sort(Folders);
-  Folders.erase(unique(Folders), Folders.end());
+  sortUnique(Folders);
   return Folders;
 }
 

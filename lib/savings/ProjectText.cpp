@@ -170,30 +170,18 @@ ProjectText::containersBelow(const ClassFacts &Class) {
   return All;
 }
 
-std::vector<MacroText> ProjectText::macrosUsing(StringRef Name, Use How) {
-  std::vector<MacroText> All;
-  for (const SourceFile *File : filesUsing(Name, How))
-    for (unsigned Index : File->mentions(Name))
-      if (std::optional<MacroText> Macro = File->macroAt(Index))
-        if (How == Use::Defined ? Macro->Name == Name
-                                : is_contained(Macro->Body, Name) &&
-                                      !is_contained(Macro->Parameters, Name))
-          All.push_back(std::move(*Macro));
-  return All;
-}
-
-ArrayRef<MacroText> ProjectText::definitionsOf(StringRef Name) {
-  auto [It, IsNew] = Definitions.try_emplace(Name);
+ArrayRef<MacroText> ProjectText::macrosUsing(StringRef Name, Use How) {
+  auto [Entry, IsNew] =
+      (How == Use::Defined ? Definitions : MacrosByWord).try_emplace(Name);
   if (IsNew)
-    It->second = macrosUsing(Name, Use::Defined);
-  return It->second;
-}
-
-ArrayRef<MacroText> ProjectText::macrosNaming(StringRef Name) {
-  auto [It, IsNew] = MacrosByWord.try_emplace(Name);
-  if (IsNew)
-    It->second = macrosUsing(Name, Use::InMacro);
-  return It->second;
+    for (const SourceFile *File : filesUsing(Name, How))
+      for (unsigned Index : File->mentions(Name))
+        if (std::optional<MacroText> Macro = File->macroAt(Index))
+          if (How == Use::Defined ? Macro->Name == Name
+                                  : is_contained(Macro->Body, Name) &&
+                                        !is_contained(Macro->Parameters, Name))
+            Entry->second.push_back(std::move(*Macro));
+  return Entry->second;
 }
 
 } // namespace objclayout

@@ -49,9 +49,13 @@ public:
   std::vector<const ContainerText *> containersBelow(const ClassFacts &Class);
 
   /// Every #define of the name, in whichever #if branch.
-  llvm::ArrayRef<MacroText> definitionsOf(llvm::StringRef Name);
+  llvm::ArrayRef<MacroText> definitionsOf(llvm::StringRef Name) {
+    return macrosUsing(Name, NameIndex::Use::Defined);
+  }
   /// Every #define whose body has the name.
-  llvm::ArrayRef<MacroText> macrosNaming(llvm::StringRef Name);
+  llvm::ArrayRef<MacroText> macrosNaming(llvm::StringRef Name) {
+    return macrosUsing(Name, NameIndex::Use::InMacro);
+  }
 
 private:
   struct Entry {
@@ -66,7 +70,8 @@ private:
   /// \p How is Container or Superclass.
   llvm::ArrayRef<const ContainerText *> containersUsing(llvm::StringRef Name,
                                                         NameIndex::Use How);
-  std::vector<MacroText> macrosUsing(llvm::StringRef Name, NameIndex::Use How);
+  llvm::ArrayRef<MacroText> macrosUsing(llvm::StringRef Name,
+                                        NameIndex::Use How);
 
   EditScope Scope;
   llvm::StringMap<Entry> Files;

@@ -26,6 +26,12 @@ StringRef relativePath(StringRef Path, StringRef Base) {
   return Path.drop_front(Base.size() + 1);
 }
 
+StringRef commonFolder(StringRef A, StringRef B) {
+  while (A.size() > 1 && !isWithin(B, A))
+    A = sys::path::parent_path(A);
+  return A;
+}
+
 std::string replacePathPrefix(StringRef Text, StringRef Old, StringRef New) {
   std::string Result;
   size_t Copied = 0;

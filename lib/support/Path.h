@@ -19,6 +19,9 @@ llvm::StringRef relativePath(llvm::StringRef Path, llvm::StringRef Base);
 /// Whether \p Path is \p Folder or lies under it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 
+/// The deepest folder that holds both absolute paths, or is one of them.
+llvm::StringRef commonFolder(llvm::StringRef A, llvm::StringRef B);
+
 /// \p Text with \p New in place of \p Old wherever a path begins with it. Both
 /// end in a slash, or \p New is empty.
 std::string replacePathPrefix(llvm::StringRef Text, llvm::StringRef Old,

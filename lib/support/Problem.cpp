@@ -17,6 +17,12 @@ StringRef severityName(Severity Level) {
   llvm_unreachable("unknown severity");
 }
 
+bool hasError(ArrayRef<Problem> Problems) {
+  return any_of(Problems, [](const Problem &One) {
+    return One.Level == Severity::Error;
+  });
+}
+
 void mergeProblems(std::vector<Problem> &Problems, ArrayRef<Problem> More) {
   append_range(Problems, More);
   sort(Problems);

@@ -34,6 +34,8 @@ struct Problem {
   auto operator<=>(const Problem &) const = default;
 };
 
+bool hasError(llvm::ArrayRef<Problem> Problems);
+
 /// Adds \p More to \p Problems, and leaves them sorted and without repeats.
 void mergeProblems(std::vector<Problem> &Problems,
                    llvm::ArrayRef<Problem> More);

@@ -2,6 +2,7 @@
 #include "files/TrackedFileSystem.h"
 #include "support/CacheEntry.h"
 #include "support/FileKinds.h"
+#include "support/Lists.h"
 #include "support/Vendored.h"
 #include "syntax/SourceFile.h"
 #include "llvm/ADT/DenseSet.h"
@@ -52,8 +53,7 @@ std::vector<std::string> NameIndex::listFiles(const Request &Wanted) {
     }
     IsComplete &= !Failure && Entries < MaxFolderEntries;
   }
-  sort(Paths);
-  Paths.erase(unique(Paths), Paths.end());
+  sortUnique(Paths);
   return Paths;
 }
 

@@ -155,7 +155,7 @@ void DatabaseCollector::reportMissing(StringRef Database) {
         {Severity::Note,
          {Database.str()},
          "ignoring the fragments of sources that no longer exist: " +
-             describePaths(Missing)});
+             listInWords(Missing)});
   for (const std::string &File : Missing)
     List.Problems.push_back(
         {Severity::Error,
@@ -171,7 +171,7 @@ void DatabaseCollector::finish(StringRef Database) {
         {Severity::Warning,
          {Database.str()},
          "fragments from several builds give different flags for " +
-             describePaths(Rebuilt) +
+             listInWords(Rebuilt) +
              ", and all are used; to lose the stale ones, delete the "
              "fragments and build from clean"});
   dropFrontendLines();
@@ -259,7 +259,7 @@ void addUnlistedInputs(ArrayRef<std::string> Inputs,
           {Severity::Note,
            {Input},
            "leaving out what the compile database does not list: " +
-               describePaths(Own) + "; name a file to have it read"});
+               listInWords(Own) + "; name a file to have it read"});
       continue;
     }
     for (const std::string &File : Own)

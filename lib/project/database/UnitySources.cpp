@@ -1,6 +1,5 @@
 #include "project/database/UnitySources.h"
 #include "support/FileKinds.h"
-#include "support/Files.h"
 #include "syntax/SourceFile.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -27,8 +26,7 @@ std::vector<std::string> includedSources(const Source &Unit, Disk &Files) {
   std::vector<std::string> Paths = {Unit.File};
   StringSet<> Seen = {"", Unit.File};
   for (size_t Next = 0; Next < Paths.size(); ++Next) {
-    std::string Text =
-        expectedToOptional(readText(Paths[Next], Files.files())).value_or("");
+    std::string Text = Files.textOf(Paths[Next]);
     if (none_of(ArrayRef<StringRef>{".m\"", ".mm\"", ".M\"", ".m>", ".mm>"},
                 [&](StringRef End) { return StringRef(Text).contains(End); }))
       continue;

@@ -1,4 +1,5 @@
 #include "project/folders/FolderContents.h"
+#include "project/BuildReaders.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -18,14 +19,10 @@ bool isPrefixHeader(StringRef Path) {
 
 namespace {
 
-bool endsWithAny(StringRef Name, ArrayRef<StringRef> Suffixes) {
-  return any_of(Suffixes, [&](StringRef End) { return Name.ends_with(End); });
-}
-
 bool holdsNoSources(StringRef Name) {
   return holdsBuildProducts(Name) || Name == "__MACOSX" ||
-         endsWithAny(Name,
-                     {".xcodeproj", ".xcworkspace", ".xcassets", ".lproj"});
+         is_contained({".xcodeproj", ".xcworkspace", ".xcassets", ".lproj"},
+                      sys::path::extension(Name));
 }
 
 class Walker {
@@ -68,9 +65,7 @@ FolderContents Walker::walk(StringRef Folder, size_t MaxEntries) {
 
 void Walker::visit(const FolderEntry &Entry) {
   StringRef Name = sys::path::filename(Entry.Path);
-  if (endsWithAny(
-          Name, {".xcodeproj", ".xcworkspace", ".podspec", ".podspec.json"}) ||
-      Name == "Package.swift")
+  if (readerFor(Entry.Path))
     Tree.BuildFiles.push_back(Entry.Path);
   if (Name.starts_with(".") || holdsNoSources(Name))
     return;

@@ -93,14 +93,14 @@ void PrefixHeaders::report(std::vector<Problem> &Problems) const {
     Problems.push_back(
         {Severity::Note,
          {Header},
-         "taken for the prefix header of " + describePaths(Files)});
+         "taken for the prefix header of " + listInWords(Files)});
   for (const auto &[Headers, Files] : Ties)
     Problems.push_back(
         {Severity::Warning,
          {Headers.front()},
-         "taken for the prefix header of " + describePaths(Files) +
+         "taken for the prefix header of " + listInWords(Files) +
              ", but that is ambiguous: " +
-             describePaths(ArrayRef(Headers).drop_front()) +
+             listInWords(ArrayRef(Headers).drop_front()) +
              " would fit as well; choose with -- -include FILE"});
 }
 

@@ -1,6 +1,5 @@
 #include "project/folders/Platforms.h"
 #include "support/FileKinds.h"
-#include "support/Files.h"
 #include "syntax/SourceFile.h"
 #include "llvm/Support/Path.h"
 
@@ -50,9 +49,7 @@ void PlatformImports::addImport(StringRef Importer, StringRef Header) {
 }
 
 void PlatformImports::readImports(StringRef Path, Disk &Files) {
-  // The parser reports a file that cannot be read.
-  std::string Text =
-      expectedToOptional(readText(Path, Files.files())).value_or("");
+  std::string Text = Files.textOf(Path);
   // Nearly all of a source lies after its last import, and need not be lexed.
   // A header is read to the end of its include guard.
   if (isObjCSource(Path)) {
@@ -173,7 +170,7 @@ void PlatformImports::separateMacSources(SourceList &List) const {
   List.Problems.push_back(
       {Severity::Note,
        {},
-       "assuming macOS for what imports AppKit (" + describePaths(ForMac) +
+       "assuming macOS for what imports AppKit (" + listInWords(ForMac) +
            "), iOS for what imports UIKit, and for the rest "
            "the platform of its neighbours; "
            "--target chooses one platform for all"});

@@ -9,21 +9,12 @@ using namespace llvm;
 namespace objclayout::project {
 namespace {
 
-VersionTuple leadingVersion(StringRef Text) {
-  VersionTuple Version;
-  Text = Text.ltrim();
-  if (Version.tryParse(
-          Text.take_front(Text.find_first_not_of("0123456789.")).rtrim('.')))
-    return {};
-  return Version;
-}
-
 /// The manifest that the newest Swift would take: Package.swift, or one such
 /// as Package@swift-6.0.swift if that is for a later version.
 std::string chooseManifest(StringRef Folder, StringRef PlainText, Disk &Files) {
   std::string Best = (Folder + "/Package.swift").str();
   VersionTuple Newest =
-      leadingVersion(PlainText.split("swift-tools-version:").second);
+      leadingVersion(PlainText.split("swift-tools-version:").second.ltrim());
   for (const FolderEntry &Entry : Files.listIfPresent(Folder))
     if (StringRef Name = sys::path::filename(Entry.Path);
         Name.consume_front("Package@swift-") && Name.ends_with(".swift") &&

@@ -21,16 +21,6 @@ struct Build {
   bool IsReported = false;
 };
 
-/// "A", "A and B", "A, B, C and 4 more".
-std::string listNames(ArrayRef<StringRef> Names, size_t MostShown) {
-  if (Names.size() > MostShown)
-    return join(Names.take_front(MostShown - 1), ", ") + " and " +
-           utostr(Names.size() - MostShown + 1) + " more";
-  if (Names.size() < 2)
-    return join(Names, "");
-  return join(Names.drop_back(), ", ") + " and " + Names.back().str();
-}
-
 class Selector {
 public:
   Selector(BuildDescription &Description, const ProjectRequest &Request,
@@ -68,7 +58,7 @@ Error Selector::noSuch(StringRef Kind, StringRef Name,
                        ArrayRef<StringRef> Known) const {
   std::string Hint = didYouMean(Name, Known);
   if (Hint.empty() && !Known.empty())
-    Hint = "; it has " + listNames(Known, 20);
+    Hint = "; it has " + listInWords(to_vector_of<std::string>(Known), 20);
   return errorAt({Description.Paths.front()},
                  "has no " + Kind + " '" + Name + "'" + Hint);
 }
@@ -254,7 +244,7 @@ std::string Selector::summary(ArrayRef<size_t> Needed) const {
       Names.insert(Builds[Index].Target->Name);
   std::string Text = "configuration " + Configuration + " of target" +
                      (Names.size() == 1 ? " " : "s ") +
-                     listNames(Names.getArrayRef(), 4);
+                     listInWords(to_vector_of<std::string>(Names), 4);
   if (TestsLeftOut)
     Text += "; left out " + counted(TestsLeftOut, "test target") +
             " (--tests reads tests)";

@@ -1,12 +1,12 @@
 // Two ways to order a list.
 
-#ifndef OBJCLAYOUT_PROJECT_LISTS_H
-#define OBJCLAYOUT_PROJECT_LISTS_H
+#ifndef OBJCLAYOUT_SUPPORT_LISTS_H
+#define OBJCLAYOUT_SUPPORT_LISTS_H
 
 #include "llvm/ADT/STLExtras.h"
 #include <vector>
 
-namespace objclayout::project {
+namespace objclayout {
 
 template <typename T> void sortUnique(std::vector<T> &Values) {
   llvm::sort(Values);
@@ -22,6 +22,6 @@ void moveToFront(std::vector<T> &Values, Predicate GoesFirst) {
   llvm::append_range(Values, Rest);
 }
 
-} // namespace objclayout::project
+} // namespace objclayout
 
 #endif
