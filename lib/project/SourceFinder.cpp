@@ -58,8 +58,8 @@ private:
   bool addNearestDatabase();
   Expected<bool> addNearestProject();
   void offerToDatabases(BuildSources &Builds);
-  Error offerToBuildFiles(BuildSources &Builds, const FolderContents &Tree);
-  void addLeftovers(const FolderContents &Tree, const StringSet<> &Mentioned);
+  Error offerToBuildFiles(BuildSources &Builds);
+  void addLeftovers(const StringSet<> &Mentioned);
   Error addPaths();
   Error addNamedBuildFiles();
 
@@ -69,6 +69,8 @@ private:
   ArrayRef<TargetChoice> Choices;
   /// The inputs, by their real paths.
   std::vector<std::string> BuildFiles, Paths;
+  /// What is in and below Paths.
+  FolderContents Tree;
   /// What was searched for sources, to name if there are none.
   std::vector<std::string> Searched;
   SourceList List;
@@ -95,6 +97,7 @@ void SourceFinder::sortInputs() {
   }
   sortUnique(BuildFiles);
   sortUnique(Paths);
+  Tree = walkInputs(Paths, Files);
 }
 
 /// A GNUstep build does not follow the Xcode project beside its sources.
@@ -141,7 +144,7 @@ std::vector<std::string> SourceFinder::narrowToInputs(SourceList &Listed) {
     One.IsReported = isInInputs(One.File);
     Built.insert(One.File);
   }
-  std::vector<std::string> Unlisted = walkInputs(Paths, Files).Sources;
+  std::vector<std::string> Unlisted = Tree.Sources;
   erase_if(Unlisted, [&](StringRef Path) { return Built.contains(Path); });
   reportUnityUnits(Listed, Unlisted);
   return Unlisted;
@@ -224,7 +227,7 @@ void SourceFinder::offerToDatabases(BuildSources &Builds) {
     return;
   SourceList Listed = readDatabases(Databases, Context.Commands, Files);
   const std::vector<std::string> Unlisted = narrowToInputs(Listed);
-  std::vector<std::string> Mentioned = walkInputs(Paths, Files).Sources;
+  std::vector<std::string> Mentioned = Tree.Sources;
   erase_if(Mentioned,
            [&](auto &Path) { return binary_search(Unlisted, Path); });
   // Nobody asked for the database, so what is wrong with the rest of it is no
@@ -234,8 +237,7 @@ void SourceFinder::offerToDatabases(BuildSources &Builds) {
   Builds.addDatabase(Databases.front(), std::move(Listed), Mentioned);
 }
 
-Error SourceFinder::offerToBuildFiles(BuildSources &Builds,
-                                      const FolderContents &Tree) {
+Error SourceFinder::offerToBuildFiles(BuildSources &Builds) {
   // By whether it is below the inputs, and then by its distance from them.
   std::set<std::tuple<bool, int, StringRef>> Folders;
   for (StringRef Input : Paths)
@@ -263,8 +265,7 @@ Error SourceFinder::offerToBuildFiles(BuildSources &Builds,
 }
 
 /// Deals with the inputs that nothing builds.
-void SourceFinder::addLeftovers(const FolderContents &Tree,
-                                const StringSet<> &Mentioned) {
+void SourceFinder::addLeftovers(const StringSet<> &Mentioned) {
   StringSet<> Built, CoveredFolders;
   for (const Source &One : List.Sources)
     if (One.IsReported)
@@ -278,17 +279,19 @@ void SourceFinder::addLeftovers(const FolderContents &Tree,
            (Mentioned.contains(Path) && !binary_search(Paths, Path));
   });
   reportUnityUnits(List, Rest);
-  erase_if(Rest, [&](const std::string &Path) {
+  for (std::string &Path : std::exchange(Rest, {})) {
     const bool IsNamed = binary_search(Paths, Path);
     if (IsNamed && isHeader(Path) && Mentioned.contains(Path) &&
         !List.Sources.empty())
-      return Headers.push_back(Path), true;
+      Headers.push_back(std::move(Path));
     // A build that has seen this folder left the file out for a reason.
-    if (!IsNamed && (Request.choosesTargets() ||
-                     CoveredFolders.contains(sys::path::parent_path(Path))))
-      return Ignored.push_back(Path), true;
-    return false;
-  });
+    else if (!IsNamed &&
+             (Request.choosesTargets() ||
+              CoveredFolders.contains(sys::path::parent_path(Path))))
+      Ignored.push_back(std::move(Path));
+    else
+      Rest.push_back(std::move(Path));
+  }
   addUnlistedInputs(Headers, Headers, Files, List);
   if (!Ignored.empty() && !Request.choosesTargets())
     List.Problems.push_back(
@@ -308,7 +311,6 @@ void SourceFinder::addLeftovers(const FolderContents &Tree,
 
 Error SourceFinder::addPaths() {
   append_range(Searched, Paths);
-  const FolderContents Tree = walkInputs(Paths, Files);
   append_range(List.Problems, Tree.Problems);
   append_range(List.Links, Tree.Links);
   // A header is wanted for the classes that a source of its name implements.
@@ -325,7 +327,7 @@ Error SourceFinder::addPaths() {
     if (readsNearbyDatabase())
       offerToDatabases(Builds);
     if (readsBuildFiles())
-      if (Error Failure = offerToBuildFiles(Builds, Tree))
+      if (Error Failure = offerToBuildFiles(Builds))
         return Failure;
     // Whoever names a test, or a folder of nothing else, wants it read.
     if (!IncludesTests && !Request.Inputs.empty() && Builds.leftOutTests() &&
@@ -338,7 +340,7 @@ Error SourceFinder::addPaths() {
     for (Source &One : List.Sources)
       One.IsReported &= isInInputs(One.File) || !BuildFiles.empty() ||
                         !HeaderStems.contains(sys::path::stem(One.File));
-    addLeftovers(Tree, Builds.mentioned());
+    addLeftovers(Builds.mentioned());
     if (!Request.WantsEveryBuild)
       dropUnneededSources(List, Builds.mentioned(), Files);
     return Error::success();
@@ -372,8 +374,10 @@ Expected<SourceList> SourceFinder::find() {
     if (!IsDone && readsBuildFiles())
       if (Error Failure = addNearestProject().moveInto(IsDone))
         return Failure;
-    if (!IsDone)
+    if (!IsDone) {
       Paths = {Request.WorkingDirectory};
+      Tree = walkInputs(Paths, Files);
+    }
   }
   if (Request.Databases.empty() && !Paths.empty())
     if (Error Failure = addPaths())

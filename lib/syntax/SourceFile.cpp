@@ -56,7 +56,6 @@ SourceFile::SourceFile(std::string Path, std::string Text)
     : Path(std::move(Path)), Text(std::move(Text)), Branches(1) {
   this->Text.resize(std::min<size_t>(this->Text.size(), UINT32_MAX - 1));
   lex();
-  Guard = findGuard();
   assignBranches();
   findImports();
 }
@@ -210,6 +209,7 @@ unsigned SourceFile::endOfConditional(unsigned Index) const {
 }
 
 void SourceFile::assignBranches() {
+  const std::optional<unsigned> Guard = findGuard();
   SmallVector<unsigned, 8> Open = {0};
   for (auto [Index, Next] : enumerate(Tokens)) {
     const bool IsElse = Next.Kind == Form::Else;

@@ -134,9 +134,6 @@ public:
   llvm::ArrayRef<SourceImport> imports() const { return Imports; }
   /// The import that begins at a token, or null.
   const SourceImport *importAt(unsigned Index) const;
-  /// The index of the #ifndef that guards the whole file, if there is one. An
-  /// "#ifndef X" around nothing but "#define X" sets a default and is no guard.
-  std::optional<unsigned> includeGuard() const { return Guard; }
   /// The index of the #endif that closes the #if or #else at \p Index, or the
   /// number of tokens.
   unsigned endOfConditional(unsigned Index) const;
@@ -168,6 +165,8 @@ private:
   };
 
   void lex();
+  /// The index of the #ifndef that guards the whole file, if there is one. An
+  /// "#ifndef X" around nothing but "#define X" sets a default and is no guard.
   std::optional<unsigned> findGuard() const;
   void assignBranches();
   void findImports();
@@ -178,7 +177,6 @@ private:
   std::vector<SourceToken> Tokens;
   std::vector<BranchInfo> Branches;
   std::vector<SourceImport> Imports;
-  std::optional<unsigned> Guard;
   // These are filled when first needed.
   mutable std::vector<unsigned> LineStarts;
   mutable llvm::DenseMap<llvm::StringRef, llvm::SmallVector<unsigned, 2>> Words;

@@ -50,16 +50,14 @@ public:
       : Path(Path), Rest(Text), Counted(Text.begin()), Files(Files),
         Visit(Visit), Problems(Problems) {}
 
-  void read();
-
-  bool IsFragment = false;
+  void read(bool IsFragment);
 
 private:
   Place here();
   void fail(const Twine &Message) {
     Problems.push_back({Severity::Error, here(), Message.str()});
   }
-  Error readEntry(StringRef Text);
+  Error readEntry(StringRef Text, bool IsFragment);
   Error readWords(const json::Object &Entry);
 
   StringRef Path, Rest;
@@ -78,7 +76,7 @@ Place FileReader::here() {
   return {Path.str(), Line};
 }
 
-void FileReader::read() {
+void FileReader::read(bool IsFragment) {
   constexpr StringLiteral Separators = " \t\r\n,";
   Rest = Rest.ltrim();
   if (Rest.empty())
@@ -97,7 +95,7 @@ void FileReader::read() {
     Expected<StringRef> Text = leadingObject(Rest);
     if (!Text)
       return fail(toString(Text.takeError()));
-    if (Error Failure = readEntry(*Text))
+    if (Error Failure = readEntry(*Text, IsFragment))
       fail(toString(std::move(Failure)));
     Rest = Rest.drop_front(Text->size());
   }
@@ -122,7 +120,7 @@ Error FileReader::readWords(const json::Object &Entry) {
   return Error::success();
 }
 
-Error FileReader::readEntry(StringRef Text) {
+Error FileReader::readEntry(StringRef Text, bool IsFragment) {
   Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed) {
     // The position that leads the message counts from the start of the entry.
@@ -164,9 +162,7 @@ bool readFragment(StringRef Path, Disk &Files,
   if (!isNamedLikeFragment(Path) &&
       !(Contents.contains("\"directory\"") && Contents.contains("\"file\"")))
     return false;
-  FileReader Reader(Path, Contents, Files, Visit, Problems);
-  Reader.IsFragment = true;
-  Reader.read();
+  FileReader(Path, Contents, Files, Visit, Problems).read(/*IsFragment=*/true);
   return true;
 }
 
@@ -214,7 +210,7 @@ void readDatabase(StringRef Path, Disk &Files,
   Expected<std::string> Text = readText(*File, Files.files());
   if (!Text)
     return Problems.push_back(toProblem(Text.takeError()));
-  FileReader(*File, *Text, Files, Visit, Problems).read();
+  FileReader(*File, *Text, Files, Visit, Problems).read(/*IsFragment=*/false);
 }
 
 } // namespace objclayout::project

@@ -1,6 +1,7 @@
 #include "project/flags/FlagTable.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/Arg.h"
 
 using namespace llvm;
@@ -152,13 +153,9 @@ std::string baseName(StringRef Spelling) {
 }
 
 bool isListed(StringRef Table, StringRef Name) {
-  while (!Table.empty()) {
-    StringRef Entry;
-    std::tie(Entry, Table) = Table.split(' ');
-    if (Entry.consume_back("*") ? Name.starts_with(Entry) : Name == Entry)
-      return true;
-  }
-  return false;
+  return any_of(split(Table, ' '), [&](StringRef Entry) {
+    return Entry.consume_back("*") ? Name.starts_with(Entry) : Name == Entry;
+  });
 }
 
 bool isInAny(const opt::Option &Option, std::initializer_list<ID> Groups) {

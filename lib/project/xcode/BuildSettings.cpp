@@ -127,7 +127,7 @@ public:
   explicit Evaluator(BuildSettings &Settings) : Settings(Settings) {}
 
   void expand(StringRef Text, Form How, WordList &Out);
-  void expandSetting(StringRef Name, Form How, WordList &Out);
+  std::string expandString(StringRef Text);
 
 private:
   /// A setting that is being evaluated, and the assignments below that in use.
@@ -139,7 +139,7 @@ private:
   SmallVector<const Assignment *> stackOf(StringRef Name) const;
   bool holds(const Assignment &One) const;
   bool spend(size_t Bytes);
-  std::string expandString(StringRef Text);
+  void expandSetting(StringRef Name, Form How, WordList &Out);
   void expandDollar(StringRef &Rest, Form How, WordList &Out);
   void expandReference(StringRef Inside, Form How, WordList &Out);
 
@@ -321,9 +321,7 @@ bool BuildSettings::isOn(StringRef Name) {
 }
 
 std::string BuildSettings::expand(StringRef Text) {
-  WordList Out;
-  Evaluator(*this).expand(Text, Form::String, Out);
-  return join(Out.Words, "");
+  return Evaluator(*this).expandString(Text);
 }
 
 std::vector<std::string> BuildSettings::expandList(StringRef Text) {

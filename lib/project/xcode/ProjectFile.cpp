@@ -308,14 +308,14 @@ void ProjectReader::readTarget(const PlistValue &Object) {
       StringRef(Object["productType"].Text).split("product-type.").second;
   if (const PlistValue *File = Objects.lookup(Object["productReference"].Text))
     Target.ProductFile = sys::path::filename((*File)["path"].Text);
-  for (const PlistValue &Reference : Object["buildPhases"].Items)
-    if (const PlistValue *Phase = follow(Reference, Severity::Warning))
-      readPhase(*Phase, Target);
+  for (const PlistValue *Phase : followAll(Object["buildPhases"]))
+    readPhase(*Phase, Target);
   for (const PlistValue *Dependency : followAll(Object["dependencies"]))
     readDependency(*Dependency, Target);
   for (const PlistValue *Product :
        followAll(Object["packageProductDependencies"]))
     Target.PackageProducts.push_back((*Product)["productName"].Text);
+  // Only to report a reference that leads nowhere.
   followAll(Object["fileSystemSynchronizedGroups"]);
   for (const SynchronizedFolder &Folder : Folders)
     addMembers(Folder, Object, Target);

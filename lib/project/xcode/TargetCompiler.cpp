@@ -71,7 +71,7 @@ bool TargetCompiler::isExcluded(StringRef Path) const {
 }
 
 /// As -x spells it; empty for what Clang does not compile.
-StringRef TargetCompiler::languageOf(StringRef Path, StringRef Type) {
+StringRef TargetCompiler::languageOf(StringRef Path, StringRef Type) const {
   auto OfType = [](StringRef Name) {
     return StringSwitch<StringRef>(Name)
         .Cases({"sourcecode.c.objc", ".m"}, "objective-c")

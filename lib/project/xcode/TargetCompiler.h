@@ -33,7 +33,7 @@ private:
   using Words = std::vector<std::string>;
 
   bool isExcluded(llvm::StringRef Path) const;
-  llvm::StringRef languageOf(llvm::StringRef Path, llvm::StringRef Type);
+  llvm::StringRef languageOf(llvm::StringRef Path, llvm::StringRef Type) const;
   const Command &commandFor(llvm::StringRef Language, llvm::StringRef OwnFlags);
   void addTarget(Words &Flags);
   void addSwitches(bool IsCxx, Words &Flags);

@@ -31,7 +31,7 @@ Error XcodeBuild::addProject(StringRef Named, Role Why) {
   XcodeProject &Project = Projects.emplace_back();
   Project.File = std::move(*File);
   ProjectsByPath[Path] = &Project;
-  Roles.push_back(Why);
+  Project.Why = Why;
   append_range(Problems, Project.File.Problems);
   for (const ProjectTarget &Spec : Project.File.Targets) {
     XcodeTarget &Target = Project.Targets.emplace_back(Spec, Project, *this);
@@ -86,7 +86,8 @@ Error XcodeBuild::addWorkspace(StringRef Path) {
 void XcodeBuild::addReferences() {
   for (; ProjectsWithReferences < Projects.size(); ++ProjectsWithReferences) {
     const ProjectFile &File = Projects[ProjectsWithReferences].File;
-    const Role Why = std::max(Roles[ProjectsWithReferences], Role::Subproject);
+    const Role Why =
+        std::max(Projects[ProjectsWithReferences].Why, Role::Subproject);
     for (const std::string &Path :
          concat<const std::string>(File.Subprojects, File.Packages))
       addMember(locate(Path, File), Why);
@@ -126,8 +127,8 @@ XcodeBuild::read(ArrayRef<std::string> Paths, ReaderContext &Context) {
 
   append_range(Build->Problems, Build->Packages.Problems);
   Build->IncludedPaths = Build->Packages.manifests();
-  for (auto [Project, Why] : zip(Build->Projects, Build->Roles))
-    if (Why != Role::Neighbour)
+  for (const XcodeProject &Project : Build->Projects)
+    if (Project.Why != Role::Neighbour)
       Build->IncludedPaths.push_back(Project.File.Path);
   // A workspace may hold nothing but packages.
   if (Build->Projects.empty()) {
@@ -163,9 +164,10 @@ ArrayRef<XcodeTarget *> XcodeBuild::makersOf(StringRef ProductFile) {
 
 std::vector<std::string> XcodeBuild::knownFiles() {
   std::vector<std::string> Known = Packages.knownFiles();
-  for (auto [Project, Why] : zip(Projects, Roles))
+  for (const XcodeProject &Project : Projects)
     for (const std::string &Path : Project.File.Files)
-      if (Why != Role::Neighbour && (isObjCSource(Path) || isHeader(Path)))
+      if (Project.Why != Role::Neighbour &&
+          (isObjCSource(Path) || isHeader(Path)))
         Known.push_back(Context.Files.realPath(locate(Path, Project.File)));
   return Known;
 }

@@ -32,12 +32,7 @@ public:
   PackageGraph Packages;
 
 private:
-  /// How a project came to be read.
-  enum class Role {
-    Named,      ///< It was asked for, or its workspace was.
-    Subproject, ///< Another project refers to it.
-    Neighbour,  ///< It shares a workspace with one that was asked for.
-  };
+  using Role = XcodeProject::Role;
 
   explicit XcodeBuild(ReaderContext &Context)
       : Context(Context), Packages(Context) {}
@@ -50,7 +45,6 @@ private:
 
   std::string Folder;
   std::deque<XcodeProject> Projects;
-  std::vector<Role> Roles;
   llvm::StringMap<XcodeProject *> ProjectsByPath;
   size_t ProjectsWithReferences = 0;
   /// The named projects and workspaces, which hold the schemes.

@@ -65,6 +65,14 @@ struct SharedHeaderMaps {
 };
 
 struct XcodeProject {
+  /// How a project came to be read.
+  enum class Role {
+    Named,      ///< It was asked for, or its workspace was.
+    Subproject, ///< Another project refers to it.
+    Neighbour,  ///< It shares a workspace with one that was asked for.
+  };
+
+  Role Why = Role::Named;
   ProjectFile File;
   std::deque<XcodeTarget> Targets;
   llvm::StringMap<SharedHeaderMaps> HeaderMaps; ///< By variant.

@@ -18,7 +18,10 @@ std::vector<std::string> importsOf(const std::string &Text) {
 }
 
 bool isGuarded(const std::string &Text) {
-  return SourceFile("/a.h", Text).includeGuard().has_value();
+  const SourceFile File("/a.h", Text);
+  const auto *If = std::ranges::find(File.tokens(), SourceToken::Form::If,
+                                     &SourceToken::Kind);
+  return If != File.tokens().end() && If->Branch == 0;
 }
 
 TEST(SourceFile, FindsImportsOutsideCommentsAndStrings) {
