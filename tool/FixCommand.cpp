@@ -65,7 +65,8 @@ Expected<Outcome> runFix(const Options &Given, Analyzer &Inputs) {
   const auto QuietUntil =
       std::chrono::steady_clock::now() + std::chrono::seconds(5);
   auto PrintStep = [&](const Twine &Step) {
-    if (std::chrono::steady_clock::now() > QuietUntil)
+    if (Given.Detail != Verbosity::Quiet &&
+        std::chrono::steady_clock::now() > QuietUntil)
       errs() << "objc-layout: " << Step << "\n";
   };
   Expected<Analysis> Whole = Inputs.analyze();

@@ -8,7 +8,7 @@ using namespace llvm;
 namespace objclayout {
 
 struct Prover::Trial {
-  /// The facts of one build of a file, which can stand in for those of others.
+  /// The facts of one build of a file.
   struct Sample {
     std::shared_ptr<const UnitFacts> After, Before;
   };
@@ -17,9 +17,10 @@ struct Prover::Trial {
   FileTexts Before, After;
   NameReach Names;
   Blame Faults;
+  /// Those that can stand in for other builds of their file.
   StringMap<std::list<Sample>> SamplesByFile;
   /// For each job of the last comparison of layouts.
-  std::map<JobSet::value_type, std::shared_ptr<const UnitFacts>> OldUnits;
+  std::map<JobSet::value_type, Sample> Compared;
   /// The last analysis of the layouts in the reported builds.
   std::optional<Analysis> Result;
 };
@@ -167,7 +168,11 @@ Prover::unitsBefore(Analyzer &Builds, const Analysis &New, Trial &Edits) {
   for (auto [Job, After, Sample, Unit] :
        zip_equal(New.Sources.Jobs, New.Parsed, Samples, Units)) {
     if (ToParse.contains({Job.File, Job.Setup})) {
-      Unit = unitOf(Parsed.consume_front());
+      const auto &Before = Parsed.consume_front();
+      if (!Before->Finished)
+        Edits.Faults.add(involvedIn(*After, Builds, Edits.Batch),
+                         Job.File + " could not be compiled to prove it");
+      Unit = unitOf(Before);
       if (Sample && !Sample->Before)
         Sample->Before = Unit;
     } else if (Sample) {
@@ -195,9 +200,9 @@ relink(const Analysis &New, ArrayRef<std::shared_ptr<const UnitFacts>> Units) {
   return linkProgram(std::move(Inputs), std::move(Options));
 }
 
-Error Prover::tryLayouts(Analyzer &Builds, Trial &Edits) {
-  Expected<Analysis> New =
-      analyzeWith(Builds, Edits.After, onlyFiles(FamilyFiles));
+Error Prover::tryLayouts(Analyzer &Builds, const StringSet<> &Files,
+                         Trial &Edits) {
+  Expected<Analysis> New = analyzeWith(Builds, Edits.After, onlyFiles(Files));
   if (!New)
     return New.takeError();
   Expected<UnitList> OldUnits = unitsBefore(Builds, *New, Edits);
@@ -211,10 +216,10 @@ Error Prover::tryLayouts(Analyzer &Builds, Trial &Edits) {
   // One error can cost many classes their layout, so the errors are a better
   // guide to the edit at fault.
   JobSet Troubled;
-  Edits.OldUnits.clear();
+  Edits.Compared.clear();
   for (auto [Job, Before, After] :
        zip_equal(New->Sources.Jobs, *OldUnits, New->Parsed)) {
-    Edits.OldUnits[{Job.File, Job.Setup}] = Before;
+    Edits.Compared[{Job.File, Job.Setup}] = {unitOf(After), Before};
     if (Before.get() != &After->Facts &&
         (ByLayout.LosesClass || !After->Finished ||
          After->Facts.Problems.size() > Before->Problems.size()))
@@ -227,6 +232,35 @@ Error Prover::tryLayouts(Analyzer &Builds, Trial &Edits) {
   if (&Builds == &Inputs)
     Edits.Result = std::move(*New);
   return Error::success();
+}
+
+Error Prover::tryOtherBuilds(Trial &Edits) {
+  OnStep("trying them in the other configurations");
+  StringSet<> Private, Files;
+  auto AddFamilies = [&](const Candidate &Next) {
+    for (const ClassLayout *Build : make_first_range(Next.Results))
+      addFamily(*Build, Files);
+  };
+  for (const Candidate &Next : Edits.Batch) {
+    if (!isPrivate(Next)) {
+      AddFamilies(Next);
+      continue;
+    }
+    Private.insert(Next.owner().Unit->File);
+    Private.insert_range(Text.filesImporting(Next.owner().Unit->File));
+  }
+  Files.insert_range(Private.keys());
+  if (Error Failure = tryLayouts(*EveryBuild, Files, Edits))
+    return Failure;
+  if (all_of(Edits.Compared, [&](const auto &Entry) {
+        const auto &[Job, Units] = Entry;
+        return !Private.contains(Job.first) ||
+               cannotHarmRelatives(*Units.Before, *Units.After);
+      }))
+    return Error::success();
+  Edits.Faults = {};
+  for_each(Edits.Batch, AddFamilies);
+  return tryLayouts(*EveryBuild, Files, Edits);
 }
 
 Expected<Prover::JobSet> Prover::jobsWithBodiesAtRisk(Analyzer &Builds,
@@ -257,9 +291,9 @@ Expected<Prover::JobSet> Prover::jobsWithBodiesAtRisk(Analyzer &Builds,
   JobSet AtRisk;
   for (auto [Index, Job, After] : enumerate(New->Sources.Jobs, New->Parsed)) {
     // A job outside the families has no edited class to compare.
-    const auto Old = Edits.OldUnits.find({Job.File, Job.Setup});
+    const auto Old = Edits.Compared.find({Job.File, Job.Setup});
     const UnitFacts &Before =
-        Old == Edits.OldUnits.end() ? After->Facts : *Old->second;
+        Old == Edits.Compared.end() ? After->Facts : *Old->second.Before;
     Edits.Names.setJob(Builds, *New, Index);
     if (!After->Finished ||
         any_of(involvedIn(*After, Builds, Edits.Batch), [&](size_t One) {
@@ -276,6 +310,14 @@ Error Prover::findOtherBuilds() {
   AnalysisRequest Request = Inputs.request();
   Request.Sources.WantsEveryBuild = true;
   Request.OnParsed = nullptr;
+  // This is the longest step, so a log needs signs of life too.
+  if (!Request.Parsing.OnProgress)
+    Request.Parsing.OnProgress = [this](size_t Done, size_t All) {
+      constexpr size_t Interval = 50;
+      if (Done % Interval == 0)
+        OnStep("compiled " + Twine(Done) + " of " + Twine(All) +
+               " builds of their files");
+    };
   EveryBuild = std::make_unique<Analyzer>(std::move(Request));
   size_t Jobs = 0;
   Expected<Analysis> Empty = EveryBuild->analyze({[&](const CompileJob &) {
@@ -295,12 +337,11 @@ Error Prover::run(Trial &Edits) {
   if (!std::exchange(KnowsBuilds, true))
     if (Error Failure = findOtherBuilds())
       return Failure;
-  if (Error Failure = tryLayouts(Inputs, Edits);
+  if (Error Failure = tryLayouts(Inputs, FamilyFiles, Edits);
       Failure || !Edits.Faults.isClean())
     return Failure;
   if (EveryBuild) {
-    OnStep("trying them in the other configurations");
-    if (Error Failure = tryLayouts(*EveryBuild, Edits);
+    if (Error Failure = tryOtherBuilds(Edits);
         Failure || !Edits.Faults.isClean())
       return Failure;
   }

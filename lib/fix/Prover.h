@@ -1,9 +1,9 @@
 // Compiles edits in memory, in every configuration that the project has.
 //
 // An edit can change only its own class and the classes below it, so only their
-// files are parsed, with those of their superclasses. Every build of those
-// compiles the edited text. fix/ShortCuts.h tells when the old text and the
-// function bodies, which cost most of a compile, must be compiled too.
+// files are parsed, with those of their superclasses. Every build of an edited
+// class compiles the new text. Far more could be compiled: the old text, the
+// relatives, and function bodies. fix/ShortCuts.h tells when that is needed.
 
 #ifndef OBJCLAYOUT_FIX_PROVER_H
 #define OBJCLAYOUT_FIX_PROVER_H
@@ -55,7 +55,9 @@ private:
   llvm::Error findOtherBuilds();
   llvm::Expected<UnitList> unitsBefore(Analyzer &Builds, const Analysis &New,
                                        Trial &Edits);
-  llvm::Error tryLayouts(Analyzer &Builds, Trial &Edits);
+  llvm::Error tryLayouts(Analyzer &Builds, const llvm::StringSet<> &Files,
+                         Trial &Edits);
+  llvm::Error tryOtherBuilds(Trial &Edits);
   llvm::Expected<JobSet> jobsWithBodiesAtRisk(Analyzer &Builds, Trial &Edits);
   llvm::Error tryBodies(Analyzer &Builds, const JobSet &Jobs, Trial &Edits);
   llvm::Error run(Trial &Edits);

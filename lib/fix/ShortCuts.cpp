@@ -1,4 +1,5 @@
 #include "fix/ShortCuts.h"
+#include "link/Placement.h"
 
 using namespace llvm;
 
@@ -13,12 +14,12 @@ struct BlockChange {
 
 } // namespace
 
-static SmallVector<BlockChange> blockChanges(const ClassFacts &Old,
+static std::vector<BlockChange> blockChanges(const ClassFacts &Old,
                                              const ClassFacts &New) {
   StringMap<const IvarFacts *> ByName;
   for (const IvarFacts &Ivar : Old.Ivars)
     ByName[Ivar.Name] = &Ivar;
-  SmallVector<BlockChange> Changes;
+  std::vector<BlockChange> Changes;
   for (const IvarFacts &Ivar : New.Ivars)
     if (const IvarFacts *Was = ByName.lookup(Ivar.Name);
         Was && !Ivar.Name.empty() && Was->Block != Ivar.Block)
@@ -26,7 +27,7 @@ static SmallVector<BlockChange> blockChanges(const ClassFacts &Old,
   return Changes;
 }
 
-static SmallVector<BlockChange> blockChanges(const Candidate &Edited) {
+static std::vector<BlockChange> blockChanges(const Candidate &Edited) {
   return blockChanges(*Edited.owner().Facts, Edited.saving().Facts);
 }
 
@@ -95,6 +96,24 @@ static bool bearsOnDeclarations(const SourceFile &File, unsigned Token) {
          Parts.argument(1) != "diagnostic";
 }
 
+static bool isPlacedBySize(const ClassFacts &After, const Candidate &Edited) {
+  // Targets and flags differ in how they place bit-fields.
+  if (any_of(After.Ivars, [](auto &Ivar) { return Ivar.BitWidth.has_value(); }))
+    return false;
+  // Clang demands its property's type of a newly declared ivar, and sorts
+  // synthesized ivars by size. Its old turn among those of its size is lost.
+  return all_of(blockChanges(Edited), [&](const BlockChange &Change) {
+    const auto Now =
+        std::ranges::find(After.Ivars, Change.Old.Name, &IvarFacts::Name);
+    return !Change.Old.IsSynthesized ||
+           (Now != After.Ivars.end() &&
+            none_of(After.Ivars, [&](const IvarFacts &Other) {
+              return Other.IsSynthesized && Other.Size == Now->Size &&
+                     Other.PlacedAlignment != Now->PlacedAlignment;
+            }));
+  });
+}
+
 bool isUndoable(const Candidate &Edited, const UnitFacts &After,
                 NameReach &Job) {
   const ClassFacts &Planned = Edited.saving().Facts;
@@ -108,13 +127,7 @@ bool isUndoable(const Candidate &Edited, const UnitFacts &After,
   const ClassFacts *Class = classIn(After, Edited);
   if (!Class)
     return true;
-  // Targets and flags differ in how they place bit-fields. And once an ivar is
-  // declared, nothing shows how it was synthesized.
-  if (any_of(Class->Ivars,
-             [](auto &Ivar) { return Ivar.BitWidth.has_value(); }) ||
-      any_of(blockChanges(Edited),
-             [](auto &Ivar) { return !Ivar.Old.Block; }) ||
-      changesFile(Edited))
+  if (changesFile(Edited) || !isPlacedBySize(*Class, Edited))
     return false;
 
   // In each file, the text that moves and all that it passes.
@@ -137,6 +150,26 @@ bool isUndoable(const Candidate &Edited, const UnitFacts &After,
                                    .contains(File.tokens()[Token].Begin) &&
                                File.spelling(Token - 1) != "@";
                       });
+}
+
+bool isPrivate(const Candidate &Edited) {
+  return all_of(Edited.saving().Edits, [&](const Edit &Change) {
+    return Change.Begin.File == Edited.owner().Unit->File;
+  });
+}
+
+bool cannotHarmRelatives(const UnitFacts &Before, const UnitFacts &After) {
+  return After.Family == RuntimeFamily::Apple &&
+         std::ranges::equal(Before.Classes, After.Classes,
+                            [](const ClassFacts &Old, const ClassFacts &New) {
+                              return Old.Name == New.Name &&
+                                     (Old.Doubt || !New.Doubt) &&
+                                     New.Assumptions.size() <=
+                                         Old.Assumptions.size() &&
+                                     New.InstanceStart >= Old.InstanceStart &&
+                                     New.InstanceSize <= Old.InstanceSize &&
+                                     slideAlignment(New) <= slideAlignment(Old);
+                            });
 }
 
 } // namespace objclayout

@@ -1,5 +1,5 @@
-// Two things that the prover need not compile, and why. Each test goes by what
-// one job read, so it holds for that job's flags and headers.
+// What the prover need not compile, and why. Each test goes by the facts or the
+// inputs of one job, so it holds for that job's flags and headers.
 
 #ifndef OBJCLAYOUT_FIX_SHORTCUTS_H
 #define OBJCLAYOUT_FIX_SHORTCUTS_H
@@ -33,6 +33,18 @@ bool mayChangeBodies(const Candidate &Edited, const UnitFacts &Before,
 /// alignment are all that place it.
 bool isUndoable(const Candidate &Edited, const UnitFacts &After,
                 NameReach &Job);
+
+/// Whether the edit is confined to the source file of its class, and so leaves
+/// the facts of its relatives in other files as they are.
+bool isPrivate(const Candidate &Edited);
+
+/// Whether the classes of a unit are no larger after private edits, under a
+/// superclass of any size. Their relatives then need no parse.
+///
+/// Apple's runtime slides a class by what its superclass overlaps, rounded up
+/// to its alignment. That cannot rise if the ivars start no earlier and need no
+/// more alignment. For the same reason, no subclass of a smaller class grows.
+bool cannotHarmRelatives(const UnitFacts &Before, const UnitFacts &After);
 
 } // namespace objclayout
 

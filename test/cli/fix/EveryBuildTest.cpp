@@ -119,6 +119,39 @@ TEST(EveryBuild, ATestTargetCanObject) {
   expectOutcome(Work, {"PEEK(x)=0"}, nullptr);
   expectOutcome(Work, {.Release = "", .Tests = "PEEK(x)=_##x"},
                 "Spy.m would get the error");
+
+  // Only its imports tie this one to the class.
+  Work.write("Spy.h", "#import \"Base.h\"\n");
+  Work.write("Spy.m", R"(#import "Spy.h"
+@implementation Base (Spy)
+- (double)peek { return PEEK(scale); }
+@end
+)");
+  expectOutcome(Work, {"PEEK(x)=0"}, nullptr);
+  expectOutcome(Work, {.Release = "", .Tests = "PEEK(x)=_##x"},
+                "Spy.m would get the error");
+}
+
+TEST(EveryBuild, AFileThatWasNotAskedAboutCanObject) {
+  const Workspace Work;
+  Work.copyCase("fix/header-unused");
+  Work.write(".git/HEAD", "");
+  Work.write("0.m", "#import \"Base.h\"\n@implementation Base (Peek)\n"
+                    "- (double)peek { return IVAR(scale); }\n@end\n");
+  // With this many, a run on one file leaves the others out.
+  std::string Entries;
+  auto Add = [&](const std::string &File) {
+    Entries += formatv(R"({{"directory": "{0}", "file": "{1}", "command":
+      "clang -target arm64-apple-ios15 -DIVAR(x)=_##x -c {1}"},)",
+                       Work.root(), File);
+  };
+  Add("Base.m");
+  Add("0.m");
+  for (int Number = 1; Number < 30; ++Number)
+    Add(Work.write(std::to_string(Number) + ".m", ""));
+  Work.write("compile_commands.json", "[" + Entries + "]");
+  const Result Fix = Work.run({"fix", "Base.m"});
+  EXPECT_THAT(Fix.Err, HasSubstr("0.m would get the error")) << Fix;
 }
 
 } // namespace

@@ -67,6 +67,10 @@ TEST(NameIndex, ACachedIndexFollowsAnySeriesOfChanges) {
     for (StringRef Name : {"w0", "w1", "w2", "w3", "shared"})
       ASSERT_EQ(filesOf(Cached, Name), filesOf(Cold, Name)) << Round;
   }
+  // Pruning passes over a file with any other name.
+  std::error_code Failure;
+  EXPECT_THAT(sys::fs::directory_iterator(Cache.root(), Failure)->path(),
+              testing::HasSubstr("/llvmcache-"));
 }
 
 } // namespace

@@ -19,9 +19,9 @@ std::vector<std::string> importsOf(const std::string &Text) {
 
 bool isGuarded(const std::string &Text) {
   const SourceFile File("/a.h", Text);
-  const auto *If = std::ranges::find(File.tokens(), SourceToken::Form::If,
-                                     &SourceToken::Kind);
-  return If != File.tokens().end() && If->Branch == 0;
+  return any_of(File.tokens(), [](const SourceToken &Token) {
+    return Token.Kind == SourceToken::Form::If && !Token.Branch;
+  });
 }
 
 TEST(SourceFile, FindsImportsOutsideCommentsAndStrings) {
@@ -30,6 +30,18 @@ TEST(SourceFile, FindsImportsOutsideCommentsAndStrings) {
                         "id s = @\"@import H;\";\n#if X\n#import \\\n<I.h>\n"
                         "#endif\n#include NAME"),
               ElementsAre("A/A.h", "c d.h", "F.G", "I.h?", "NAME"));
+}
+
+TEST(SourceFile, AWordMayBeSplitOverLines) {
+  const SourceFile File("/a.m", "f(\\\n_x, _\\\r\nx);\n#define M _\\\nx\n");
+  EXPECT_EQ(File.mentions("_x").size(), 3U);
+}
+
+TEST(SourceFile, TellsWhatAMacroPastes) {
+  const SourceFile File("/a.h", "#define M(a, ...) _##a##Count, a %:%: a, "
+                                "x##__VA_OPT__(y) a\n");
+  EXPECT_THAT(File.macros().front().pastes(),
+              ElementsAre("_*Count", "**", "x*"));
 }
 
 TEST(SourceFile, AGuardEnclosesTheWholeFileAndMoreThanItsMacro) {
