@@ -38,7 +38,7 @@ static void lexFrom(const std::string &Text, unsigned Offset, Visitor Visit) {
     clang::LangOptions Options;
     Options.ObjC = Options.CPlusPlus = Options.CPlusPlus11 = true;
     Options.CPlusPlus14 = Options.LineComment = Options.DollarIdents = true;
-    Options.RawStringLiterals = true;
+    Options.RawStringLiterals = Options.Digraphs = true;
     return Options;
   }();
   const char *Start = Text.c_str();
