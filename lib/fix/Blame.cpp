@@ -80,7 +80,8 @@ static bool meansTheSame(const ClassFacts &Old, const ClassFacts &New) {
 }
 
 static bool isLost(const ClassLayout &Old, const ClassLayout *New) {
-  return !New || New->Level > Old.Level;
+  return !New || New->Level > Old.Level ||
+         (New->Facts->Doubt && !Old.Facts->Doubt);
 }
 
 /// What is wrong with \p New, or nothing.
@@ -89,11 +90,14 @@ static std::string faultIn(const ClassLayout &Old, const ClassLayout *New,
   const std::string Name = "'" + Old.Facts->Name + "'";
   if (isLost(Old, New))
     return Name + " could no longer be sized";
-  if (Old.Level == Certainty::Unknown)
+  if (Old.Facts->Doubt)
     return "";
-  if (New->Size.Unaligned > Old.Size.Unaligned)
+  // Under an unknown superclass, its own ivars can still be compared.
+  const bool IsSized = Old.Level != Certainty::Unknown;
+  if (IsSized ? New->Size.Unaligned > Old.Size.Unaligned
+              : New->Facts->InstanceSize > Old.Facts->InstanceSize)
     return Name + " would grow";
-  if (Promised && New->Size.Unaligned > *Promised)
+  if (IsSized && Promised && New->Size.Unaligned > *Promised)
     return Name + " would not shrink as planned";
   if (Old.Facts != New->Facts && !meansTheSame(*Old.Facts, *New->Facts))
     return "the ivars of " + Name + " would change";

@@ -103,6 +103,32 @@ TEST(EveryBuild, AClassMayNotGrowInAnotherConfiguration) {
                 "would grow");
 }
 
+TEST(EveryBuild, AClassIsComparedThoughItsSuperclassIsUnknown) {
+  const Workspace Work;
+  Work.write("Spy.m", "");
+  Work.write("Card.m", R"(#import <objc/NSObject.h>
+@interface Base : NSObject
+@end
+@interface Card : Base
+@end
+@implementation Card {
+  char _a;
+  P _p;
+  B _b;
+  double _q;
+}
+@end
+@implementation Base {
+  HIDDEN _first, _second;
+}
+@end
+)");
+  const std::string Release = "P=double B=char HIDDEN=long";
+  expectOutcome(Work, {Release, "P=double B=char"}, nullptr);
+  expectOutcome(Work, {Release, "P=char B=double", Release, Release},
+                "would grow");
+}
+
 TEST(EveryBuild, ATestTargetCanObject) {
   const Workspace Work;
   Work.copyCase("fix/header-unused");
