@@ -1,5 +1,6 @@
 #include "fix/Prover.h"
 #include "fix/ShortCuts.h"
+#include "support/FileKinds.h"
 #include "support/Plural.h"
 #include <list>
 
@@ -76,7 +77,8 @@ unitOf(const std::shared_ptr<const ParsedJob> &Job) {
   return {Job, &Job->Facts};
 }
 
-/// The candidates whose edits the job reads.
+/// The candidates whose edits the job reads. One that crashed or timed out has
+/// no record of that, and may have read any header.
 static SmallVector<size_t> involvedIn(const ParsedJob &Job, Analyzer &Builds,
                                       ArrayRef<Candidate> Batch) {
   DenseSet<StringRef> Read(from_range, Builds.filesReadBy(Job));
@@ -84,7 +86,8 @@ static SmallVector<size_t> involvedIn(const ParsedJob &Job, Analyzer &Builds,
   SmallVector<size_t> Involved;
   for (auto [Index, Next] : enumerate(Batch))
     if (any_of(Next.saving().Edits, [&](const Edit &Change) {
-          return Read.contains(Change.Begin.File);
+          return Read.contains(Change.Begin.File) ||
+                 (!Job.Finished && !isObjCSource(Change.Begin.File));
         }))
       Involved.push_back(Index);
   return Involved;
@@ -140,22 +143,22 @@ Prover::unitsBefore(Analyzer &Builds, const Analysis &New, Trial &Edits) {
       Units[Index] = unitOf(After);
       continue;
     }
-    if (EveryBuild && After->Finished) {
+    if (EveryBuild)
       Edits.Names.setJob(Builds, New, Index);
-      if (all_of(Involved, [&](size_t One) {
-            return isUndoable(Edits.Batch[One], After->Facts, Edits.Names);
-          })) {
-        std::list<Trial::Sample> &Known = Edits.SamplesByFile[Job.File];
-        const auto Alike = find_if(Known, [&](const Trial::Sample &Other) {
-          return Other.After->Classes == After->Facts.Classes &&
-                 Other.After->Problems == After->Facts.Problems;
-        });
-        if (Alike != Known.end() && &Builds != &Inputs) {
-          Samples[Index] = &*Alike;
-          continue;
-        }
-        Samples[Index] = &Known.emplace_back(Trial::Sample{unitOf(After)});
+    // The reported builds have been parsed anyway, and stand in for the others.
+    if (EveryBuild && After->Finished && all_of(Involved, [&](size_t One) {
+          return isUndoable(Edits.Batch[One], After->Facts, Edits.Names);
+        })) {
+      std::list<Trial::Sample> &Known = Edits.SamplesByFile[Job.File];
+      const auto Alike = find_if(Known, [&](const Trial::Sample &Other) {
+        return Other.After->Classes == After->Facts.Classes &&
+               Other.After->Problems == After->Facts.Problems;
+      });
+      if (Alike != Known.end() && &Builds != &Inputs) {
+        Samples[Index] = &*Alike;
+        continue;
       }
+      Samples[Index] = &Known.emplace_back(Trial::Sample{unitOf(After)});
     }
     ToParse.emplace(Job.File, Job.Setup);
   }
@@ -258,6 +261,7 @@ Error Prover::tryOtherBuilds(Trial &Edits) {
                cannotHarmRelatives(*Units.Before, *Units.After);
       }))
     return Error::success();
+  // Without the superclasses, a class may have seemed to grow that does not.
   Edits.Faults = {};
   for_each(Edits.Batch, AddFamilies);
   return tryLayouts(*EveryBuild, Files, Edits);
@@ -319,6 +323,7 @@ Error Prover::findOtherBuilds() {
                " builds of their files");
     };
   EveryBuild = std::make_unique<Analyzer>(std::move(Request));
+  // This loads the project and counts its jobs, but parses none.
   size_t Jobs = 0;
   Expected<Analysis> Empty = EveryBuild->analyze({[&](const CompileJob &) {
     ++Jobs;
@@ -340,11 +345,10 @@ Error Prover::run(Trial &Edits) {
   if (Error Failure = tryLayouts(Inputs, FamilyFiles, Edits);
       Failure || !Edits.Faults.isClean())
     return Failure;
-  if (EveryBuild) {
+  if (EveryBuild)
     if (Error Failure = tryOtherBuilds(Edits);
         Failure || !Edits.Faults.isClean())
       return Failure;
-  }
   Analyzer &Builds = EveryBuild ? *EveryBuild : Inputs;
   Expected<JobSet> AtRisk = jobsWithBodiesAtRisk(Builds, Edits);
   return AtRisk ? tryBodies(Builds, *AtRisk, Edits) : AtRisk.takeError();

@@ -162,8 +162,10 @@ TEST(EveryBuild, AFileThatWasNotAskedAboutCanObject) {
   const Workspace Work;
   Work.copyCase("fix/header-unused");
   Work.write(".git/HEAD", "");
-  Work.write("0.m", "#import \"Base.h\"\n@implementation Base (Peek)\n"
-                    "- (double)peek { return IVAR(scale); }\n@end\n");
+  Work.write(
+      "0.m",
+      "#import \"Base.h\"\n@interface Peek : Base\n@end\n@implementation Peek\n"
+      "- (double)peek { return IVAR(scale); }\n@end\n");
   // With this many, a run on one file leaves the others out.
   std::string Entries;
   auto Add = [&](const std::string &File) {

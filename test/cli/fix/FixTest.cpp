@@ -153,6 +153,19 @@ TEST(Fix, DropsAnEditThatOnlyABodyObjectsTo) {
   EXPECT_EQ(Work.run({"check", "--", "-DIVAR(x)=0"}).Status, 1);
 }
 
+TEST(Fix, DropsAnEditToAHeaderIfASubclassCannotBeParsed) {
+  const Workspace Work;
+  Work.write("A.h", Foundation + "@interface A : NSObject" + Padded + "@end\n");
+  Work.write("A.m", "#import \"A.h\"\n@implementation A\n@end\n");
+  Work.write(
+      "B.m",
+      "#import \"A.h\"\n@interface B : A\n@end\n@implementation B\n@end\n"
+      "#pragma clang __debug parser_crash\n");
+  const Result Run = Work.run({"fix"});
+  EXPECT_EQ(Run.Out, "");
+  EXPECT_THAT(Run.Err, HasSubstr("B.m could not be compiled to prove it"));
+}
+
 TEST(Fix, ErrorsThatWereThereBeforeDoNotStopIt) {
   const Workspace Work;
   Work.write("A.m", classWith(Padded) + "void f(void) { undeclared = 1; }\n");
