@@ -46,6 +46,8 @@ public:
   std::error_code close() override { return {}; }
 
 private:
+  void setPath(const Twine &Path) override { Name = Path.str(); }
+
   TrackedFileSystem &Owner;
   const Node &Target;
   std::string Name;

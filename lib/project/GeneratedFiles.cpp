@@ -66,10 +66,9 @@ public:
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Name) override {
     std::string Path = Name.str();
-    auto File = route(Path).openFileForRead(Path);
-    if (!File || Path == Name.str())
-      return File;
-    return std::make_unique<RenamedFile>(std::move(*File), Name.str());
+    // It keeps the name of the link, beside which the header's own imports are
+    // looked for.
+    return vfs::File::getWithPath(route(Path).openFileForRead(Path), Name);
   }
   std::error_code getRealPath(const Twine &Name,
                               SmallVectorImpl<char> &Output) override {
@@ -96,30 +95,6 @@ public:
   }
 
 private:
-  /// Keeps the name of the link, beside which the header's own imports are
-  /// looked for.
-  class RenamedFile : public vfs::File {
-  public:
-    RenamedFile(std::unique_ptr<File> Real, std::string Name)
-        : Real(std::move(Real)), Name(std::move(Name)) {}
-
-    ErrorOr<vfs::Status> status() override {
-      ErrorOr<vfs::Status> Status = Real->status();
-      return Status ? vfs::Status::copyWithNewName(*Status, Name) : Status;
-    }
-    ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &BufferName,
-                                                     int64_t Size,
-                                                     bool NeedsTerminator,
-                                                     bool IsVolatile) override {
-      return Real->getBuffer(BufferName, Size, NeedsTerminator, IsVolatile);
-    }
-    std::error_code close() override { return Real->close(); }
-
-  private:
-    std::unique_ptr<File> Real;
-    std::string Name;
-  };
-
   /// The files that sort at or after \p Path.
   ArrayRef<GeneratedFile> from(StringRef Path) const {
     return {partition_point(Files,
