@@ -103,11 +103,33 @@ Expected<unsigned> SetupTable::build(Draft &New) {
   Setup.Directory =
       New.NeedsDirectory && Files.isFolder(How.Directory) ? How.Directory : "/";
 
-  auto [Known, IsNew] =
-      ByContents.try_emplace(encode(Setup), Result.Setups.size());
+  auto [Known, IsNew] = ByContents.try_emplace(
+      Request.WantsEveryBuild ? essenceOf(Setup) : encode(Setup),
+      Result.Setups.size());
   if (IsNew)
     Result.Setups.push_back(std::move(Setup));
   return Known->second;
+}
+
+/// The same for setups that compile every file alike. Configurations often
+/// differ only in the folder for their products, or in how often they define a
+/// macro.
+std::string SetupTable::essenceOf(CompileSetup Setup) {
+  std::map<std::string, std::string> LastFlagByMacro;
+  for (std::string &Word : std::exchange(Setup.Arguments, {})) {
+    if (Word.starts_with("-D") || Word.starts_with("-U"))
+      LastFlagByMacro[Word.substr(2, Word.find_first_of("=(") - 2)] = Word;
+    else
+      Setup.Arguments.push_back(std::move(Word));
+  }
+  append_range(Setup.Arguments, make_second_range(LastFlagByMacro));
+  for (std::string &Path :
+       concat<std::string>(Setup.Arguments, Setup.ModuleMaps))
+    if (isGenerated(Path))
+      Path = Generated.fingerprintOf(Path);
+  // Arguments has these too.
+  Setup.SearchPaths.clear();
+  return encode(Setup);
 }
 
 /// 160500 for iPhoneOS16.5.sdk; 0 if the path does not tell for this target.

@@ -41,6 +41,7 @@ private:
   };
 
   llvm::Expected<unsigned> build(Draft &New);
+  std::string essenceOf(CompileSetup Setup);
   void addDefaults(Draft &New);
   void addFlag(Draft &New, const Flag &One);
   void addSearchPath(Draft &New, llvm::StringRef Option, llvm::StringRef Path);

@@ -1,7 +1,9 @@
 #include "project/targets/GeneratedTable.h"
+#include "support/Archive.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 #include <set>
 
 using namespace llvm;
@@ -80,6 +82,32 @@ std::vector<std::string> GeneratedTable::foldersBelow(StringRef Root) const {
       if (!Folder.drop_front(Root.size()).contains(".framework"))
         Folders.emplace(Folder);
   return {Folders.begin(), Folders.end()};
+}
+
+const std::string &GeneratedTable::fingerprintOf(StringRef Path) {
+  std::string &Fingerprint = Fingerprints[Path];
+  if (!Fingerprint.empty() || Path.size() <= GeneratedRoot.size())
+    return Fingerprint;
+  ArchiveWriter Contents;
+  auto Add = [&](GeneratedFile &File) {
+    std::string Name = File.Path.substr(Path.size());
+    Contents(Name, File.LinkTo, File.MapEntries, File.Text);
+  };
+  const std::string Key = Path.lower(), Prefix = Key + "/";
+  if (const auto File = ByLowerCasePath.find(Key);
+      File != ByLowerCasePath.end())
+    Add(File->second);
+  for (auto It = ByLowerCasePath.lower_bound(Prefix);
+       It != ByLowerCasePath.end() && It->first.starts_with(Prefix); ++It)
+    Add(It->second);
+  // The name of a framework or of a module map means something to Clang.
+  const StringRef Parent = sys::path::parent_path(Path);
+  const StringRef Name =
+      Parent == GeneratedRoot || !sys::path::has_extension(Path)
+          ? sys::path::extension(Path)
+          : sys::path::filename(Path);
+  return Fingerprint = fingerprintOf(Parent) + "/" +
+                       utohexstr(xxh3_64bits(Contents.take())) + Name.str();
 }
 
 std::vector<GeneratedFile> GeneratedTable::take() {

@@ -42,6 +42,11 @@ public:
   bool has(llvm::StringRef Path) const;
   /// \p Root and the folders below it that are no part of a framework.
   std::vector<std::string> foldersBelow(llvm::StringRef Root) const;
+  /// The same for two paths that differ only in the names that were made up for
+  /// them: the same is in them, and in each folder above them. No file may be
+  /// added afterwards.
+  const std::string &fingerprintOf(llvm::StringRef Path);
+
   /// In the order that withGeneratedFiles() needs.
   std::vector<GeneratedFile> take();
 
@@ -51,6 +56,7 @@ private:
   std::map<std::string, GeneratedFile> ByLowerCasePath;
   std::map<HeaderMapEntries, std::string> MapPaths;
   llvm::StringSet<> Names;
+  llvm::StringMap<std::string> Fingerprints;
 };
 
 inline bool isGenerated(llvm::StringRef Path) {

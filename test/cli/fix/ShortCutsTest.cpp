@@ -79,6 +79,38 @@ TEST_F(ShortCuts, BuildsWithTheSameFactsShareAParseOfTheOldText) {
   EXPECT_EQ(parsesOf("Card.m"), LeastParses + 2);
 }
 
+TEST_F(ShortCuts, BuildsThatCompileAlikeAreParsedOnce) {
+  Work.write("Card.m", Card + R"(@implementation Card {
+  char _a;
+  P _p;
+  B _b;
+  double _q;
+}
+@end
+)");
+  auto Write = [&](const std::string &Other) {
+    Work.write("Kit.podspec", R"(Pod::Spec.new do |s|
+  s.name = 'Kit'
+  s.platform = :ios, '15.0'
+  s.default_subspec = 'Core'
+  s.subspec 'Core' do |core|
+    core.source_files = '*.m'
+    core.compiler_flags = '-DP=double -DB=char'
+  end
+  s.subspec 'Other' do |other|
+    other.source_files = '*.m'
+)" + Other + "\n  end\nend\n");
+  };
+  Write("other.compiler_flags = '-DB=int -DP=double -DB=char'");
+  expectOutcome(nullptr);
+  EXPECT_EQ(parsesOf("Card.m"), LeastParses);
+  Write("other.compiler_flags = '-DP=double -DB=char -DP=char -DB=double'");
+  expectOutcome("would grow");
+  Write(R"(other.compiler_flags = '-DP=double -DB=char'
+other.prefix_header_contents = "#undef P\n#undef B\n#define P char\n#define B double")");
+  expectOutcome("would grow");
+}
+
 TEST_F(ShortCuts, ALabelInAMacroCanHideBehindEqualFacts) {
   Work.write("Card.m", Card + R"(#if DEBUG
 #define THEN ; @public
