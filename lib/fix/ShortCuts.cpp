@@ -1,5 +1,6 @@
 #include "fix/ShortCuts.h"
 #include "link/Placement.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -54,6 +55,14 @@ static const ClassFacts *classIn(const UnitFacts &Unit,
   return Class == Unit.Classes.end() ? nullptr : &*Class;
 }
 
+/// Whether the job may know the class by another name than the reported build.
+static bool mayBeRenamed(const Candidate &Edited, NameReach &Job) {
+  return Job.mayHold(
+      {"objc_runtime_name"}, [&](const SourceFile &File, unsigned) {
+        return File.path() == Edited.owner().Facts->Interface.File;
+      });
+}
+
 static bool keepsTypes(const ClassFacts *Old, const ClassFacts *New) {
   if (!Old || !New)
     return Old == New;
@@ -65,7 +74,9 @@ static bool keepsTypes(const ClassFacts *Old, const ClassFacts *New) {
 
 bool mayChangeBodies(const Candidate &Edited, const UnitFacts &Before,
                      const UnitFacts &After, NameReach &Job) {
-  if (!keepsTypes(classIn(Before, Edited), classIn(After, Edited)))
+  const ClassFacts *Now = classIn(After, Edited);
+  if (!keepsTypes(classIn(Before, Edited), Now) ||
+      (!Now && mayBeRenamed(Edited, Job)))
     return true;
   const ClassFacts &Class = *Edited.owner().Facts;
   SmallVector<StringRef> Names;
@@ -126,7 +137,7 @@ bool isUndoable(const Candidate &Edited, const UnitFacts &After,
     return false;
   const ClassFacts *Class = classIn(After, Edited);
   if (!Class)
-    return true;
+    return !mayBeRenamed(Edited, Job);
   if (changesFile(Edited) || !isPlacedBySize(*Class, Edited))
     return false;
 
@@ -143,13 +154,13 @@ bool isUndoable(const Candidate &Edited, const UnitFacts &After,
         return false;
   }
   // A label in the text is the same for every build, but not one in a macro.
+  auto IsPassed = [&](const SourceFile &File, unsigned Token) {
+    return Passed.lookup(File.path()).contains(File.tokens()[Token].Begin) &&
+           File.spelling(Token - 1) != "@";
+  };
   return !Job.mayHold({"__LINE__", "__builtin_LINE", "__COUNTER__", "_Pragma",
                        "__pragma", "private", "protected", "package", "public"},
-                      [&](const SourceFile &File, unsigned Token) {
-                        return Passed.lookup(File.path())
-                                   .contains(File.tokens()[Token].Begin) &&
-                               File.spelling(Token - 1) != "@";
-                      });
+                      IsPassed);
 }
 
 bool isPrivate(const Candidate &Edited) {
@@ -159,17 +170,15 @@ bool isPrivate(const Candidate &Edited) {
 }
 
 bool cannotHarmRelatives(const UnitFacts &Before, const UnitFacts &After) {
+  auto IsNoWorse = [](const ClassFacts &Old, const ClassFacts &New) {
+    return Old.Name == New.Name && (Old.Doubt || !New.Doubt) &&
+           New.Assumptions.size() <= Old.Assumptions.size() &&
+           New.InstanceStart >= Old.InstanceStart &&
+           New.InstanceSize <= Old.InstanceSize &&
+           slideAlignment(New) <= slideAlignment(Old);
+  };
   return After.Family == RuntimeFamily::Apple &&
-         std::ranges::equal(Before.Classes, After.Classes,
-                            [](const ClassFacts &Old, const ClassFacts &New) {
-                              return Old.Name == New.Name &&
-                                     (Old.Doubt || !New.Doubt) &&
-                                     New.Assumptions.size() <=
-                                         Old.Assumptions.size() &&
-                                     New.InstanceStart >= Old.InstanceStart &&
-                                     New.InstanceSize <= Old.InstanceSize &&
-                                     slideAlignment(New) <= slideAlignment(Old);
-                            });
+         std::ranges::equal(Before.Classes, After.Classes, IsNoWorse);
 }
 
 } // namespace objclayout

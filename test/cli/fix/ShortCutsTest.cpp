@@ -117,11 +117,14 @@ TEST_F(ShortCuts, ALabelInAMacroCanHideBehindEqualFacts) {
 #else
 #define THEN
 #endif
-@implementation Card {
+@interface Card () {
   char _a THEN;
   double _p;
-  double _q;
+}
+@end
+@implementation Card {
   char _b;
+  double _q;
 }
 @end
 )");
