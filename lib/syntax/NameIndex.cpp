@@ -83,7 +83,11 @@ void NameIndex::addFile(unsigned Number) {
     return;
   const StringRef Text = (*Buffer)->getBuffer();
   if (!isCode(Path) && Text.take_front(1024).contains('\0')) {
-    Entry.Binary = Text;
+    DenseSet<StringRef> Seen;
+    forEachWord(Text, [&](StringRef Word) {
+      if (Seen.insert(Word).second)
+        (Entry.Binary += Word) += ' ';
+    });
     return;
   }
   if (isCode(Path) && Text.contains("##"))

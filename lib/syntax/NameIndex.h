@@ -60,7 +60,8 @@ private:
     Observation Contents;
     /// See MacroText::pastes().
     std::vector<std::string> Pastes;
-    /// A compiled nib does not set its strings apart, so it is searched whole.
+    /// The words of a compiled nib. Its strings run into the bytes around them,
+    /// so a name may be any part of a word.
     std::string Binary;
 
     template <class Archive> friend void transfer(Archive &A, File &Stored) {

@@ -120,6 +120,20 @@ void ErrorSorter::addNote(const Diagnostic &Note) {
       });
 }
 
+/// A second @interface replaces the superclass of the first, and may so make
+/// the class its own ancestor. Clang would then search that chain forever.
+void ErrorSorter::repairHierarchy() {
+  auto *Class = std::exchange(RepeatsClass, false)
+                    ? dyn_cast<ObjCInterfaceDecl>(Actions.CurContext)
+                    : nullptr;
+  if (!Class)
+    return;
+  for (const ObjCInterfaceDecl *Ancestor = Class->getSuperClass(); Ancestor;
+       Ancestor = Ancestor->getSuperClass())
+    if (declaresSameEntity(Ancestor, Class))
+      return Class->setSuperClass(nullptr);
+}
+
 void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                    const Diagnostic &Info) {
   if (Level == DiagnosticsEngine::Note)
@@ -134,6 +148,7 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   unsigned ID = Info.getID();
+  RepeatsClass |= ID == diag::err_duplicate_class_def;
   if (ID == diag::err_pp_error_opening_file && Imports.lastFile())
     Message = ("cannot read " + Imports.lastFile()->getName() + ": " +
                whyUnreadable(Actions.getSourceManager().getFileManager(),

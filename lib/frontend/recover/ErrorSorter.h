@@ -22,6 +22,9 @@ public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
+  /// To be called before the parser gets each token.
+  void repairHierarchy();
+
   /// Every error, harmless or not.
   std::vector<Problem> Errors;
   bool RejectsArc = false;
@@ -47,6 +50,7 @@ private:
   const HeaderWatcher &Imports;
   /// Set while the notes of an error at file level arrive.
   std::optional<Cause> LastDeclarationError;
+  bool RepeatsClass = false;
 };
 
 } // namespace objclayout

@@ -70,6 +70,7 @@ public:
         Conditions->addConditionToken(Tok);
       return;
     }
+    Sorter->repairHierarchy();
     if (Statements->inBody()) {
       if (Tok.isAtStartOfLine() &&
           Tok.isOneOf(tok::at, tok::minus, tok::plus) &&

@@ -304,4 +304,21 @@ TEST(Imports, ModulesBecomeHeaders) {
   EXPECT_EQ(Space.report({"App/a.m", "--", "-IKit/include"}).size("A"), "20");
 }
 
+TEST(RepeatedInterface, CannotMakeAClassItsOwnAncestor) {
+  const Result Run =
+      analyse("@interface B : NSObject @end\n@interface C : B @end\n"
+              "@interface B : C { int b; } @end\n" +
+                  classA(""),
+              "a.m", {"--timeout", "20"});
+  EXPECT_EQ(Run.size("A"), "8") << Run;
+}
+
+TEST(LoneUnknownMacro, SparesTheNextDeclaration) {
+  const Result Run =
+      analyse("LIB_BEGIN_DECLS\n#define N 1\nstruct S { char a; long b; };\n" +
+              classA("{ struct S s; }"));
+  EXPECT_EQ(Run.size("A"), "~24");
+  EXPECT_THAT(Run.Out, HasSubstr("unknown macro 'LIB_BEGIN_DECLS'"));
+}
+
 } // namespace

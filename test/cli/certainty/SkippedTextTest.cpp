@@ -93,11 +93,4 @@ TEST(SkippedBody, KeepsWhatReachesOutOfIt) {
             "10");
 }
 
-TEST(LoneUnknownMacro, SparesTheNextDeclaration) {
-  const Result Run =
-      analyse("LIB_BEGIN_DECLS\n#define N 1\n" + Packed, "a.m", {});
-  EXPECT_EQ(Run.size("A"), "~24");
-  EXPECT_THAT(Run.Out, HasSubstr("unknown macro 'LIB_BEGIN_DECLS'"));
-}
-
 } // namespace
