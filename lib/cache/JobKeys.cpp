@@ -4,6 +4,7 @@
 #include "support/FileKinds.h"
 #include "support/Path.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -32,15 +33,24 @@ static bool isFoundByName(const GeneratedFile &File) {
   return !File.LinkTo.empty() || isHeader(File.Path);
 }
 
-/// Of the generated files, all but the headers and the entries of header maps.
+/// The header that this line of a module map lists, if any.
+static StringRef listedHeader(StringRef Line) {
+  return Line.consume_front("  header \"") ? Line.rtrim('"') : "";
+}
+
+/// Of the generated files, all but the headers and where maps list them.
 static uint64_t hashOfGenerated(const Project &Sources, StringRef Checkout) {
   std::vector<std::string> Parts;
   for (const GeneratedFile &File : Sources.Generated) {
-    if (!isFoundByName(File))
-      append_values(Parts, File.Path, File.Text);
-    else if (const StringRef Folder = sys::path::parent_path(File.Path);
-             Parts.empty() || Parts.back() != Folder)
+    if (!isFoundByName(File)) {
+      Parts.push_back(File.Path);
+      for (StringRef Line : split(File.Text, '\n'))
+        if (listedHeader(Line).empty())
+          Parts.push_back(Line.str());
+    } else if (const StringRef Folder = sys::path::parent_path(File.Path);
+               Parts.empty() || Parts.back() != Folder) {
       Parts.push_back(Folder.str());
+    }
   }
   return hashAnywhere(Checkout, std::move(Parts));
 }
@@ -63,25 +73,35 @@ std::vector<uint64_t> jobKeys(const Project &Sources, StringRef Checkout,
 
 /// Adds to the sum for each name, \p Sign times, a hash of each place where the
 /// project has a header of that name.
-static void addHeaders(const Project &Sources, uint64_t Sign,
+static void addHeaders(const Project &Sources, uint64_t Sign, bool WithGuessed,
                        DenseMap<uint64_t, uint64_t> &Sums) {
   auto Add = [&](StringRef Name, const Twine &Place) {
     Sums[nameHash(Name)] += Sign * xxh3_64bits(Place.str());
   };
-  for (const std::string &Path : Sources.Headers)
-    Add(Path, Path);
+  if (WithGuessed)
+    for (const std::string &Path : Sources.Headers)
+      Add(Path, Path);
   for (const GeneratedFile &File : Sources.Generated) {
     if (isFoundByName(File))
       Add(File.Path, Twine(File.Path) + "\n" + File.LinkTo + "\n" + File.Text);
     for (const auto &[Name, Path] : File.MapEntries)
       Add(Name, Twine(File.Path) + "\n" + Name + "\n" + Path);
+    // An @import brings in all of a module map's headers, in their order.
+    if (File.Path.ends_with(ModuleMapName))
+      Add(ModuleMapName, File.Text);
+    for (StringRef Line : split(File.Text, '\n'))
+      if (const StringRef Header = listedHeader(Line); !Header.empty())
+        Add(Header, File.Path + Line);
   }
 }
 
 DenseSet<uint64_t> changedHeaderNames(const Project &Old, const Project &New) {
   DenseMap<uint64_t, uint64_t> Sums;
-  addHeaders(Old, -1, Sums);
-  addHeaders(New, 1, Sums);
+  // Only a guessed setup lists the project's headers, and only it uses them.
+  const bool WithGuessed =
+      any_of(Old.Setups, std::mem_fn(&CompileSetup::IsGuessed));
+  addHeaders(Old, -1, WithGuessed, Sums);
+  addHeaders(New, 1, WithGuessed, Sums);
   DenseSet<uint64_t> Changed;
   for (const auto &[Name, Sum] : Sums)
     if (Sum)

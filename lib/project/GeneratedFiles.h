@@ -14,6 +14,8 @@ namespace objclayout {
 /// No real file lies under this folder.
 inline constexpr llvm::StringLiteral GeneratedRoot = "/<generated>";
 
+inline constexpr llvm::StringLiteral ModuleMapName = "module.modulemap";
+
 /// From a name as it is imported, to a path or to another name to look up.
 using HeaderMapEntries = std::vector<std::pair<std::string, std::string>>;
 

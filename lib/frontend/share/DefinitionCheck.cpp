@@ -153,20 +153,28 @@ void DefinitionCheck::checkProtocol(const ObjCProtocolDecl &Protocol,
     checkProtocol(*Base, Reader);
 }
 
-/// Whether an extension of a superclass can change the layout of \p Subclass.
-static bool bearsOn(const ObjCCategoryDecl &Extension,
-                    const ObjCInterfaceDecl &Subclass) {
-  ObjCContainerDecl::PropertyMap Own;
-  Subclass.collectPropertiesToImplement(Own);
-  return !Extension.ivar_empty() || Extension.protocol_size() ||
-         llvm::any_of(Extension.properties(),
-                      [&](const ObjCPropertyDecl *Property) {
-                        return Own.contains({Property->getIdentifier(),
-                                             Property->isClassProperty()});
-                      });
+/// Whether \p Text, or a protocol that it adopts, has one of the properties of
+/// \p Subclass or is not known in full.
+template <class Container>
+bool DefinitionCheck::mayDeclare(const Container &Text,
+                                 const ObjCInterfaceDecl &Subclass) {
+  ObjCContainerDecl::PropertyMap Wanted;
+  Subclass.collectPropertiesToImplement(Wanted);
+  auto IsWanted = [&](const ObjCPropertyDecl *Property) {
+    return Wanted.contains(
+        {Property->getIdentifier(), Property->isClassProperty()});
+  };
+  return Time[segmentOf(Text)].HasError ||
+         llvm::any_of(Text.properties(), IsWanted) ||
+         llvm::any_of(Text.protocols(), [&](const ObjCProtocolDecl *Protocol) {
+           return !Protocol->hasDefinition() ||
+                  mayDeclare(*Protocol->getDefinition(), Subclass);
+         });
 }
 
-/// The order of a class's extensions is the order of its ivars.
+/// The order of a class's extensions is the order of its ivars. A hidden
+/// extension of a superclass matters only if it has ivars, or a property that
+/// the subclass would otherwise synthesize.
 void DefinitionCheck::checkExtensions(const ObjCInterfaceDecl &Class,
                                       const ObjCInterfaceDecl &Reported,
                                       SegmentId Reader) {
@@ -174,14 +182,16 @@ void DefinitionCheck::checkExtensions(const ObjCInterfaceDecl &Class,
   for (const ObjCCategoryDecl *Extension : Class.known_extensions()) {
     const SegmentId In = segmentOf(*Extension);
     if (!Time.isVisible(In) && &Class != &Reported &&
-        !Class.getImplementation() && !Time[In].HasError &&
-        !bearsOn(*Extension, Reported))
+        !Class.getImplementation() && Extension->ivar_empty() &&
+        !mayDeclare(*Extension, Reported))
       continue;
     if (!Time.agrees(In, Reader) || !Time.agrees(segmentOf(Class), In) ||
         (Later != NoSegment && !Time.agrees(In, Later)))
       return Time.reject(
           Reader, "sees other extensions of '" + Class.getName() + "'", In);
     Later = In;
+    for (const ObjCProtocolDecl *Protocol : Extension->protocols())
+      checkProtocol(*Protocol, Reader);
   }
 }
 
@@ -198,7 +208,7 @@ void DefinitionCheck::checkClass(ObjCInterfaceDecl &Reported,
         Class->known_extensions_empty())
       return;
     checkExtensions(*Class, Reported, Reader);
-    for (const ObjCProtocolDecl *Protocol : Class->all_referenced_protocols())
+    for (const ObjCProtocolDecl *Protocol : Class->protocols())
       checkProtocol(*Protocol, Reader);
     for (const ObjCIvarDecl *Ivar = Class->all_declared_ivar_begin(); Ivar;
          Ivar = Ivar->getNextIvar())

@@ -52,6 +52,9 @@ private:
   void checkTag(const clang::TagDecl &Tag, SegmentId Reader);
   void checkIvarType(clang::QualType Type, SegmentId Reader);
   void checkProtocol(const clang::ObjCProtocolDecl &Protocol, SegmentId Reader);
+  template <class Container>
+  bool mayDeclare(const Container &Text,
+                  const clang::ObjCInterfaceDecl &Subclass);
   void checkExtensions(const clang::ObjCInterfaceDecl &Class,
                        const clang::ObjCInterfaceDecl &Reported,
                        SegmentId Reader);

@@ -1,6 +1,7 @@
 #include "frontend/share/HeaderReplay.h"
 #include "files/Observation.h"
 #include "frontend/internals/Internals.h"
+#include "project/GeneratedFiles.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -93,6 +94,9 @@ void HeaderReplay::addModuleImport(StringRef Name, StringRef Text) {
   From.Steps.emplace_back(ModuleImport{Names.save(Name), Names.save(Text)});
   for (StringRef Part : llvm::split(Name, '.'))
     From.HeaderNames.push_back(nameHash((Part + ".h").str()));
+  // Only an umbrella header that is found by name is imported as <...>.
+  if (!Text.starts_with("#import <"))
+    From.HeaderNames.push_back(nameHash(ModuleMapName));
 }
 
 void HeaderReplay::HasInclude(SourceLocation, StringRef Name, bool IsAngled,

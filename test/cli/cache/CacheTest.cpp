@@ -94,6 +94,30 @@ TEST_F(Cache, SeesANewFileInAFolder) {
   EXPECT_THAT(Run.Err, HasSubstr("parsed 1 of 2"));
 }
 
+TEST(CacheOfAPod, LosesOnlyTheFilesThatANewHeaderReaches) {
+  const Workspace Space;
+  Space.write("Kit.podspec.json", R"({"name": "Kit", "version": "1",
+    "platforms": {"ios": "15.0"}, "source_files": "kit/*"})");
+  Space.write("App.podspec.json", R"({"name": "App", "version": "1",
+    "platforms": {"ios": "15.0"}, "source_files": "app/*",
+    "dependencies": {"Kit": []}})");
+  Space.write("kit/Old.h", "");
+  Space.write("kit/K.m",
+              "@interface K : NSObject @end\n@implementation K @end\n");
+  Space.write("app/A.m", "@import Kit;\n@interface A : NSObject {\n#ifdef NEW\n"
+                         "long n;\n#endif\n} @end\n@implementation A @end\n");
+  EXPECT_EQ(Space.report({"."}).size("A"), "8");
+
+  Space.write("kit/New.h", "#define NEW\n");
+  const Result Run = Space.report({"--stats", "."});
+  EXPECT_EQ(Run.size("A"), "16");
+  EXPECT_THAT(Run.Err, HasSubstr("parsed 1 of 2"));
+
+  // The first file that no pod covers has the project's headers listed.
+  Space.write("Loose.m", "");
+  EXPECT_THAT(Space.report({"--stats", "."}).Err, HasSubstr("parsed 1 of 3"));
+}
+
 TEST_F(Cache, SurvivesAFreshCheckout) {
   shell("mkdir new; cp -R *.m *.rsp *.json far near new; rm -r far near; mv "
         "new/* .");

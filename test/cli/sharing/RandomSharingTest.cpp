@@ -34,7 +34,7 @@ const Words Declarations = {
     "@interface B$ : NSObject <P$> { % b; } @end",
     "@interface B$ : B$ @property B$ *o$; @end",
     "@interface B$ () { % e$; } @end",
-    "@interface B$ () @property % p$; @end",
+    "@interface B$ () @property % p$; @end", "@interface B$ () <P$> @end",
     "@interface B$ (Extra) @property % p$; - (B$ *)m:(T$)t; @end",
     "@interface B$ (Calls) - (%)get$; - (void)put:(W$)w$ M$; @end",
     "#define w$ x; @property % p$", "static inline void f$(void) { w$; }",

@@ -343,6 +343,18 @@ TEST(SdkSharing, HeadersEnteredFromEitherEndOfACycle) {
   EXPECT_EQ(Space.report({"-j1", "--sdk", "builtin", "."}).size("B"), "72");
 }
 
+TEST_F(Sharing, ProtocolThatASuperclassAdoptsForOtherFiles) {
+  Space.write("a.h", "#import <Kit.h>\n@interface Base : NSObject @end");
+  Space.write("b.h", "#import \"a.h\"\n@protocol P @property long n; @end\n"
+                     "@interface Base () <P> @end");
+  EXPECT_EQ(
+      withOddOne("#import \"a.h\"\n@interface Odd : Base @property long n; "
+                 "@end\n@implementation Odd @end\n",
+                 "#import \"b.h\"\n")
+          .size("Odd"),
+      ">=16");
+}
+
 TEST_F(Sharing, TagAndTypedefOfOneName) {
   Space.write("a.h", "typedef char P;");
   Space.write("b.h", "struct P { long l; };");
