@@ -89,11 +89,11 @@ std::string keyOf(std::vector<std::string> Arguments) {
 }
 
 TEST(SharingKey, IgnoresOnlyWhatOneClangCanChange) {
-  EXPECT_EQ(keyOf({"-DA=1", "-U", "B", "-I", "/a", "-F", "/b", "-Xclang",
-                   "-include", "-Xclang", "/p.h"}),
+  EXPECT_EQ(keyOf({"-DA=1", "-U", "B", "-I", "/a", "-F", "/b", "-idirafter",
+                   "/c", "-Xclang", "-include", "-Xclang", "/p.h"}),
             keyOf({}));
   EXPECT_NE(keyOf({"-fobjc-arc"}), keyOf({}));
-  EXPECT_NE(keyOf({"-idirafter", "/a"}), keyOf({}));
+  EXPECT_NE(keyOf({"-isysroot", "/a"}), keyOf({}));
   EXPECT_NE(keyOf({"-imacros", "/m.h", "-DA"}), keyOf({"-imacros", "/m.h"}));
 }
 
