@@ -58,15 +58,13 @@ TEST(SkippedMethod, IsNoPartOfTheHeadBeforeIt) {
 }
 
 TEST(SkippedMethod, IsReadIfATypeDependsOnIt) {
-  const std::string Source =
+  const std::string Methods =
       "@interface B : NSObject\n- (void)run;\n- (char)tag;\n@end\n";
-  for (const std::string Arc : {"-fobjc-arc", "-fno-objc-arc"})
-    for (const std::string Use : {"[(B *)0 tag]", "((B *)0).tag"})
-      EXPECT_EQ(sizeOfA(Source + "typedef __typeof__(" + Use + ") Tag;\n" +
-                            classA("{ Tag t; }"),
-                        Arc),
-                "9")
-          << Arc << Use;
+  for (const char *Arc : {"-fobjc-arc", "-fno-objc-arc"})
+    for (const char *Alias : {"typedef __typeof__([(B *)0 tag]) Tag;\n",
+                              "typedef __typeof__(((B *)0).tag) Tag;\n"})
+      EXPECT_EQ(sizeOfA(Methods + Alias + classA("{ Tag t; }"), Arc), "9")
+          << Arc << Alias;
 }
 
 TEST(UnknownMethod, GivesNoSizeToItsResult) {
