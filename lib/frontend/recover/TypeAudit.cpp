@@ -82,6 +82,13 @@ bool TypeAudit::follow(const Decl *Declaration) {
 
 bool TypeAudit::followParts(Decl *Declaration) {
   if (auto *Alias = dyn_cast<TypedefNameDecl>(Declaration)) {
+    // The one that was found may lie in a header that only another file
+    // imports.
+    for (const TypedefNameDecl *Each : Alias->redecls()) {
+      Doubt = Context.relyOnStatementAt(Each->getLocation());
+      if (Doubt)
+        return false;
+    }
     const auto *Inner = Alias->getUnderlyingType()->getAs<TypedefType>();
     if (isUnsized(Alias) || (Inner && isUnsized(Inner->getDecl()))) {
       const auto *Named = isUnsized(Alias) ? cast<NamedDecl>(Subject) : Alias;

@@ -208,6 +208,13 @@ static bool addsToEntity(const NamedDecl &Declaration) {
          });
 }
 
+/// Old C takes "UNKNOWN_MACRO(x);" to declare a function. The recovery notices
+/// that only if nothing has declared the name before.
+static bool lacksType(const NamedDecl &Declaration) {
+  return isa<DeclaratorDecl>(Declaration) &&
+         Declaration.getBeginLoc() == Declaration.getLocation();
+}
+
 /// For two that are in one segment.
 bool NameTable::isAfter(const Decl &Declaration, const Mention &Use) const {
   const SourceManager &Sources = Actions.getSourceManager();
@@ -221,7 +228,8 @@ bool NameTable::differs(const Entity &Thing, const Mention &Use,
                         SegmentId ParsedIn, SegmentId Reader) const {
   bool WasKnown = false, WouldBeKnown = false;
   for (const auto &[In, Declaration] : Thing.Declarations) {
-    const bool DeclaresIt = In == Reader && !isAfter(*Declaration, Use);
+    const bool DeclaresIt =
+        In == Reader && !isAfter(*Declaration, Use) && !lacksType(*Declaration);
     const bool Was = In < ParsedIn || DeclaresIt;
     const bool WouldBe = Time.comesBefore(In, Reader) || DeclaresIt;
     WasKnown |= Was;
@@ -335,7 +343,7 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   auto LeavesTrace = [](const Entity &Each) {
     const NamedDecl &Target = underlying(*Each.First);
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
-           Each.First->isReferenced();
+           lacksType(Target) || Each.First->isReferenced();
   };
   return LeavesTrace(Thing) ||
          (Time[Reader].HasError && Thing.First->getIdentifier()) ||

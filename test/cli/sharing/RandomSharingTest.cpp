@@ -58,7 +58,7 @@ const Words CxxDeclarations = {
 const Words Ivars = {
     "% v$;", "T$ v$;", "W$ v$;", "struct S$ v$;", "struct R$ v$;", "struct O$ v$;",
     "char v$[E$];", "enum F$ v$;", "B$ *v$;", "\n#ifdef M$\nlong v$;\n#endif\n",
-    "__typeof__([(B$ *)0 get$]) v$;",
+    "__typeof__([(id)0 get$]) v$;",
 };
 const Words CxxIvars = {
     "n$::S$ v$;", "n$::T$ v$;", "a$::T$ v$;", "Box<%> v$;", "Box<char *> v$;",
@@ -136,7 +136,7 @@ private:
     for (unsigned Tries = 0; Tries < 4; ++Tries) {
       Ivar = Roll.pick(IsCxx && Roll.chance(50) ? CxxIvars : Ivars);
       if (SmallVector<StringRef> Word;
-          Regex("[A-Z]\\$|Box|pick").match(Ivar, &Word) &&
+          Regex("[A-Z]\\$|Box|pick|get").match(Ivar, &Word) &&
           StringRef(Declared).contains(Word[0] == "Box" ? "template" : Word[0]))
         break;
     }

@@ -355,6 +355,19 @@ TEST_F(Sharing, ProtocolThatASuperclassAdoptsForOtherFiles) {
       ">=16");
 }
 
+TEST_F(Sharing, TypedefThatClashesAndIsRepeatedForOtherFiles) {
+  Space.write("a.h", "typedef char P;");
+  Space.write("b.h", "typedef long P;");
+  Space.write("c.h", "typedef char P;");
+  EXPECT_EQ(sizeAfter("ab", "abc", "P p;"), "unknown");
+}
+
+TEST_F(Sharing, UnknownMacroThatAnotherHeaderUsesToo) {
+  Space.write("a.h", "EXTEND(x);");
+  Space.write("b.h", "EXTEND(x);");
+  EXPECT_EQ(sizeAfter("b", "a", "char c;"), "~9");
+}
+
 TEST_F(Sharing, TagAndTypedefOfOneName) {
   Space.write("a.h", "typedef char P;");
   Space.write("b.h", "struct P { long l; };");
