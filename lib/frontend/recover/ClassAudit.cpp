@@ -175,7 +175,11 @@ bool ClassAudit::checkContainers(ArrayRef<const ObjCContainerDecl *> Parsed,
           !Member->isInvalidDecl())
         Claimed.insert_range(Statements.statementsAt(Member->getLocation()));
   }
-  return llvm::any_of(Texts, [&](const Container *Text) {
+  auto InOrder = Texts.takeVector();
+  std::ranges::sort(InOrder, {}, [&](const Container *Text) {
+    return std::pair(Context.Defects.runOf(Text->Head), Text->Head);
+  });
+  return llvm::any_of(InOrder, [&](const Container *Text) {
     return llvm::is_contained(Kinds, Text->Kind) &&
            checkContainer(*Text, Claimed);
   });

@@ -26,10 +26,11 @@ void ParseDefects::addStatements(Outline::Range Added) {
   StatementCount = std::max(StatementCount, End);
 }
 
-bool ParseDefects::hasStatement(unsigned Index) const {
-  return llvm::any_of(Runs, [&](const auto &Run) {
+size_t ParseDefects::runOf(unsigned Index) const {
+  const auto Found = llvm::find_if(Runs, [&](const auto &Run) {
     return Run.first <= Index && Index < Run.second;
   });
+  return Found - Runs.begin();
 }
 
 static auto entriesIn(const std::map<unsigned, Cause> &ByStatement,

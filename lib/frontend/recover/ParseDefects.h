@@ -63,7 +63,9 @@ struct ParseDefects {
   /// The number after the highest of them.
   unsigned StatementCount = 0;
   void addStatements(Outline::Range Added);
-  bool hasStatement(unsigned Index) const;
+  bool hasStatement(unsigned Index) const { return runOf(Index) < Runs.size(); }
+  /// The number of the run that has it, or the count of runs.
+  size_t runOf(unsigned Index) const;
   /// Those of the unit's own statements, in its order.
   std::vector<const std::pair<const unsigned, Cause> *> errors() const;
 

@@ -159,9 +159,13 @@ void StandIns::assumeHarmless(const IdentifierInfo &Name, SourceLocation Loc,
 }
 
 bool StandIns::takeLoneMacro(const Token &Tok) {
-  if (Tok.isNot(tok::identifier) || !Tok.isAtStartOfLine() ||
-      !Statements.atFileLevel() || Tok.getIdentifierInfo()->getFETokenInfo() ||
+  if (Tok.isNot(tok::identifier) || !Statements.atFileLevel() ||
       !looksLikeMacro(Tok.getIdentifierInfo()->getName()))
+    return false;
+  // Only a type can begin a declaration.
+  if (!llvm::all_of(
+          Reader.getActions().IdResolver.decls(Tok.getIdentifierInfo()),
+          llvm::IsaPred<ValueDecl>))
     return false;
   Preprocessor &PP = Reader.getPreprocessor();
   const std::optional<Token> Next = Lexer::findNextToken(

@@ -65,9 +65,16 @@ bool TypeAudit::follow(const Decl *Declaration) {
     Context.relyOn(isa<FieldDecl, ObjCPropertyDecl>(Named)
                        ? Context.Ifs.ofMacro(Named->getName())
                        : Context.Ifs.ofName(Named->getName()));
-  Doubt = Context.relyOnStatementAt(Declaration->getLocation());
-  if (Doubt)
-    return false;
+  // Of several declarations of a function, variable, typedef or enum, Clang
+  // may have found one in a header that only another file imports.
+  for (const Decl *Each : Declaration->redecls()) {
+    if (Each != Declaration &&
+        !isa<DeclaratorDecl, TypedefNameDecl, EnumDecl>(Each))
+      continue;
+    Doubt = Context.relyOnStatementAt(Each->getLocation());
+    if (Doubt)
+      return false;
+  }
 
   for (const auto *Aligned : Declaration->specific_attrs<AlignedAttr>())
     if (!TraverseAttr(const_cast<AlignedAttr *>(Aligned)))
@@ -82,13 +89,6 @@ bool TypeAudit::follow(const Decl *Declaration) {
 
 bool TypeAudit::followParts(Decl *Declaration) {
   if (auto *Alias = dyn_cast<TypedefNameDecl>(Declaration)) {
-    // The one that was found may lie in a header that only another file
-    // imports.
-    for (const TypedefNameDecl *Each : Alias->redecls()) {
-      Doubt = Context.relyOnStatementAt(Each->getLocation());
-      if (Doubt)
-        return false;
-    }
     const auto *Inner = Alias->getUnderlyingType()->getAs<TypedefType>();
     if (isUnsized(Alias) || (Inner && isUnsized(Inner->getDecl()))) {
       const auto *Named = isUnsized(Alias) ? cast<NamedDecl>(Subject) : Alias;
