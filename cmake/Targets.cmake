@@ -13,7 +13,7 @@ target_include_directories(objclayout_settings INTERFACE ${PROJECT_SOURCE_DIR}/l
 target_include_directories(objclayout_settings SYSTEM INTERFACE ${llvm_headers})
 target_compile_options(objclayout_settings INTERFACE
   -fno-exceptions -Wall -Wextra -Wno-missing-field-initializers
-  # From GCC 15 on, libstdc++ asks for loops to be unrolled that cannot always be.
+  # A newer libstdc++ asks for loops to be unrolled that cannot always be.
   -Wno-pass-failed
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<BOOL:${OBJCLAYOUT_WERROR}>:-Werror>)
