@@ -168,10 +168,13 @@ bool StandIns::takeLoneMacro(const Token &Tok) {
           llvm::IsaPred<ValueDecl>))
     return false;
   Preprocessor &PP = Reader.getPreprocessor();
+  // In a system header it would name no assumption, so it must stay an error.
+  if (Tok.getLocation().isMacroID() ||
+      PP.getSourceManager().isInSystemHeader(Tok.getLocation()))
+    return false;
   const std::optional<Token> Next = Lexer::findNextToken(
       Tok.getLocation(), PP.getSourceManager(), PP.getLangOpts());
-  if (Tok.getLocation().isMacroID() || !Next ||
-      !Next->isOneOf(tok::hash, tok::eof))
+  if (!Next || !Next->isOneOf(tok::hash, tok::eof))
     return false;
   assumeHarmless(*Tok.getIdentifierInfo(), Tok.getLocation(),
                  Statements.size());

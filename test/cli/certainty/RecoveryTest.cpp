@@ -313,6 +313,16 @@ TEST(RepeatedInterface, CannotMakeAClassItsOwnAncestor) {
   EXPECT_EQ(Run.size("A"), "8") << Run;
 }
 
+TEST(LoneUnknownMacro, LeavesNothingExactInASystemHeader) {
+  const Workspace Space;
+  Space.write("sys/Lib.h",
+              "LIB_PACK_BEGIN\n#define N 1\nstruct S { char a; long b; };\n");
+  Space.write("a.m", "#import <objc/NSObject.h>\n#import <Lib.h>\n" +
+                         classA("{ struct S s; }"));
+  EXPECT_EQ(Space.report({"a.m", "--", "-isystem", "sys"}).size("A"),
+            "unknown");
+}
+
 TEST(LoneUnknownMacro, SparesTheNextDeclaration) {
   const Result Run =
       analyse("LIB_BEGIN_DECLS\n#define N 1\nstruct S { char a; long b; };\n" +
