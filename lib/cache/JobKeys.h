@@ -1,7 +1,8 @@
 // What the cache knows a job by. A key covers all that decides how the job is
-// parsed, with two exceptions that let more results be used again:
+// parsed, with three exceptions that let more results be used again:
 //
 // - Where the checkout lies is left out, so its copies have the same keys.
+// - Of the generated files, only those that the job can reach count.
 // - The project's list of headers is left out, since a new header matters only
 //   to the jobs that looked for one of its name. See changedHeaderNames().
 

@@ -42,7 +42,12 @@ static std::string encodeHeaderMap(const HeaderMapEntries &Entries) {
 }
 
 std::string GeneratedFile::contents() const {
-  return MapEntries.empty() ? Text : encodeHeaderMap(MapEntries);
+  if (Module.empty())
+    return MapEntries.empty() ? Text : encodeHeaderMap(MapEntries);
+  std::string Map = "module " + Module + " {\n";
+  for (const std::string &Header : Headers)
+    Map += "  header \"" + Header + "\"\n";
+  return Map + "  export *\n}\n";
 }
 
 namespace {

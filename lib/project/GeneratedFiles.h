@@ -19,14 +19,17 @@ inline constexpr llvm::StringLiteral ModuleMapName = "module.modulemap";
 /// From a name as it is imported, to a path or to another name to look up.
 using HeaderMapEntries = std::vector<std::pair<std::string, std::string>>;
 
-/// One of three: a link to a real file, a header map, or a text.
+/// One of four: a link to a real file, a header map, a text, or the map of a
+/// module that lists its headers.
 struct GeneratedFile {
   std::string Path; ///< Under GeneratedRoot.
   std::string LinkTo;
   HeaderMapEntries MapEntries;
   std::string Text;
+  std::string Module;
+  std::vector<std::string> Headers;
 
-  /// The bytes of a header map or a text.
+  /// The bytes of any but a link.
   std::string contents() const;
   bool operator==(const GeneratedFile &) const = default;
 };

@@ -14,8 +14,8 @@ template <class Archive> void transfer(Archive &A, PathMapping &Mapping) {
 }
 
 template <class Archive> void transfer(Archive &A, GeneratedFile &File) {
-  auto &[Path, LinkTo, MapEntries, Text] = File;
-  A(Path, LinkTo, MapEntries, Text);
+  auto &[Path, LinkTo, MapEntries, Text, Module, Headers] = File;
+  A(Path, LinkTo, MapEntries, Text, Module, Headers);
 }
 
 template <class Archive> void transfer(Archive &A, GuessedSettings &Guessed) {

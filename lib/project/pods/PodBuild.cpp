@@ -286,11 +286,10 @@ void PodTarget::addClientFlags(const BuildVariant &Variant,
     for (const Header &One : headers(Platform))
       if (One.IsPublic)
         Public.insert(One.Path);
-    std::string Text = "module " + module() + " {\n";
-    for (StringRef Path : Public)
-      Text += ("  header \"" + Path + "\"\n").str();
     Map = Context.Generated.newPath(module()) + "/module.modulemap";
-    Context.Generated.addText(Map, Text + "  export *\n}\n");
+    Context.Generated.add({.Path = Map,
+                           .Module = module(),
+                           .Headers = {Public.begin(), Public.end()}});
   }
   if (!IsTest)
     Flags.push_back("-fmodule-map-file=" + Map);

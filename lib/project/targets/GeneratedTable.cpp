@@ -91,7 +91,8 @@ const std::string &GeneratedTable::fingerprintOf(StringRef Path) {
   ArchiveWriter Contents;
   auto Add = [&](GeneratedFile &File) {
     std::string Name = File.Path.substr(Path.size());
-    Contents(Name, File.LinkTo, File.MapEntries, File.Text);
+    Contents(Name, File.LinkTo, File.MapEntries, File.Text, File.Module,
+             File.Headers);
   };
   const std::string Key = Path.lower(), Prefix = Key + "/";
   if (const auto File = ByLowerCasePath.find(Key);

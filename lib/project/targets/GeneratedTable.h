@@ -28,6 +28,7 @@ public:
   /// A path under GeneratedRoot that nothing else has, named after \p Name.
   std::string newPath(llvm::StringRef Name);
 
+  void add(GeneratedFile File);
   void addLink(const llvm::Twine &Path, llvm::StringRef RealFile);
   void addText(const llvm::Twine &Path, const llvm::Twine &Text);
   /// Stands in for the header that Swift's compiler writes, so that
@@ -51,8 +52,6 @@ public:
   std::vector<GeneratedFile> take();
 
 private:
-  void add(GeneratedFile File);
-
   std::map<std::string, GeneratedFile> ByLowerCasePath;
   std::map<HeaderMapEntries, std::string> MapPaths;
   llvm::StringSet<> Names;

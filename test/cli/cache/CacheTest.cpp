@@ -118,6 +118,38 @@ TEST(CacheOfAPod, LosesOnlyTheFilesThatANewHeaderReaches) {
   EXPECT_THAT(Space.report({"--stats", "."}).Err, HasSubstr("parsed 1 of 3"));
 }
 
+TEST(CacheOfAPod, KeepsTheFilesThatCannotReachNewGeneratedFiles) {
+  const Workspace Space;
+  auto WritePod = [&](const std::string &Folder, const std::string &Name,
+                      const std::string &Prefix) {
+    Space.write(Folder + Name + ".podspec.json", R"({"name": ")" + Name +
+                                                     R"(", "version": "1",
+      "platforms": {"ios": "15.0"}, "source_files": "src/*",
+      "prefix_header_contents": ")" + Prefix + "\"}");
+    Space.write(Folder + "src/Shared.h", "");
+    Space.write(Folder + "src/" + Name + ".m",
+                "#import \"Shared.h\"\n@interface " + Name +
+                    " : NSObject { T t; } @end\n@implementation " + Name +
+                    " @end\n");
+  };
+  auto Expect = [&](const std::string &Size, const std::string &Parsed) {
+    const Result Run = Space.report({"--stats", "."});
+    EXPECT_EQ(Run.size("Kit"), Size);
+    EXPECT_THAT(Run.Err, HasSubstr("parsed " + Parsed));
+  };
+  WritePod("", "Kit", "typedef char T;");
+  Expect("9", "1 of 1");
+  // It brings header maps, a module map and a header of a name that Kit uses.
+  WritePod("Example/", "Demo", "typedef char T;");
+  Expect("9", "1 of 2");
+  WritePod("", "Kit", "typedef int T;");
+  Expect("12", "1 of 2");
+  Space.write("Loose.m", "");
+  Expect("12", "1 of 3");
+  Space.exec({"rm", "Loose.m"});
+  Expect("12", "0 of 2");
+}
+
 TEST_F(Cache, SurvivesAFreshCheckout) {
   shell("mkdir new; cp -R *.m *.rsp *.json far near new; rm -r far near; mv "
         "new/* .");
