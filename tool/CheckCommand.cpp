@@ -30,7 +30,7 @@ static Outcome printCheckProblems(const Options &Given,
   return printProblems(Given, Problems);
 }
 
-static void printAsides(const Options &Given, const CheckResult &Result) {
+static std::string asidesOf(const Options &Given, const CheckResult &Result) {
   const Coverage &Covered = Result.Covered;
   std::vector<std::string> Lines;
   // The other formats have a summary of their own.
@@ -41,8 +41,10 @@ static void printAsides(const Options &Given, const CheckResult &Result) {
       Covered.BaselineFile.empty())
     Lines.push_back("Left alone: " + counted(Covered.HarmlessHoles, "class") +
                     " with holes, where rearranging frees nothing.");
+  std::string Text;
   for (const std::string &Line : Lines)
-    errs() << printable(Given.Shorten(Line)) << '\n';
+    Text += printable(Given.Shorten(Line)) + '\n';
+  return Text;
 }
 
 Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs) {
@@ -62,7 +64,7 @@ Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs) {
                                     Result.Findings, &Result.Covered))
     return Failure;
   if (Given.Detail != Verbosity::Quiet)
-    printAsides(Given, Result);
+    printAsides(Given, asidesOf(Given, Result));
   return std::max(Status, Result.HasFailed ? Outcome::Findings : Outcome::Done);
 }
 

@@ -41,6 +41,8 @@ void printStats(const ParseCounts &Counts) {
 }
 
 Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {
+  if (Given.Copy)
+    Given.Copy->Problems = Problems;
   // One missing header may be imported in hundreds of places.
   std::map<StringRef, size_t> Repeats;
   for (const Problem &Trouble : Problems)
@@ -78,8 +80,22 @@ Error writeOutput(const Options &Given,
     return Failure;
   return writeFile(Given.Output, [&](raw_ostream &Out) {
     Out.enable_colors(Given.Color);
-    Write(Out);
+    if (!Given.Copy)
+      return Write(Out);
+    raw_string_ostream Text(Given.Copy->Output);
+    Text.enable_colors(Given.Color);
+    // The writers make many small writes.
+    Text.SetBuffered();
+    Write(Text);
+    Text.flush();
+    Out << Given.Copy->Output;
   });
+}
+
+void printAsides(const Options &Given, StringRef Text) {
+  if (Given.Copy)
+    Given.Copy->Asides = Text;
+  errs() << Text;
 }
 
 } // namespace objclayout

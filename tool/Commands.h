@@ -11,6 +11,19 @@ namespace objclayout {
 /// The exit status. Where two apply, the larger wins.
 enum class Outcome { Done = 0, Findings = 1, Trouble = 2 };
 
+/// All that a command printed, in this order.
+struct Printout {
+  std::vector<Problem> Problems;
+  std::string Output, Asides;
+};
+
+using Runner = llvm::Expected<Outcome> (*)(const Options &, Analyzer &);
+
+/// Prints what \p Run printed last time, if no input has changed since.
+/// Otherwise runs it, and keeps what it prints.
+llvm::Expected<Outcome> runOrRepeat(Runner Run, Options &Given,
+                                    Analyzer &Inputs);
+
 llvm::Expected<Outcome> runReport(const Options &Given, Analyzer &Inputs);
 llvm::Expected<Outcome> runExplain(const Options &Given, Analyzer &Inputs);
 llvm::Expected<Outcome> runCheck(const Options &Given, Analyzer &Inputs);
@@ -34,6 +47,9 @@ llvm::Error checkOutput(const Options &Given, llvm::StringRef Path);
 /// Writes to -o or standard output, with the stream's colours set.
 llvm::Error writeOutput(const Options &Given,
                         llvm::function_ref<void(llvm::raw_ostream &)> Write);
+
+/// Prints \p Text to standard error, after the output.
+void printAsides(const Options &Given, llvm::StringRef Text);
 
 } // namespace objclayout
 

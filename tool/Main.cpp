@@ -22,12 +22,17 @@ static Expected<Outcome> run(Options &Given) {
     return runEmitFacts(Given, Inputs);
   switch (Given.Run) {
   case Command::Report:
+    // Other formats take no longer to write than to find in the cache.
+    return Given.OutputFormat == Format::Html
+               ? runOrRepeat(runReport, Given, Inputs)
+               : runReport(Given, Inputs);
   case Command::Advise:
-    return runReport(Given, Inputs);
+    return runOrRepeat(runReport, Given, Inputs);
   case Command::Explain:
     return runExplain(Given, Inputs);
   case Command::Check:
-    return runCheck(Given, Inputs);
+    return Given.Check.UpdatesBaseline ? runCheck(Given, Inputs)
+                                       : runOrRepeat(runCheck, Given, Inputs);
   case Command::Fix:
     return runFix(Given, Inputs);
   case Command::Diff:

@@ -278,6 +278,9 @@ Expected<Options> parseOptions(int Argc, const char *const *Argv,
     printAndExit(*Line);
 
   Options Result;
+  Result.Invocation = WorkingDirectory;
+  for (StringRef Argument : ArrayRef(Argv, Argc).drop_front())
+    (Result.Invocation += '\0') += Argument;
   Result.Run = Line->command().Run;
   Result.Shorten = {WorkingDirectory.str()};
   if (Error Failure = readConfig(Given, *Line).moveInto(Result.Settings))

@@ -24,8 +24,12 @@ enum class Command {
 
 enum class Format { Text, Json, Csv, Markdown, Html, Sarif, GitHub, Xcode };
 
+struct Printout;
+
 /// Paths are absolute.
 struct Options {
+  /// The working directory and the arguments, with zero bytes between them.
+  std::string Invocation;
   Command Run = Command::Report;
   AnalysisRequest Request;
   Config Settings;
@@ -36,6 +40,8 @@ struct Options {
   std::string Output = "-";
   /// Whether the analysis has read the file with this real path.
   std::function<bool(llvm::StringRef)> WasRead;
+  /// If set, what the command prints is also put here.
+  Printout *Copy = nullptr;
   /// Whether the output goes to a terminal that wants colour.
   bool Color = false;
   /// The columns that tables should fit in; 0 for any number.

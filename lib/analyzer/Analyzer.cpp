@@ -1,9 +1,9 @@
 #include "analyzer/Analyzer.h"
+#include "facts/Stored.h"
 #include "measured/SuperclassSizes.h"
 #include "support/Path.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -18,8 +18,8 @@ class NamedPaths {
 public:
   explicit NamedPaths(ArrayRef<std::string> Inputs) {
     for (const std::string &Input : Inputs)
-      if (SmallString<256> Real; !sys::fs::real_path(Input, Real))
-        Paths.insert(Real);
+      if (const auto Real = recorded::realPath(Input))
+        Paths.insert(*Real);
   }
 
   Role roleOf(const CompileJob &Job, const UnitFacts &Unit) const {
@@ -80,6 +80,13 @@ Error Analyzer::parseSources(const AnalysisQuery &Query, Analysis &Into) {
   if (Texts.empty() && !Query.OnlyJobs && !Query.WithBodies &&
       Query.StructName.empty())
     Store.save(Into.Parsed);
+  if (Recording *Log = Recording::current()) {
+    Store.addObservations(Into.Parsed, Texts, *Log);
+    // The first analysis has not hashed the frameworks of other builds.
+    if (SourceRequest.WantsEveryBuild)
+      for (const std::string &Path : Into.Sources.Frameworks)
+        std::ignore = Log->files().getBufferForFile(Path);
+  }
   if (auto OnParsed = std::exchange(Request.OnParsed, nullptr))
     OnParsed(Counts);
   return Error::success();
@@ -138,6 +145,23 @@ static void applySelection(const ClassSelection &Selection,
     applySelection(Selection, Sources, *Linked.Portable);
 }
 
+/// Of what came from facts files, binaries and the system's classes. \p
+/// Gathered has the units of \p Result's jobs first.
+static uint64_t hashOfCompiledInputs(const FactsFile &Gathered,
+                                     const Analysis &Result) {
+  ArchiveWriter Out;
+  Out(Gathered.Problems, Result.LacksShards);
+  for (const LinkInput &Input :
+       drop_begin(Gathered.Units, Result.Parsed.size()))
+    Out(*Input.Unit, static_cast<unsigned>(Input.Use));
+  for (const OutsideClass &Class : Result.Linked.Outside)
+    if (const std::optional<SystemClass> &Found = Class.System)
+      Out(static_cast<const MeasuredClass &>(*Found), Found->Where,
+          static_cast<unsigned>(Found->Level), Found->Release, Found->Least,
+          Found->Most);
+  return xxh3_64bits(Out.take());
+}
+
 Expected<Analysis> Analyzer::analyze(const AnalysisQuery &Query) {
   LinkOptions Options{Request.Choice, {}, FindSystemClass};
   for (const std::string &Path : Request.SuperclassSizeFiles) {
@@ -150,10 +174,11 @@ Expected<Analysis> Analyzer::analyze(const AnalysisQuery &Query) {
   Expected<FactsFile> Gathered = gather(Query, Result);
   if (!Gathered)
     return Gathered.takeError();
-  if (Error Failure =
-          linkProgram(std::move(Gathered->Units), std::move(Options))
-              .moveInto(Result.Linked))
+  if (Error Failure = linkProgram(Gathered->Units, std::move(Options))
+                          .moveInto(Result.Linked))
     return Failure;
+  if (Recording *Log = Recording::current(); Log && !Log->Unobserved)
+    Log->Unobserved = hashOfCompiledInputs(*Gathered, Result);
   mergeProblems(Result.Linked.Problems, Gathered->Problems);
   applySelection(Request.Selection, Result.Sources, Result.Linked);
   return Result;

@@ -19,15 +19,6 @@ Cache::Cache(StringRef Folder, const ProjectRequest &Request, StringRef Variant)
   Kept = readManifest(Path);
 }
 
-/// Takes on the file's new stamp, so that it is read only once more.
-bool Cache::stillHolds(Observation &Seen) {
-  Observation Now = Files->repeat(Seen);
-  if (Now.Hash != Seen.Hash)
-    return false;
-  HasChanged |= std::exchange(Seen.Stamp, Now.Stamp) != Now.Stamp;
-  return true;
-}
-
 void Cache::dropJobsThatLookedFor(const DenseSet<uint64_t> &Names) {
   erase_if(Kept.Jobs, [&](const auto &Job) { return Job->lookedFor(Names); });
 }
@@ -48,8 +39,9 @@ Expected<Project> Cache::loadProject(const FileTexts &Texts) {
   Files.emplace().replace(Texts);
   const uint64_t RequestHash = hashOf(Request);
   if (Kept.RequestHash == RequestHash &&
-      all_of(Kept.LoaderSeen,
-             [&](Observation &Seen) { return stillHolds(Seen); }))
+      all_of(Kept.LoaderSeen, [&](Observation &Seen) {
+        return Files->stillHolds(Seen, HasChanged);
+      }))
     return Kept.Sources;
 
   TrackedFileSystem LoaderFiles;
@@ -68,7 +60,7 @@ Expected<Project> Cache::loadProject(const FileTexts &Texts) {
 DenseMap<uint64_t, std::shared_ptr<const ParsedJob>> Cache::validJobs() {
   BitVector Holds(Kept.ParserSeen.size());
   for (auto [Index, Seen] : enumerate(Kept.ParserSeen))
-    Holds[Index] = stillHolds(Seen);
+    Holds[Index] = Files->stillHolds(Seen, HasChanged);
   auto AllHold = [&](ArrayRef<unsigned> Indices) {
     return all_of(Indices, [&](unsigned Index) { return Holds[Index]; });
   };
@@ -151,6 +143,25 @@ void Cache::save(ArrayRef<std::shared_ptr<const ParsedJob>> Jobs) {
   if (Path.empty() || !std::exchange(HasChanged, false))
     return;
   writeManifest(Path, Kept, Jobs);
+}
+
+void Cache::addObservations(ArrayRef<std::shared_ptr<const ParsedJob>> Jobs,
+                            const FileTexts &Texts, Recording &To) const {
+  auto Add = [&](const Observation &Seen) {
+    if (Seen.Kind != Aspect::Contents || !Texts.contains(Seen.Path))
+      To.add(Seen);
+  };
+  for_each(Kept.LoaderSeen, Add);
+  BitVector IsNeeded(Kept.ParserSeen.size());
+  for (unsigned Index : Kept.LookUps)
+    IsNeeded.set(Index);
+  for (const auto &Job : Jobs) {
+    To.IsRepeatable &= Job->Finished;
+    for (unsigned Index : Job->Reads)
+      IsNeeded.set(Index);
+  }
+  for (unsigned Index : IsNeeded.set_bits())
+    Add(Kept.ParserSeen[Index]);
 }
 
 bool Cache::hasRead(StringRef File) const {

@@ -11,7 +11,7 @@
 #define OBJCLAYOUT_CACHE_CACHE_H
 
 #include "cache/Manifest.h"
-#include "files/TrackedFileSystem.h"
+#include "files/Recording.h"
 #include "frontend/host/Parse.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -42,13 +42,17 @@ public:
   /// Keeps the project and \p Jobs for later runs, if anything has changed.
   void save(llvm::ArrayRef<std::shared_ptr<const ParsedJob>> Jobs);
 
+  /// Adds what the project and \p Jobs rest on, but for the \p Texts that stood
+  /// in for files.
+  void addObservations(llvm::ArrayRef<std::shared_ptr<const ParsedJob>> Jobs,
+                       const FileTexts &Texts, Recording &To) const;
+
   const std::string &checkout() const { return Kept.Checkout; }
   /// Whether the project or a parse rests on the contents of this real path.
   bool hasRead(llvm::StringRef File) const;
   std::vector<llvm::StringRef> filesReadBy(const ParsedJob &Job) const;
 
 private:
-  bool stillHolds(Observation &Seen);
   void replaceProject(const Project &Sources);
   void dropJobsThatLookedFor(const llvm::DenseSet<uint64_t> &Names);
   /// By key, the jobs whose observations all hold.

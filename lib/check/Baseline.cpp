@@ -1,6 +1,6 @@
 #include "check/Baseline.h"
+#include "files/Recording.h"
 #include "support/Path.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -90,8 +90,8 @@ std::string Baseline::pathOf(const BaselineClass &Entry) const {
   if (Entry.File.empty())
     return "";
   std::string Path = absolutePath(Entry.File, sys::path::parent_path(File));
-  return sys::fs::exists(Path) ? Path
-                               : absolutePath(Entry.File, WorkingDirectory);
+  return recorded::exists(Path) ? Path
+                                : absolutePath(Entry.File, WorkingDirectory);
 }
 
 } // namespace objclayout

@@ -1,8 +1,7 @@
 #include "check/Implementations.h"
+#include "files/Recording.h"
 #include "support/FileKinds.h"
 #include "syntax/SourceFile.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <set>
 
@@ -11,10 +10,7 @@ using namespace llvm;
 namespace objclayout {
 
 static std::string textOf(StringRef Path) {
-  if (!sys::fs::is_regular_file(Path))
-    return "";
-  auto Buffer = MemoryBuffer::getFile(Path);
-  return Buffer ? (*Buffer)->getBuffer().str() : "";
+  return recorded::isFile(Path) ? recorded::bytesOf(Path).value_or("") : "";
 }
 
 /// Whether the token is NAME in "@implementation NAME", and not a category's.
@@ -44,18 +40,18 @@ static std::set<std::string> sourcesIn(const CheckScope &Scope) {
   std::set<std::string> Paths;
   for (StringRef File : Scope.Files.keys())
     Paths.insert(File.str());
-  for (const std::string &Folder : Scope.Folders) {
-    std::error_code Failure;
-    for (sys::fs::recursive_directory_iterator
-             Entry(Folder, Failure, /*follow_symlinks=*/false),
-         End;
-         Entry != End; Entry.increment(Failure)) {
-      const std::string &Path = Entry->path();
-      if (isCode(Path))
-        Paths.insert(Path);
-      else if (sys::path::filename(Path).starts_with(".") ||
-               !Scope.skippedVendor(Path + "/file").empty())
-        Entry.no_push();
+  for (std::vector<std::string> Folders = Scope.Folders; !Folders.empty();) {
+    const auto Entries = recorded::list(Folders.back());
+    Folders.pop_back();
+    for (const vfs::directory_entry &Entry : Entries) {
+      const std::string Path = Entry.path().str();
+      if (Entry.type() != sys::fs::file_type::directory_file) {
+        if (isCode(Path))
+          Paths.insert(Path);
+      } else if (!sys::path::filename(Path).starts_with(".") &&
+                 Scope.skippedVendor(Path + "/file").empty()) {
+        Folders.push_back(Path);
+      }
     }
   }
   return Paths;

@@ -1,8 +1,8 @@
 #include "check/Inventory.h"
 #include "check/Implementations.h"
+#include "files/Recording.h"
 #include "link/Renames.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -200,7 +200,7 @@ const ClassLayout *InventoryTaker::unlistedClass(const Unmatched &Class) const {
 
 /// False if the class is not where it was recorded, nor in the program.
 bool InventoryTaker::accountFor(const Unmatched &Class) {
-  const bool HasFile = sys::fs::exists(Class.Path);
+  const bool HasFile = recorded::exists(Class.Path);
   if (!Scope.IncludesName(Class.name()) ||
       (HasFile && !Scope.covers(Class.Path) && !Scope.IsWholeDatabase))
     return true;

@@ -7,7 +7,6 @@
 #include "support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -71,13 +70,14 @@ std::string Checker::baselinePath() const {
 
 Error Checker::loadBaseline() {
   const std::string Path = baselinePath();
-  uint64_t Size = 0;
+  const ErrorOr<vfs::Status> Status = recorded::files().status(Path);
   const bool IsAbsent =
-      sys::fs::file_size(Path, Size) == std::errc::no_such_file_or_directory &&
-      !sys::fs::is_symlink_file(Path);
-  HasBaseline = Request.UpdatesBaseline ? Size != 0 : !IsAbsent;
+      Status.getError() == std::errc::no_such_file_or_directory &&
+      !recorded::isLink(Path);
+  HasBaseline =
+      Request.UpdatesBaseline ? Status && Status->getSize() : !IsAbsent;
   if (HasBaseline) {
-    Expected<std::string> Text = readText(Path);
+    Expected<std::string> Text = readText(Path, recorded::files());
     if (!Text)
       return Text.takeError();
     if (Error Failure = parseBaseline(*Text, Path).moveInto(Result.Old))
@@ -117,13 +117,13 @@ void Checker::chooseScope() {
   // A database, a project and facts files each stand for a whole folder.
   bool NamesProject = Sources.Inputs.empty();
   for (const std::string &Input : Sources.Inputs) {
-    SmallString<256> Real;
-    if (sys::fs::real_path(Input, Real))
+    const std::optional<std::string> Real = recorded::realPath(Input);
+    if (!Real)
       continue;
-    Scope.OwnPaths.emplace_back(Real);
-    if (sys::fs::is_directory(Real) && !Input.ends_with(".xcodeproj") &&
+    Scope.OwnPaths.push_back(*Real);
+    if (recorded::isFolder(*Real) && !Input.ends_with(".xcodeproj") &&
         !Input.ends_with(".xcworkspace"))
-      Scope.Folders.emplace_back(Real);
+      Scope.Folders.push_back(*Real);
     else
       NamesProject |= !isCode(Input) || fileKind(Input) == FileKind::Manifest;
   }

@@ -1,7 +1,7 @@
 #include "config/Config.h"
+#include "files/Recording.h"
 #include "support/Files.h"
 #include "support/Plural.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -33,14 +33,17 @@ bool Config::hasBudgetByName(StringRef Class) const {
 Expected<Config> loadConfig(StringRef File, ArrayRef<StringRef> Options) {
   if (File.empty())
     return Config();
-  Expected<std::string> Text = readText(File);
+  Expected<std::string> Text = readText(File, recorded::files());
   if (!Text)
     return Text.takeError();
   // A file cut to nothing would lift every budget in silence.
-  if (StringRef(*Text).trim().empty() && sys::fs::is_regular_file(File))
+  if (StringRef(*Text).trim().empty() && recorded::isFile(File))
     return errorAt({File.str()},
                    "is empty; delete it, or write 'version: 1' in it");
-  return parseConfig(*Text, File, Options);
+  Expected<Config> Read = parseConfig(*Text, File, Options);
+  if (Read)
+    Read->Text = std::move(*Text);
+  return Read;
 }
 
 } // namespace objclayout

@@ -39,6 +39,7 @@ struct Tolerance {
 struct Config {
   /// Empty if there is no file. Relative paths in it start at its folder.
   std::string File;
+  std::string Text;
   /// Whether the user chose the file, so that no other can have been meant.
   bool WasNamed = false;
   std::vector<std::string> Exclude;

@@ -1,8 +1,8 @@
 #include "config/SettingsFiles.h"
+#include "files/Recording.h"
 #include "support/Path.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -23,7 +23,7 @@ std::string settingsIn(SettingsKind Kind, StringRef Folder) {
   for (StringRef Name : namesOf(Kind)) {
     std::string Path = absolutePath(Name, Folder);
     // A dangling link is a file that cannot be read, not a missing one.
-    if (sys::fs::exists(Path) || sys::fs::is_symlink_file(Path))
+    if (recorded::exists(Path) || recorded::isLink(Path))
       return Path;
   }
   return "";
@@ -31,7 +31,7 @@ std::string settingsIn(SettingsKind Kind, StringRef Folder) {
 
 /// A config may serve several repositories, but a baseline records one.
 static StringRef nextFolder(SettingsKind Kind, StringRef Folder) {
-  if (Kind == SettingsKind::Baseline && sys::fs::is_directory(Folder + "/.git"))
+  if (Kind == SettingsKind::Baseline && recorded::isFolder(Folder + "/.git"))
     return "";
   return sys::path::parent_path(Folder);
 }
@@ -47,8 +47,8 @@ std::string findSettings(SettingsKind Kind, StringRef WorkingDirectory,
                          ArrayRef<std::string> Inputs) {
   std::string Path = nearest(Kind, WorkingDirectory);
   for (const std::string &Input : Inputs)
-    if (SmallString<256> Real; Path.empty() && !sys::fs::real_path(Input, Real))
-      Path = nearest(Kind, Real);
+    if (Path.empty())
+      Path = nearest(Kind, recorded::realPath(Input).value_or(""));
   return Path;
 }
 
@@ -92,15 +92,13 @@ std::vector<Problem> unreadSettings(SettingsKind Kind, StringRef InUse,
   std::vector<Problem> Problems;
   StringSet<> Seen;
   auto Search = [&](StringRef Folder, bool HasOneInUse) {
-    std::error_code Failure;
-    for (sys::fs::directory_iterator Entry(Folder, Failure), End;
-         !Failure && Entry != End; Entry.increment(Failure)) {
-      const StringRef Path = Entry->path(), Name = sys::path::filename(Path);
+    for (const vfs::directory_entry &Entry : recorded::list(Folder)) {
+      const StringRef Path = Entry.path(), Name = sys::path::filename(Path);
       // Beside the file in use, one with another name is a copy or a variant.
       const bool IsMeant = HasOneInUse ? is_contained(namesOf(Kind), Name)
                                        : looksLike(Kind, Name);
-      if (IsMeant && !sys::fs::is_directory(Path) &&
-          (InUse.empty() || !sys::fs::equivalent(Path, InUse)))
+      if (IsMeant && !recorded::isFolder(Path) &&
+          (InUse.empty() || !recorded::isSameFile(Path, InUse)))
         Problems.push_back(unreadFile(Kind, Path, InUse));
     }
   };

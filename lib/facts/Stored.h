@@ -79,6 +79,12 @@ template <class Archive> void transfer(Archive &A, UnitFacts &Unit) {
     A(Unit.Omitted);
 }
 
+template <class Archive> void transfer(Archive &A, MeasuredClass &Class) {
+  A(Class.Name, Class.UnalignedSize, Class.Arch, Class.Platform,
+    Class.HasCxxCtor, Class.HasCxxDtor, Class.HasCustomAWZ,
+    Class.CanAllocNonpointer);
+}
+
 } // namespace objclayout
 
 #endif

@@ -12,10 +12,12 @@ namespace objclayout {
 
 struct Observation {
   enum class Aspect {
-    Presence, ///< Whether it is missing, a file or a folder, and where it
-              ///< leads.
-    Contents, ///< The bytes of a file.
-    Listing,  ///< The names in a folder.
+    Presence,   ///< Whether it is missing, a file or a folder, and where it
+                ///< leads.
+    Contents,   ///< The bytes of a file.
+    Listing,    ///< The names in a folder.
+    IsLink,     ///< The hash is 1 for a symbolic link, and else 0.
+    IsWritable, ///< Likewise.
   };
 
   Aspect Kind = Aspect::Presence;
@@ -32,7 +34,7 @@ struct Observation {
 };
 
 template <class Archive> void transfer(Archive &A, Observation &Seen) {
-  A.choice(Seen.Kind, Observation::Aspect::Listing);
+  A.choice(Seen.Kind, Observation::Aspect::IsWritable);
   A(Seen.Path, Seen.Hash, Seen.Stamp, Seen.IsByName);
 }
 

@@ -28,6 +28,12 @@ uint64_t stampOf(const struct stat &Info) {
       StringRef(reinterpret_cast<const char *>(Parts), sizeof(Parts)));
 }
 
+/// The mode is asked too, since root may write anything.
+bool isWritable(StringRef Path) {
+  const ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Path);
+  return Mode && (*Mode & sys::fs::all_write) && sys::fs::can_write(Path);
+}
+
 } // namespace
 
 /// Holds no descriptor: Clang keeps many files open that it never reads.
@@ -252,16 +258,19 @@ TrackedFileSystem::read(const Node &File, const Twine &Name) {
                                              /*RequiresNullTerminator=*/true,
                                              /*IsVolatile=*/true);
   Log.push_back({Observation::Aspect::Contents, File.RealPath,
-                 Buffer ? xxh3_64bits((*Buffer)->getBuffer()) : 0, File.Stamp});
+                 Buffer ? xxh3_64bits((*Buffer)->getBuffer()) : 0,
+                 Buffer ? File.Stamp : 0});
   return Buffer;
 }
 
 Observation TrackedFileSystem::repeat(const Observation &Old) {
+  if (Old.Kind == Observation::Aspect::Listing)
+    return {Old.Kind, Old.Path, list(Old.Path).hash()};
+  if (Old.Kind == Observation::Aspect::IsLink)
+    return {Old.Kind, Old.Path, sys::fs::is_symlink_file(Old.Path)};
+  if (Old.Kind == Observation::Aspect::IsWritable)
+    return {Old.Kind, Old.Path, isWritable(Old.Path)};
   Observation New{Old.Kind, Old.Path};
-  if (Old.Kind == Observation::Aspect::Listing) {
-    New.Hash = list(Old.Path).hash();
-    return New;
-  }
   auto [Parent, Name] = StringRef(Old.Path).rsplit('/');
   const Node &File = child(Parent.empty() ? "/" : Parent, Name);
   if (Old.Kind == Observation::Aspect::Presence) {
@@ -273,6 +282,14 @@ Observation TrackedFileSystem::repeat(const Observation &Old) {
     New.Stamp = File.Stamp;
   }
   return New;
+}
+
+bool TrackedFileSystem::stillHolds(Observation &Seen, bool &HasNewStamp) {
+  const Observation Now = repeat(Seen);
+  if (Now.Hash != Seen.Hash)
+    return false;
+  HasNewStamp |= std::exchange(Seen.Stamp, Now.Stamp) != Now.Stamp;
+  return true;
 }
 
 ErrorOr<vfs::Status> TrackedFileSystem::status(const Twine &Path) {

@@ -28,6 +28,9 @@ public:
   const std::deque<Observation> &observations() const { return Log; }
   /// What \p Old would be if it were made now.
   Observation repeat(const Observation &Old);
+  /// If so, \p Seen takes on the file's new stamp, so that the file is read
+  /// only once more.
+  bool stillHolds(Observation &Seen, bool &HasNewStamp);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>

@@ -1,4 +1,5 @@
 #include "measured/Heap.h"
+#include "files/Recording.h"
 #include "measured/Lines.h"
 #include "support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -144,7 +145,7 @@ HeapRow liveInstances(const HeapListing &Listing, const ClassLayout &Class) {
 }
 
 Expected<HeapListing> readHeapListing(StringRef Path) {
-  Expected<std::string> Text = readText(Path);
+  Expected<std::string> Text = readText(Path, recorded::files());
   if (!Text)
     return Text.takeError();
   return parseHeapListing(*Text, Path);

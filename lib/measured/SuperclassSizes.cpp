@@ -1,4 +1,5 @@
 #include "measured/SuperclassSizes.h"
+#include "files/Recording.h"
 #include "measured/Snapshot.h"
 #include "support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -95,7 +96,7 @@ Expected<std::vector<MeasuredClass>> parseSuperclassSizes(StringRef Text,
 }
 
 Expected<std::vector<MeasuredClass>> readSuperclassSizes(StringRef Path) {
-  Expected<std::string> Text = readText(Path);
+  Expected<std::string> Text = readText(Path, recorded::files());
   if (!Text)
     return Text.takeError();
   return parseSuperclassSizes(*Text, Path);

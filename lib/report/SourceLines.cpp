@@ -1,5 +1,5 @@
 #include "report/SourceLines.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "files/Recording.h"
 
 using namespace llvm;
 
@@ -9,8 +9,7 @@ const SourceFile &SourceLines::file(StringRef Path) {
   std::optional<SourceFile> &File = Files[Path];
   if (!File) {
     // Not readText: Clang's columns count the byte-order mark.
-    auto Buffer = MemoryBuffer::getFile(Path);
-    File.emplace(Path.str(), Buffer ? (*Buffer)->getBuffer().str() : "");
+    File.emplace(Path.str(), recorded::bytesOf(Path).value_or(""));
   }
   return *File;
 }

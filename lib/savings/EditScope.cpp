@@ -1,4 +1,5 @@
 #include "savings/EditScope.h"
+#include "files/Recording.h"
 #include "project/Project.h"
 #include "support/FileKinds.h"
 #include "support/Files.h"
@@ -7,19 +8,15 @@
 #include "support/Vendored.h"
 #include "syntax/SourceFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
-namespace fs = llvm::sys::fs;
 using sys::path::parent_path;
 
 namespace objclayout {
 
 static std::string realPath(StringRef Path) {
-  SmallString<256> Real;
-  return fs::real_path(Path, Real) ? Path.str() : std::string(Real);
+  return recorded::realPath(Path).value_or(Path.str());
 }
 
 static bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
@@ -28,34 +25,31 @@ static bool isWithinAny(StringRef Path, ArrayRef<std::string> Folders) {
 }
 
 static bool isRepository(StringRef Folder) {
-  return any_of(std::array{"/.git", "/.hg", "/.svn"},
-                [&](StringRef Name) { return fs::exists(Folder + Name); });
+  return any_of(std::array{"/.git", "/.hg", "/.svn"}, [&](StringRef Name) {
+    return recorded::exists(Folder + Name);
+  });
 }
 
 /// Whether code that uses the repository's headers may lie outside it: in the
 /// repository that has it as a submodule, or in what a sparse checkout omits.
 static bool isPartial(StringRef Repository) {
-  const auto Link = MemoryBuffer::getFile(Repository + "/.git");
-  return (Link && (*Link)->getBuffer().contains("/modules/")) ||
-         fs::exists(Repository + "/.git/info/sparse-checkout");
+  return StringRef(recorded::bytesOf(Repository + "/.git").value_or(""))
+             .contains("/modules/") ||
+         recorded::exists(Repository + "/.git/info/sparse-checkout");
 }
 
 static bool holdsProjectFile(StringRef Folder) {
-  std::error_code Failure;
-  for (fs::directory_iterator It(Folder, Failure), End; !Failure && It != End;
-       It.increment(Failure)) {
-    const StringRef Name = sys::path::filename(It->path());
-    if (Name.ends_with(".xcodeproj") || Name.ends_with(".podspec") ||
-        is_contained({"Package.swift", "Podfile", ".objc-layout.yml"}, Name))
-      return true;
-  }
-  return false;
+  return any_of(recorded::list(Folder), [](const vfs::directory_entry &Entry) {
+    const StringRef Name = sys::path::filename(Entry.path());
+    return Name.ends_with(".xcodeproj") || Name.ends_with(".podspec") ||
+           is_contained({"Package.swift", "Podfile", ".objc-layout.yml"}, Name);
+  });
 }
 
 /// The repository around \p Path; else the nearest project folder; else the
 /// working directory, if \p Path is in it; else the folder of \p Path.
 static std::string rootOf(StringRef Path, StringRef WorkingDirectory) {
-  const StringRef Start = fs::is_directory(Path) ? Path : parent_path(Path);
+  const StringRef Start = recorded::isFolder(Path) ? Path : parent_path(Path);
   // A home folder or the like is nobody's project, even if it is a repository.
   SmallString<256> Home;
   sys::path::home_directory(Home);
@@ -78,7 +72,7 @@ static bool hasTwinIn(StringRef File, ArrayRef<std::string> Folders) {
   for (StringRef Tail = File; !(Tail = Tail.split('/').second).empty();)
     for (const std::string &Folder : Folders)
       if (const std::string Twin = Folder + "/" + Tail.str();
-          fs::exists(Twin) && !fs::equivalent(Twin, File))
+          recorded::exists(Twin) && !recorded::isSameFile(Twin, File))
         return true;
   return false;
 }
@@ -89,7 +83,7 @@ static bool leadsToOtherCheckout(const ProjectRequest &Request,
   std::vector<std::string> Nearby = {Request.WorkingDirectory};
   for (const std::string &Database : Request.Databases) {
     const std::string Real = realPath(Database);
-    Nearby.emplace_back(fs::is_directory(Real) ? Real : parent_path(Real));
+    Nearby.emplace_back(recorded::isFolder(Real) ? Real : parent_path(Real));
   }
   if ((Request.Databases.empty() && !Request.Inputs.empty()) ||
       any_of(Jobs, [&](const CompileJob &Job) {
@@ -117,7 +111,8 @@ static StringRef commonFolderOf(ArrayRef<CompileJob> Jobs) {
 static void addForeignPaths(StringRef Root, PathGlobs &Foreign) {
   auto LinesOf = [&](StringRef Name) {
     const std::string Text =
-        expectedToOptional(readText((Root + Name).str())).value_or("");
+        expectedToOptional(readText((Root + Name).str(), recorded::files()))
+            .value_or("");
     std::vector<std::string> Lines;
     for (StringRef Line : split(Text, '\n'))
       if (!Line.trim().empty() && !Line.starts_with("#"))
@@ -264,7 +259,7 @@ std::string EditScope::whyNotEditable(const SourceFile &File) const {
     if (isRepository(Part))
       return "in another repository";
     if (isGeneratedName(sys::path::filename(Part)) ||
-        fs::exists(Part + "/CMakeCache.txt"))
+        recorded::exists(Part + "/CMakeCache.txt"))
       return "generated";
   }
   if (saysGenerated(File))
@@ -275,10 +270,7 @@ std::string EditScope::whyNotEditable(const SourceFile &File) const {
 }
 
 bool EditScope::isReadOnly(StringRef Path) const {
-  // The mode is asked too, since root may write anything.
-  const ErrorOr<fs::perms> Mode = fs::getPermissions(Path);
-  return !is_contained(Named, Path) &&
-         (!Mode || !(*Mode & fs::all_write) || !fs::can_write(Path));
+  return !is_contained(Named, Path) && !recorded::isWritable(Path);
 }
 
 } // namespace objclayout

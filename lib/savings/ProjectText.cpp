@@ -1,8 +1,8 @@
 #include "savings/ProjectText.h"
+#include "files/Recording.h"
 #include "support/FileKinds.h"
 #include "support/Vendored.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -16,8 +16,8 @@ const SourceFile *ProjectText::file(StringRef Path) {
   std::optional<SourceFile> &File = It->second.File;
   // Not readText: offsets and edits refer to the bytes as they are.
   if (IsNew)
-    if (const auto Buffer = MemoryBuffer::getFile(Path))
-      File.emplace(Path.str(), (*Buffer)->getBuffer().str());
+    if (std::optional<std::string> Bytes = recorded::bytesOf(Path))
+      File.emplace(Path.str(), std::move(*Bytes));
   return File ? &*File : nullptr;
 }
 

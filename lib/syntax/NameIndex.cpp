@@ -1,5 +1,5 @@
 #include "syntax/NameIndex.h"
-#include "files/TrackedFileSystem.h"
+#include "files/Recording.h"
 #include "support/CacheEntry.h"
 #include "support/FileKinds.h"
 #include "support/Lists.h"
@@ -7,7 +7,6 @@
 #include "syntax/SourceFile.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -29,20 +28,19 @@ std::vector<std::string> NameIndex::listFiles(const Request &Wanted) {
   size_t Entries = 0;
   std::vector<std::string> Paths, Folders;
   for (const std::string &Root : Wanted.Roots)
-    (sys::fs::is_directory(Root) ? Folders : Paths).push_back(Root);
-  for (size_t Next = 0; Next < Folders.size(); ++Next) {
-    std::error_code Failure;
-    for (sys::fs::directory_iterator
-             It(Folders[Next], Failure, /*follow_symlinks=*/false),
-         End;
-         !Failure && It != End && ++Entries < MaxFolderEntries;
-         It.increment(Failure)) {
-      const std::string &Path = It->path();
+    (recorded::isFolder(Root) ? Folders : Paths).push_back(Root);
+  for (size_t Next = 0; Next < Folders.size() && Entries < MaxFolderEntries;
+       ++Next) {
+    for (const vfs::directory_entry &Entry :
+         recorded::list(Folders[Next], &IsComplete)) {
+      if (++Entries >= MaxFolderEntries)
+        break;
+      const std::string Path = Entry.path().str();
       const StringRef Name = sys::path::filename(Path);
-      if (It->type() == sys::fs::file_type::regular_file) {
+      if (Entry.type() == sys::fs::file_type::regular_file) {
         if (fileKind(Path) != FileKind::Other)
           Paths.push_back(Path);
-      } else if (It->type() == sys::fs::file_type::directory_file &&
+      } else if (Entry.type() == sys::fs::file_type::directory_file &&
                  !is_contained({".git", ".hg", ".svn"}, Name) &&
                  !holdsBuildProducts(Name)) {
         if (Wanted.SkipsVendored && isVendored(Path + "/file", Wanted.Roots))
@@ -51,8 +49,8 @@ std::vector<std::string> NameIndex::listFiles(const Request &Wanted) {
           Folders.push_back(Path);
       }
     }
-    IsComplete &= !Failure && Entries < MaxFolderEntries;
   }
+  IsComplete &= Entries < MaxFolderEntries;
   sortUnique(Paths);
   return Paths;
 }
@@ -78,7 +76,7 @@ static size_t endOfDirective(StringRef Text, size_t Offset) {
 void NameIndex::addFile(unsigned Number) {
   File &Entry = Files[Number];
   const std::string &Path = Entry.Contents.Path;
-  const auto Buffer = MemoryBuffer::getFile(Path);
+  const auto Buffer = recorded::files().getBufferForFile(Path);
   if (!Buffer)
     return;
   const StringRef Text = (*Buffer)->getBuffer();
@@ -142,6 +140,8 @@ NameIndex::NameIndex(const Request &Wanted) {
         WasThere ? Old[Next].Contents
                  : Observation{Observation::Aspect::Contents, Path};
     const Observation Now = Disk.repeat(Before);
+    if (Recording *Log = Recording::current())
+      Log->add(Now);
     IsComplete &= Now.Hash != 0;
     DiffersFromCache |= Now != Before;
     if (WasThere && Now.Hash == Before.Hash) {

@@ -1,4 +1,5 @@
 #include "system/RuntimeClasses.h"
+#include "facts/Stored.h"
 #include "link/Flags.h"
 #include "macho/MachOReader.h"
 #include "llvm/Support/Path.h"
@@ -6,12 +7,6 @@
 using namespace llvm;
 
 namespace objclayout {
-
-template <class Archive> void transfer(Archive &A, MeasuredClass &Class) {
-  A(Class.Name, Class.UnalignedSize, Class.Arch, Class.Platform,
-    Class.HasCxxCtor, Class.HasCxxDtor, Class.HasCustomAWZ,
-    Class.CanAllocNonpointer);
-}
 
 RuntimeClasses::RuntimeClasses(SimulatorRuntime Installed, std::string ArchName,
                                StringRef CacheDir)

@@ -168,11 +168,15 @@ void scaling() {
   // there is less noise.
   double Cached = timeOf(tool(Large, Input), 3);
   printRow("The same, nothing changed", Cached, "empty cache", Whole, "");
+  auto KeepOnlyFacts = [&] {
+    Large.exec({"sh", "-c", "rm -f cache/llvmcache-entry-*"});
+  };
   for (const Words &Command : {Words{"--format=html"},
                                {"check", "--fail-on=never"},
                                {"check", "--fail-on=never", "--format=sarif"}})
     printRow("Empty cache, `" + join(Command, " ") + "`",
-             Whole + timeOf(tool(Large, Command + Input), 3) - Cached,
+             Whole + timeOf(tool(Large, Command + Input), 3, KeepOnlyFacts) -
+                 Cached,
              "a JSON report", Whole, "0.91");
 }
 

@@ -62,6 +62,30 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
         << Model;
 }
 
+/// A kept output would go stale if a read were not recorded.
+TEST(Layering, WhatIsKeptReadsOnlyThroughTheRecording) {
+  Workspace Space;
+  Regex DirectRead(
+      R"(fs::[a-z_A-Z]+\(|fs::[a-z_]*directory_iterator|MemoryBuffer::getFile|)"
+      R"(RealFileSystem|GetEnv|readText\([^,]*$)");
+  unsigned Checked = 0;
+  for (const std::string Folder :
+       {"advise", "check", "commands", "config", "link", "measured", "pack",
+        "report", "savings", "syntax"})
+    for (const auto &Entry : std::filesystem::recursive_directory_iterator(
+             projectPath("lib/" + Folder))) {
+      const std::string Path = Entry.path();
+      if (!Path.ends_with(".cpp") && !Path.ends_with(".h"))
+        continue;
+      const std::string Text = Space.read(Path);
+      for (StringRef Statement : split(Text, ';'))
+        EXPECT_FALSE(DirectRead.match(Statement))
+            << Path << ": " << Statement.str();
+      ++Checked;
+    }
+  EXPECT_GT(Checked, 100U);
+}
+
 /// The linker would silently merge the functions of two such types.
 TEST(Layering, NoTwoHeadersDefineATypeOfOneName) {
   Workspace Space;

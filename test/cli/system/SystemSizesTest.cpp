@@ -52,6 +52,19 @@ protected:
   }
 };
 
+TEST_F(SystemSizes, AChangedRuntimeReplacesAKeptPage) {
+  Space.write(".git/HEAD", "");
+  installRuntime("17.2", 400);
+  Words Page = {"--format", "html", "--target", Ios.Triple, "App.m"};
+  const std::string Before = run(Page).Out;
+  EXPECT_EQ(run(Page).Out, Before);
+  installRuntime("17.2", 480);
+  const std::string After = run(Page).Out;
+  EXPECT_FALSE(After == Before);
+  Page.emplace_back("--no-cache");
+  EXPECT_EQ(After, run(Page).Out);
+}
+
 TEST_F(SystemSizes, TheTableGivesAnEstimateThatNamesItsRelease) {
   json::Object Cell =
       Space.report({"--target", Ios.Triple, "--os-version", "17.4", "App.m"})
