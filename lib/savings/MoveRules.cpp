@@ -206,8 +206,8 @@ std::string MoveRules::whyNotMoveInFile(const IvarFacts &Ivar,
 /// What goes for an ivar that leaves a header, and for one that enters.
 std::string MoveRules::whyNotChangeHeader(const IvarFacts &Ivar,
                                           const SourceFile &Header) {
-  if (const StringRef Sign = Project.whyPublished(Header); !Sign.empty())
-    return Header.path() + " is published: " + Sign.str();
+  if (const std::string Sign = Project.whyPublished(Header); !Sign.empty())
+    return Header.path() + " is published: " + Sign;
   const bool IsInHeader = Ivar.Where.File == Header.path();
   const SourceFile &Own = *Text.Implementation;
   const unsigned Start = Text.Blocks.back().Extent.Begin;

@@ -6,6 +6,7 @@
 
 #include "link/Program.h"
 #include "savings/EditScope.h"
+#include "savings/Published.h"
 #include "syntax/Containers.h"
 #include "syntax/NameIndex.h"
 #include "llvm/ADT/StringMap.h"
@@ -15,6 +16,8 @@ namespace objclayout {
 class ProjectText {
 public:
   explicit ProjectText(EditScope Scope) : Scope(std::move(Scope)) {}
+  ProjectText(const ProjectText &) = delete;
+  ProjectText &operator=(const ProjectText &) = delete;
 
   const EditScope &scope() const { return Scope; }
 
@@ -24,8 +27,10 @@ public:
   void setText(llvm::StringRef Path, std::string Text);
   /// See EditScope::whyNotEditable().
   llvm::StringRef whyNotEditable(const SourceFile &File);
-  /// The first sign that a header is given to clients, as a clause; or empty.
-  llvm::StringRef whyPublished(const SourceFile &Header);
+  /// See PublishedHeaders::why().
+  std::string whyPublished(const SourceFile &Header) {
+    return Published.why(Header.path());
+  }
 
   /// The user's own files.
   const NameIndex &ownNames();
@@ -60,7 +65,7 @@ public:
 private:
   struct Entry {
     std::optional<SourceFile> File;
-    std::optional<std::string> Refusal, Publication;
+    std::optional<std::string> Refusal;
     std::optional<std::vector<ContainerText>> Containers;
     llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const ContainerText *, 2>>
         ByClass, BySuperclass;
@@ -74,6 +79,7 @@ private:
                                         NameIndex::Use How);
 
   EditScope Scope;
+  PublishedHeaders Published{*this};
   llvm::StringMap<Entry> Files;
   std::optional<NameIndex> OwnNames, AllNames;
   std::optional<std::vector<llvm::StringRef>> Manifests;

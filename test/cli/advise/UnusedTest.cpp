@@ -146,6 +146,102 @@ TEST_F(Unused, AHeaderNeedsTheWholeRepositoryInView) {
   EXPECT_FALSE(isRemoved());
 }
 
+/// An app beside a framework, in one Xcode project.
+class UnusedInApp : public Unused {
+protected:
+  void SetUp() override {
+    Unused::SetUp();
+    writeProperty();
+    Space.write("Kit/Kit.h", "");
+    Space.write("Kit/Kit.m", "");
+  }
+
+  /// The phases are lists of the objects below.
+  void writeProject(StringRef AppPhases, StringRef KitPhases,
+                    StringRef KitType = "framework") {
+    Space.write(
+        "App.xcodeproj/project.pbxproj",
+        formatv(
+            R"({{archiveVersion = 1; objectVersion = 56; rootObject = Root; objects = {{
+    Root = {{isa = PBXProject; mainGroup = Main; targets = (App, Kit);
+      buildConfigurationList = List; };
+    List = {{isa = XCConfigurationList; buildConfigurations = (Release); };
+    Release = {{isa = XCBuildConfiguration; name = Release; buildSettings =
+      {{SDKROOT = iphoneos; APPLY_RULES_IN_COPY_HEADERS = NO; }; };
+    App = {{isa = PBXNativeTarget; name = App; buildConfigurationList = List;
+      productType = "com.apple.product-type.application"; buildPhases = ({0}); };
+    Kit = {{isa = PBXNativeTarget; name = Kit; buildConfigurationList = List;
+      productType = "com.apple.product-type.{2}"; buildPhases = ({1}); };
+    Main = {{isa = PBXGroup; children = (M, H, KitM, KitH, Folder); };
+    M = {{isa = PBXFileReference; path = App/Model.m; };
+    H = {{isa = PBXFileReference; path = App/Model.h; };
+    KitM = {{isa = PBXFileReference; path = Kit/Kit.m; };
+    KitH = {{isa = PBXFileReference; path = Kit/Kit.h; };
+    Folder = {{isa = PBXFileReference; path = App; };
+    UseM = {{isa = PBXBuildFile; fileRef = M; };
+    UseH = {{isa = PBXBuildFile; fileRef = H; };
+    UseFolder = {{isa = PBXBuildFile; fileRef = Folder; };
+    UseKitM = {{isa = PBXBuildFile; fileRef = KitM; };
+    UseKitH = {{isa = PBXBuildFile; fileRef = KitH; settings = {{ATTRIBUTES = (Public); }; };
+    CompileModel = {{isa = PBXSourcesBuildPhase; files = (UseM); };
+    CompileKit = {{isa = PBXSourcesBuildPhase; files = (UseKitM); };
+    ListModel = {{isa = PBXHeadersBuildPhase; files = (UseH); };
+    ListKit = {{isa = PBXHeadersBuildPhase; files = (UseKitH); };
+    CopyModel = {{isa = PBXCopyFilesBuildPhase; dstSubfolderSpec = 7; files = (UseH); };
+    CopyFolder = {{isa = PBXCopyFilesBuildPhase; dstSubfolderSpec = 7; files = (UseFolder); };
+    }; })",
+            AppPhases, KitPhases, KitType)
+            .str());
+  }
+
+  /// The framework is not reported, so the run has not configured it.
+  bool isRemovedFromApp() const {
+    return is_contained(summary({"--xcode-target", "App"}),
+                        "Model 48>32 remove-unused:_spare");
+  }
+};
+
+TEST_F(UnusedInApp, ItsHeadersHaveNoClients) {
+  for (const char *Type : {"tool", "framework", "library.static"}) {
+    writeProject("CompileModel", "CompileKit, ListKit", Type);
+    EXPECT_TRUE(isRemovedFromApp()) << Type;
+  }
+}
+
+TEST_F(UnusedInApp, AHeaderThatALibraryHasTooOrThatIsCopiedHasClients) {
+  for (const char *Phases :
+       {"CompileModel", "ListModel", "CopyModel", "CopyFolder"})
+    for (const char *Type : {"framework", "library.static"}) {
+      writeProject("CompileModel", Phases, Type);
+      EXPECT_FALSE(isRemovedFromApp()) << Phases << " in a " << Type;
+    }
+  writeProject("CompileModel, CopyModel", "CompileKit", "tool");
+  EXPECT_FALSE(isRemovedFromApp());
+}
+
+TEST_F(UnusedInApp, ClientsReachWhatAPublishedHeaderImports) {
+  writeProject("CompileModel", "CompileKit, ListKit");
+  Space.write("Kit/Kit.m", "#import \"../App/Model.h\"\n");
+  EXPECT_TRUE(isRemovedFromApp());
+  Space.write("Kit/Kit.h", "#import \"../App/Model.h\"\n");
+  EXPECT_FALSE(isRemovedFromApp());
+}
+
+TEST_F(Unused, ClientsReachAHeaderThroughSeveralImports) {
+  writeProperty();
+  Space.write("App/Model+All.h", "#import \"Model.h\"\n");
+  ASSERT_TRUE(isRemoved());
+  EXPECT_FALSE(isRemovedBeside("include/Kit.h", "#import \"Model+All.h\"\n"));
+}
+
+TEST_F(Unused, AProjectThatCannotBeReadMayPublishAnything) {
+  writeProperty();
+  Space.write("Old.xcodeproj/project.pbxproj", "{");
+  EXPECT_THAT(summary({"--guess-flags", "App"}), IsEmpty());
+  Space.exec({"rm", "-r", "Old.xcodeproj"});
+  EXPECT_THAT(summary({"--guess-flags", "App"}), SizeIs(1));
+}
+
 TEST_F(Unused, AnObjectWithADestructorWorksUnnamed) {
   Space.write("Model.mm",
               Foundation + "struct Guard { void *p; ~Guard(); };\n@interface "
