@@ -106,6 +106,9 @@ static Arrangement gatherSmallIvars(const PackingProblem &Model,
     // Moves the slots [First, End) to just after the slot at Target.
     auto Try = [&](size_t First, size_t End, size_t Target) {
       Work -= std::min<uint64_t>(Work, Count);
+      // Most moves to another zone are illegal, and this is the cheapest test.
+      if (!Model.ivars()[Order[First].Ivar].mayBeIn(Order[Target].Zone))
+        return;
       Arrangement Trial = Order;
       for (Slot &Here : MutableArrayRef(Trial).slice(First, End - First))
         Here.Zone = Order[Target].Zone;

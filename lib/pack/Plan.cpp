@@ -327,7 +327,7 @@ std::optional<Saving> packChanged(const ClassLayout &Class,
   // Most trials fail, and a search that is told the size to reach fails soon.
   if (Freed(Order) < Request.MinBytes &&
       (bytesFreed(Class, 0) < Request.MinBytes ||
-       !findTightest(Model, LargestFreeing(Request.MinBytes) + 1)))
+       !canFitIn(Model, LargestFreeing(Request.MinBytes))))
     return std::nullopt;
   if (const auto Tight = findTightest(Model, Model.sizeOf(Order));
       Tight && Freed(*Tight) > Freed(Order)) {

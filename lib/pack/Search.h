@@ -32,6 +32,9 @@ namespace objclayout {
 std::optional<Arrangement> findTightest(const PackingProblem &Model,
                                         uint64_t SizeToBeat);
 
+/// Whether findTightest() would reach \p Size. It stops as soon as it has.
+bool canFitIn(const PackingProblem &Model, uint64_t Size);
+
 /// An arrangement of at most \p MaxSize bytes that \p Accept takes, with as few
 /// moved slots as \p Steps of search can find. \p Tight is one of that size.
 std::optional<Arrangement>

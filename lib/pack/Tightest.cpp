@@ -2,10 +2,8 @@
 // first descent is a greedy packing, which is usually perfect already.
 
 #include "pack/Search.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallBitVector.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/Allocator.h"
 
 using namespace llvm;
 
@@ -34,7 +32,8 @@ struct Choice {
 
 class TightestSearch {
 public:
-  TightestSearch(const PackingProblem &Model, uint64_t SizeToBeat);
+  TightestSearch(const PackingProblem &Model, uint64_t SizeToBeat,
+                 uint64_t SmallEnough);
   std::optional<Arrangement> run();
 
 private:
@@ -48,6 +47,7 @@ private:
   ArrayRef<PackedIvar> Ivars;
   SmallVector<Group, 16> Groups;
   /// Sizes that differ by a multiple of this many bits leave the same holes.
+  /// It is a power of two.
   uint64_t Period = 32;
   SmallBitVector Placed;
   Arrangement Order;
@@ -55,18 +55,23 @@ private:
   SmallVector<Choice, 64> Choices;
   /// How many members of each group are placed.
   SmallVector<uint16_t, 32> Used;
+  /// Used as one number, with a digit for each group. It can wrap around only
+  /// in a class far too large for an exact search, and a false match there
+  /// merely passes over some orders.
+  uint64_t UsedNumber = 0;
+  SmallVector<uint64_t, 16> DigitValues;
   /// For each state that was visited, the earliest bit at which it ended.
-  StringMap<uint64_t, BumpPtrAllocator> EarliestEnd;
+  DenseMap<std::pair<uint64_t, uint64_t>, uint64_t> EarliestEnd;
   std::optional<Arrangement> Best;
-  uint64_t BestSize, PerfectSize, StepsLeft;
+  uint64_t BestSize, SmallEnough, StepsLeft;
 };
 
 } // namespace
 
-TightestSearch::TightestSearch(const PackingProblem &Model, uint64_t SizeToBeat)
+TightestSearch::TightestSearch(const PackingProblem &Model, uint64_t SizeToBeat,
+                               uint64_t SmallEnough)
     : Model(Model), Ivars(Model.ivars()), Placed(Ivars.size()),
-      BestSize(SizeToBeat),
-      PerfectSize(sizeWithoutHoles(Model.owner(), Model.totalBits())),
+      BestSize(SizeToBeat), SmallEnough(SmallEnough),
       StepsLeft(Ivars.size() <= MaxExactIvars
                     ? UINT64_MAX
                     : Ivars.size() + Model.synthesizedZone() + BacktrackSteps) {
@@ -85,7 +90,7 @@ void TightestSearch::formGroups() {
     const PackedIvar &Next = Ivars[Index];
     Shape Form = Next.Form;
     if (!Form.IsBitField)
-      Form.Bits %= Period;
+      Form.Bits &= Period - 1;
     return std::tuple(Next.Zone, Form, Next.CanMove, Next.OtherZones,
                       Next.Facts->IsConstructed, Next.Facts->IsDestructed,
                       IsUnique.test(Index) ? Index + 1 : 0);
@@ -105,26 +110,19 @@ void TightestSearch::formGroups() {
     (Same == Groups.end() ? Groups.emplace_back() : *Same).push_back(Index);
   }
   Used.assign(Groups.size(), 0);
+  // With odd bases, no digit's value wraps around to zero.
+  uint64_t Value = 1;
+  for (const Group &Set : Groups)
+    DigitValues.push_back(std::exchange(Value, Value * ((Set.size() + 1) | 1)));
 }
 
-/// Of two ways to place the same ivars, the one that ends later cannot win. The
-/// key is the whole state and not a hash of it, since a false match would cut
-/// off a branch that may be the best.
+/// Of two ways to place the same ivars, the one that ends later cannot win.
 bool TightestSearch::isNew(unsigned Zone, const Cursor &At) {
-  // A class with thousands of groups would fill memory, and gain little.
-  constexpr size_t MaxGroups = 256;
-  if (Groups.size() > MaxGroups)
-    return true;
-  const std::array<uint64_t, 3> Position = {Model.slide(At), Zone,
-                                            At.EndsInBitField};
-  SmallString<128> State;
-  auto Append = [&](const auto &Values) {
-    State.append(StringRef(reinterpret_cast<const char *>(Values.data()),
-                           Values.size() * sizeof(Values[0])));
-  };
-  Append(Position);
-  Append(Used);
-  auto [Entry, IsFirst] = EarliestEnd.try_emplace(State, At.EndInBits);
+  const uint64_t Position =
+      (Model.slide(At) * (Model.synthesizedZone() + 1) + Zone) * 2 +
+      At.EndsInBitField;
+  auto [Entry, IsFirst] =
+      EarliestEnd.try_emplace({UsedNumber, Position}, At.EndInBits);
   if (!IsFirst && Entry->second <= At.EndInBits)
     return false;
   Entry->second = At.EndInBits;
@@ -152,7 +150,7 @@ void TightestSearch::addChoices(unsigned Zone, const Cursor &At) {
   }
   if (MayLeave)
     Choices.push_back(
-        {0, At.EndInBits % Period ? LeaveUnaligned : LeaveAligned});
+        {0, At.EndInBits & (Period - 1) ? LeaveUnaligned : LeaveAligned});
   std::sort(Choices.begin() + First, Choices.end());
 }
 
@@ -180,7 +178,7 @@ void TightestSearch::visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft) {
   const size_t First = Choices.size();
   addChoices(Zone, At);
   for (size_t I = First;
-       I < Choices.size() && StepsLeft && BestSize > PerfectSize; ++I) {
+       I < Choices.size() && StepsLeft && BestSize > SmallEnough; ++I) {
     const Choice Next = Choices[I];
     Cursor After = At;
     if (Next.Group == Choice::LeaveZone) {
@@ -193,7 +191,9 @@ void TightestSearch::visit(unsigned Zone, const Cursor &At, uint64_t BitsLeft) {
     Order.push_back({Next.Ivar, Zone});
     Placed.set(Next.Ivar);
     ++Used[Next.Group];
+    UsedNumber += DigitValues[Next.Group];
     visit(Zone, After, BitsLeft - Form.Bits);
+    UsedNumber -= DigitValues[Next.Group];
     --Used[Next.Group];
     Placed.reset(Next.Ivar);
     Order.pop_back();
@@ -208,7 +208,13 @@ std::optional<Arrangement> TightestSearch::run() {
 
 std::optional<Arrangement> findTightest(const PackingProblem &Model,
                                         uint64_t SizeToBeat) {
-  return TightestSearch(Model, SizeToBeat).run();
+  return TightestSearch(Model, SizeToBeat,
+                        sizeWithoutHoles(Model.owner(), Model.totalBits()))
+      .run();
+}
+
+bool canFitIn(const PackingProblem &Model, uint64_t Size) {
+  return TightestSearch(Model, Size + 1, Size).run().has_value();
 }
 
 } // namespace objclayout
