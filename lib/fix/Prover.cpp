@@ -24,6 +24,10 @@ struct Prover::Trial {
   std::map<JobSet::value_type, Sample> Compared;
   /// The last analysis of the layouts in the reported builds.
   std::optional<Analysis> Result;
+  /// The candidates that edit each file. Filled when first needed.
+  StringMap<SmallVector<size_t>> ByEditedFile;
+
+  SmallVector<size_t> involvedIn(const ParsedJob &Job, Analyzer &Builds);
 };
 
 Prover::Prover(Analyzer &Inputs, const Analysis &Whole,
@@ -79,18 +83,22 @@ unitOf(const std::shared_ptr<const ParsedJob> &Job) {
 
 /// The candidates whose edits the job reads. One that crashed or timed out has
 /// no record of that, and may have read any header.
-static SmallVector<size_t> involvedIn(const ParsedJob &Job, Analyzer &Builds,
-                                      ArrayRef<Candidate> Batch) {
-  DenseSet<StringRef> Read(from_range, Builds.filesReadBy(Job));
-  Read.insert(Job.Facts.File);
-  SmallVector<size_t> Involved;
-  for (auto [Index, Next] : enumerate(Batch))
-    if (any_of(Next.saving().Edits, [&](const Edit &Change) {
-          return Read.contains(Change.Begin.File) ||
-                 (!Job.Finished && !isObjCSource(Change.Begin.File));
-        }))
-      Involved.push_back(Index);
-  return Involved;
+SmallVector<size_t> Prover::Trial::involvedIn(const ParsedJob &Job,
+                                              Analyzer &Builds) {
+  if (ByEditedFile.empty())
+    for (auto [Index, Next] : enumerate(Batch))
+      for (const Edit &Change : Next.saving().Edits)
+        ByEditedFile[Change.Begin.File].push_back(Index);
+  std::vector<StringRef> Read = Builds.filesReadBy(Job);
+  Read.emplace_back(Job.Facts.File);
+  if (!Job.Finished)
+    copy_if(ByEditedFile.keys(), std::back_inserter(Read),
+            std::not_fn(isObjCSource));
+  std::set<size_t> Involved;
+  for (StringRef Path : Read)
+    if (const auto Found = ByEditedFile.find(Path); Found != ByEditedFile.end())
+      Involved.insert(Found->second.begin(), Found->second.end());
+  return {Involved.begin(), Involved.end()};
 }
 
 Error Prover::tryBodies(Analyzer &Builds, const JobSet &Jobs, Trial &Edits) {
@@ -110,7 +118,7 @@ Error Prover::tryBodies(Analyzer &Builds, const JobSet &Jobs, Trial &Edits) {
     return Error::success();
   std::vector<SmallVector<size_t>> Involved;
   for (const auto &Job : New->Parsed)
-    Involved.push_back(involvedIn(*Job, Builds, Edits.Batch));
+    Involved.push_back(Edits.involvedIn(*Job, Builds));
   Expected<Analysis> Old = analyzeWith(Builds, Edits.Before, Query);
   if (!Old)
     return Old.takeError();
@@ -137,8 +145,7 @@ Prover::unitsBefore(Analyzer &Builds, const Analysis &New, Trial &Edits) {
   std::vector<Trial::Sample *> Samples(New.Parsed.size());
   UnitList Units(New.Parsed.size());
   for (auto [Index, Job, After] : enumerate(New.Sources.Jobs, New.Parsed)) {
-    const SmallVector<size_t> Involved =
-        involvedIn(*After, Builds, Edits.Batch);
+    const SmallVector<size_t> Involved = Edits.involvedIn(*After, Builds);
     if (After->Finished && Involved.empty()) {
       Units[Index] = unitOf(After);
       continue;
@@ -173,7 +180,7 @@ Prover::unitsBefore(Analyzer &Builds, const Analysis &New, Trial &Edits) {
     if (ToParse.contains({Job.File, Job.Setup})) {
       const auto &Before = Parsed.consume_front();
       if (!Before->Finished)
-        Edits.Faults.add(involvedIn(*After, Builds, Edits.Batch),
+        Edits.Faults.add(Edits.involvedIn(*After, Builds),
                          Job.File + " could not be compiled to prove it");
       Unit = unitOf(Before);
       if (Sample && !Sample->Before)
@@ -300,7 +307,7 @@ Expected<Prover::JobSet> Prover::jobsWithBodiesAtRisk(Analyzer &Builds,
         Old == Edits.Compared.end() ? After->Facts : *Old->second.Before;
     Edits.Names.setJob(Builds, *New, Index);
     if (!After->Finished ||
-        any_of(involvedIn(*After, Builds, Edits.Batch), [&](size_t One) {
+        any_of(Edits.involvedIn(*After, Builds), [&](size_t One) {
           return changesBlock(Edits.Batch[One]) &&
                  mayChangeBodies(Edits.Batch[One], Before, After->Facts,
                                  Edits.Names);
