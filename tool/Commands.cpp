@@ -9,6 +9,31 @@ using namespace llvm;
 
 namespace objclayout {
 
+namespace {
+
+/// Passes the output on, and copies it while it is small enough to keep.
+class CopyingStream : public raw_ostream {
+public:
+  CopyingStream(raw_ostream &Into, Printout &Copy) : Into(Into), Copy(Copy) {}
+  ~CopyingStream() override { flush(); }
+
+private:
+  void write_impl(const char *Bytes, size_t Size) override {
+    // More would push the facts of other projects out of the cache.
+    constexpr size_t MostBytes = 32 << 20;
+    Into.write(Bytes, Size);
+    Copy.IsWhole &= Copy.Output.size() + Size <= MostBytes;
+    if (Copy.IsWhole)
+      Copy.Output.append(Bytes, Size);
+  }
+  uint64_t current_pos() const override { return Into.tell(); }
+
+  raw_ostream &Into;
+  Printout &Copy;
+};
+
+} // namespace
+
 void printProgress(size_t Done, size_t All) {
   constexpr StringLiteral ClearLine = "\r\033[K";
   if (Done == All)
@@ -82,13 +107,9 @@ Error writeOutput(const Options &Given,
     Out.enable_colors(Given.Color);
     if (!Given.Copy)
       return Write(Out);
-    raw_string_ostream Text(Given.Copy->Output);
-    Text.enable_colors(Given.Color);
-    // The writers make many small writes.
-    Text.SetBuffered();
-    Write(Text);
-    Text.flush();
-    Out << Given.Copy->Output;
+    CopyingStream Both(Out, *Given.Copy);
+    Both.enable_colors(Given.Color);
+    Write(Both);
   });
 }
 

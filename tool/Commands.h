@@ -15,6 +15,8 @@ enum class Outcome { Done = 0, Findings = 1, Trouble = 2 };
 struct Printout {
   std::vector<Problem> Problems;
   std::string Output, Asides;
+  /// False if the output was too long to copy.
+  bool IsWhole = true;
 };
 
 using Runner = llvm::Expected<Outcome> (*)(const Options &, Analyzer &);

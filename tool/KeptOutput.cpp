@@ -97,10 +97,7 @@ Expected<Outcome> runOrRepeat(Runner Run, Options &Given, Analyzer &Inputs) {
   Given.Copy = &New.Printed;
   Expected<Outcome> Result = Run(Given, Inputs);
   Given.Copy = nullptr;
-  // A larger one would push the facts of other projects out of the cache.
-  constexpr size_t MostBytes = 32 << 20;
-  if (Result && Log.IsRepeatable && Log.Unobserved &&
-      New.Printed.Output.size() <= MostBytes) {
+  if (Result && Log.IsRepeatable && Log.Unobserved && New.Printed.IsWhole) {
     New.Unobserved = *Log.Unobserved;
     New.Seen = Log.take();
     New.Status = *Result;

@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "Reporter.h"
 #include "fix/Fixer.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 
@@ -10,12 +11,16 @@ Expected<Outcome> runReport(const Options &Given, Analyzer &Inputs) {
   Expected<Reporter> Output = Reporter::create(Given);
   if (!Output)
     return Output.takeError();
-  Expected<Analysis> Result = Inputs.analyze();
-  if (!Result)
-    return Result.takeError();
-  Outcome Status = printProblems(Given, Result->Linked.Problems);
-  Savings Saved(Result->Linked, editScope(Given.Request, Result->Sources));
-  if (Error Failure = Output->write(Result->Linked, Saved))
+  // Freeing these piece by piece would only delay the exit.
+  Analysis &Result = *new Analysis;
+  BuryPointer(&Result);
+  if (Error Failure = Inputs.analyze().moveInto(Result))
+    return Failure;
+  Outcome Status = printProblems(Given, Result.Linked.Problems);
+  Savings &Saved =
+      *new Savings(Result.Linked, editScope(Given.Request, Result.Sources));
+  BuryPointer(&Saved);
+  if (Error Failure = Output->write(Result.Linked, Saved))
     return Failure;
   return Status;
 }

@@ -81,9 +81,11 @@ static bool isElementType(const SourceFile &File, unsigned Name) {
 
 /// "[Post]", "[String: Post]" or "Set<Post>".
 static bool hasSwiftCollectionOf(StringRef Text, StringRef Name) {
-  return Text.contains(("[" + Name + "]").str()) ||
-         Text.contains((": " + Name + "]").str()) ||
-         Text.contains(("Set<" + Name + ">").str());
+  return occursIn(Text, Name, [](StringRef Before, StringRef After) {
+    return After.starts_with("]")
+               ? Before.ends_with("[") || Before.ends_with(": ")
+               : After.starts_with(">") && Before.ends_with("Set<");
+  });
 }
 
 /// Walks back from a token through the statements that enclose it, passing over
@@ -130,15 +132,19 @@ static bool isTestCode(StringRef Path, const EditScope &Scope) {
 
 /// The first sign of many instances in one file, where a loop that makes them
 /// goes before a collection that holds them.
-static std::optional<Instances> signOfMany(const SourceFile &File,
+static std::optional<Instances> signOfMany(StringRef Path, ProjectText &Project,
                                            StringRef Name,
                                            const ClassMembers &Members) {
   constexpr const char *IsElement = "it is a collection's element type";
-  if (StringRef(File.path()).ends_with(".swift")) {
-    if (!hasSwiftCollectionOf(File.text(), Name))
+  const std::optional<StringRef> Text = Project.textOf(Path);
+  if (!Text)
+    return std::nullopt;
+  if (Path.ends_with(".swift")) {
+    if (!hasSwiftCollectionOf(*Text, Name))
       return std::nullopt;
-    return Instances{Count::Many, IsElement, {File.path()}};
+    return Instances{Count::Many, IsElement, {Path.str()}};
   }
+  const SourceFile &File = *Project.file(Path);
   std::optional<Instances> Sign;
   for (unsigned Token : File.mentions(Name)) {
     const StringRef Selector = File.spelling(Token + 1);
@@ -162,11 +168,9 @@ static Instances byUse(const ClassLayout &Class, ProjectText &Project,
   Instances Result;
   for (StringRef Path :
        Project.ownNames().filesMentioning(Name, NameIndex::Use::InText)) {
-    const SourceFile *File = isCode(Path) && !isTestCode(Path, Project.scope())
-                                 ? Project.file(Path)
-                                 : nullptr;
-    std::optional<Instances> Sign =
-        File ? signOfMany(*File, Name, Members) : std::nullopt;
+    if (!isCode(Path) || isTestCode(Path, Project.scope()))
+      continue;
+    std::optional<Instances> Sign = signOfMany(Path, Project, Name, Members);
     if (Sign && Result.Kind == Count::Many)
       ++Result.Weight;
     else if (Sign)

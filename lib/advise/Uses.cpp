@@ -265,9 +265,11 @@ bool UseFinder::isKey(const IvarFacts &Ivar) {
     for (StringRef Path : Project.allNames().filesMentioning(Key)) {
       if (fileKind(Path) == FileKind::Manifest)
         continue;
-      const SourceFile *File = isCode(Path) ? Project.file(Path) : nullptr;
-      if (!File || File->text().contains('"' + Key + '"') ||
-          File->text().contains('.' + Key + '"'))
+      const auto Text = isCode(Path) ? Project.textOf(Path) : std::nullopt;
+      if (!Text || occursIn(*Text, Key, [](StringRef Before, StringRef After) {
+            return After.starts_with("\"") &&
+                   (Before.ends_with("\"") || Before.ends_with("."));
+          }))
         return true;
     }
   return false;
@@ -392,7 +394,9 @@ SmallVector<unsigned> UseFinder::unusedIvars(const ClassLayout &Class) {
   });
   // Vendored code and compiled nibs are much slower to search.
   erase_if(Unused, [&](unsigned Index) {
-    return Search.isNamedIn(Project.allNames(), Facts.Ivars[Index],
+    const NameIndex &Own = Project.ownNames();
+    return (Own.skippedVendored() || Own.hasBinaries()) &&
+           Search.isNamedIn(Project.allNames(), Facts.Ivars[Index],
                             Use::Anywhere);
   });
   // If nothing at all in sight works with the class, its users are out of

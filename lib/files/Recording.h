@@ -26,8 +26,8 @@ public:
   /// Null if nothing is being recorded.
   static Recording *current();
 
-  llvm::vfs::FileSystem &files() { return Files; }
-  /// For what was learnt through another TrackedFileSystem.
+  TrackedFileSystem &files() { return Files; }
+  /// For what was learnt earlier, or through another TrackedFileSystem.
   void add(const Observation &Seen) { All.add(Seen); }
   /// Each observation once.
   std::vector<Observation> take();

@@ -11,14 +11,26 @@ namespace objclayout {
 
 using Use = NameIndex::Use;
 
-const SourceFile *ProjectText::file(StringRef Path) {
+ProjectText::Entry &ProjectText::entryFor(StringRef Path) {
   auto [It, IsNew] = Files.try_emplace(Path);
-  std::optional<SourceFile> &File = It->second.File;
   // Not readText: offsets and edits refer to the bytes as they are.
   if (IsNew)
-    if (std::optional<std::string> Bytes = recorded::bytesOf(Path))
-      File.emplace(Path.str(), std::move(*Bytes));
-  return File ? &*File : nullptr;
+    It->second.Unlexed = recorded::bytesOf(Path);
+  return It->second;
+}
+
+const SourceFile *ProjectText::file(StringRef Path) {
+  Entry &Known = entryFor(Path);
+  if (std::optional<std::string> Text = std::exchange(Known.Unlexed, {}))
+    Known.File.emplace(Path.str(), std::move(*Text));
+  return Known.File ? &*Known.File : nullptr;
+}
+
+std::optional<StringRef> ProjectText::textOf(StringRef Path) {
+  const Entry &Known = entryFor(Path);
+  if (Known.File)
+    return Known.File->text();
+  return Known.Unlexed;
 }
 
 void ProjectText::setText(StringRef Path, std::string Text) {

@@ -23,6 +23,8 @@ public:
 
   /// Null if it cannot be read.
   const SourceFile *file(llvm::StringRef Path);
+  /// The same without lexing it. Valid until file() is called for it.
+  std::optional<llvm::StringRef> textOf(llvm::StringRef Path);
   /// From now on the file reads so. Pointers into its old text end here.
   void setText(llvm::StringRef Path, std::string Text);
   /// See EditScope::whyNotEditable().
@@ -64,13 +66,17 @@ public:
 
 private:
   struct Entry {
+    /// The text moves from here to File when it is first lexed.
+    std::optional<std::string> Unlexed;
     std::optional<SourceFile> File;
     std::optional<std::string> Refusal;
     std::optional<std::vector<ContainerText>> Containers;
-    llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const ContainerText *, 2>>
-        ByClass, BySuperclass;
+    /// Not DenseMaps, which take 3 KiB for a header's one class.
+    llvm::StringMap<llvm::SmallVector<const ContainerText *, 2>> ByClass,
+        BySuperclass;
   };
 
+  Entry &entryFor(llvm::StringRef Path);
   Entry &withContainers(const SourceFile &File);
   /// \p How is Container or Superclass.
   llvm::ArrayRef<const ContainerText *> containersUsing(llvm::StringRef Name,

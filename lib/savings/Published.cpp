@@ -61,13 +61,13 @@ static bool buildsLibrary(StringRef Manifest, ProjectText &Project) {
   if (Manifest.contains(".podspec") || Manifest.ends_with(".modulemap") ||
       Manifest.ends_with("/plugin.xml"))
     return true;
-  const SourceFile *File = Project.file(Manifest);
-  return !File ||
+  const std::optional<StringRef> Text = Project.textOf(Manifest);
+  return !Text ||
          any_of(std::array{".library(", "objc_library", "apple_library",
                            "add_library", "PUBLIC_HEADER", "HEADER_FILES",
                            "_HEADERS", "install_headers", ".framework,",
                            "type: framework"},
-                [&](StringRef Sign) { return File->text().contains(Sign); });
+                [&](StringRef Sign) { return Text->contains(Sign); });
 }
 
 const PublishedHeaders::Manifest &PublishedHeaders::manifest(StringRef Path) {

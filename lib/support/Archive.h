@@ -6,6 +6,7 @@
 
 #include "support/Problem.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
 #include "llvm/Support/LEB128.h"
 #include <optional>
 #include <vector>
@@ -63,7 +64,7 @@ private:
   }
 
   std::string Bytes;
-  llvm::StringMap<size_t> Strings;
+  llvm::StringMap<size_t, llvm::BumpPtrAllocator> Strings;
 };
 
 /// After the first fault, reads nothing but empty values.

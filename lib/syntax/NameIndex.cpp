@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include <numeric>
 
 using namespace llvm;
 
@@ -19,6 +20,7 @@ using Use = NameIndex::Use;
 /// A root may turn out to be a home folder.
 constexpr size_t MaxFolderEntries = 1'000'000;
 constexpr uint64_t FileMask = (1 << 24) - 1;
+constexpr unsigned PartBits = 16;
 
 static uint64_t keyOf(StringRef Name, Use How) {
   return (xxh3_64bits(Name) + (uint64_t(How) << 32)) & ~FileMask;
@@ -73,12 +75,14 @@ static size_t endOfDirective(StringRef Text, size_t Offset) {
   return End;
 }
 
-void NameIndex::addFile(unsigned Number) {
-  File &Entry = Files[Number];
-  const std::string &Path = Entry.Contents.Path;
-  const auto Buffer = recorded::files().getBufferForFile(Path);
+void NameIndex::addFile(const std::string &Path, TrackedFileSystem &Disk) {
+  const unsigned Number = Files.size();
+  File &Entry = Files.emplace_back(File{{Observation::Aspect::Contents, Path}});
+  const auto Buffer = Disk.getBufferForFile(Path);
   if (!Buffer)
     return;
+  Entry.Contents.Hash = Disk.observations().back().Hash;
+  Entry.Contents.Stamp = Disk.observations().back().Stamp;
   const StringRef Text = (*Buffer)->getBuffer();
   if (!isCode(Path) && Text.take_front(1024).contains('\0')) {
     DenseSet<StringRef> Seen;
@@ -88,7 +92,7 @@ void NameIndex::addFile(unsigned Number) {
     });
     return;
   }
-  if (isCode(Path) && Text.contains("##"))
+  if (isCode(Path) && occursIn(Text, "##"))
     Entry.Pastes = pastePatterns(SourceFile(Path, Text.str()));
 
   DenseSet<uint64_t> Keys;
@@ -127,31 +131,26 @@ NameIndex::NameIndex(const Request &Wanted) {
   auto [Old, OldMentions] = Cached.read().value_or(Stored());
 
   // Both lists are sorted, so the files that are kept keep their order too.
-  TrackedFileSystem Disk(/*ForgiveCase=*/false);
+  Recording *Log = Recording::current();
+  TrackedFileSystem OwnDisk(/*ForgiveCase=*/false);
+  TrackedFileSystem &Disk = Log ? Log->files() : OwnDisk;
   std::vector<std::optional<unsigned>> NewNumbers(Old.size());
-  std::vector<unsigned> Changed;
   bool DiffersFromCache = Old.size() != Paths.size();
   size_t Next = 0;
-  for (auto [Number, Path] : enumerate(Paths)) {
+  for (const std::string &Path : Paths) {
     while (Next < Old.size() && Old[Next].Contents.Path < Path)
       ++Next;
-    const bool WasThere = Next < Old.size() && Old[Next].Contents.Path == Path;
-    const Observation Before =
-        WasThere ? Old[Next].Contents
-                 : Observation{Observation::Aspect::Contents, Path};
-    const Observation Now = Disk.repeat(Before);
-    if (Recording *Log = Recording::current())
-      Log->add(Now);
-    IsComplete &= Now.Hash != 0;
-    DiffersFromCache |= Now != Before;
-    if (WasThere && Now.Hash == Before.Hash) {
-      NewNumbers[Next] = Number;
+    if (Next < Old.size() && Old[Next].Contents.Path == Path &&
+        Disk.stillHolds(Old[Next].Contents, DiffersFromCache)) {
+      NewNumbers[Next] = Files.size();
       Files.push_back(std::move(Old[Next++]));
     } else {
-      Changed.push_back(Number);
-      Files.emplace_back();
+      addFile(Path, Disk);
+      DiffersFromCache = true;
     }
-    Files.back().Contents = Now;
+    IsComplete &= Files.back().Contents.Hash != 0;
+    if (Log)
+      Log->add(Files.back().Contents);
   }
 
   std::vector<uint64_t> Kept;
@@ -164,12 +163,14 @@ NameIndex::NameIndex(const Request &Wanted) {
         Number < NewNumbers.size() && NewNumbers[Number])
       Kept.push_back((Mention & ~FileMask) | *NewNumbers[Number]);
   }
-  for (unsigned Number : Changed)
-    addFile(Number);
   sort(Mentions);
   const std::vector<uint64_t> Added = std::exchange(Mentions, {});
   Mentions.resize(Kept.size() + Added.size());
   std::ranges::merge(Kept, Added, Mentions.begin());
+  PartStarts.resize((1 << PartBits) + 1);
+  for (const uint64_t Mention : Mentions)
+    ++PartStarts[(Mention >> (64 - PartBits)) + 1];
+  std::partial_sum(PartStarts.begin(), PartStarts.end(), PartStarts.begin());
 
   DenseSet<StringRef> Patterns;
   for (const File &Entry : Files) {
@@ -186,17 +187,24 @@ NameIndex::NameIndex(const Request &Wanted) {
                    Mentions.size() * sizeof(uint64_t)}});
 }
 
+ArrayRef<uint64_t> NameIndex::mentionsOf(uint64_t Key) const {
+  const uint64_t Part = Key >> (64 - PartBits);
+  const uint64_t *End = Mentions.data() + PartStarts[Part + 1];
+  const uint64_t *First =
+      std::lower_bound(Mentions.data() + PartStarts[Part], End, Key);
+  return {First, std::upper_bound(First, End, Key | FileMask)};
+}
+
 std::vector<StringRef> NameIndex::filesMentioning(StringRef Name,
                                                   Use How) const {
   std::vector<StringRef> Paths;
   const uint64_t Key = keyOf(Name, How == Use::InText ? Use::Anywhere : How);
-  for (auto It = lower_bound(Mentions, Key);
-       It != Mentions.end() && (*It & ~FileMask) == Key; ++It)
-    Paths.emplace_back(Files[*It & FileMask].Contents.Path);
+  for (const uint64_t Mention : mentionsOf(Key))
+    Paths.emplace_back(Files[Mention & FileMask].Contents.Path);
   if (How != Use::Anywhere)
     return Paths;
   for (const File *Entry : Binaries)
-    if (StringRef(Entry->Binary).contains(Name))
+    if (occursIn(Entry->Binary, Name))
       Paths.insert(lower_bound(Paths, StringRef(Entry->Contents.Path)),
                    Entry->Contents.Path);
   return Paths;
@@ -223,8 +231,7 @@ bool NameIndex::mayForm(StringRef Pattern, StringRef Name) const {
     return true;
   for (size_t Length = 1; Length <= Name.size(); ++Length) {
     const uint64_t Key = keyOf(Name.take_front(Length), Use::Anywhere);
-    const auto First = lower_bound(Mentions, Key);
-    if (First != Mentions.end() && (*First & ~FileMask) == Key &&
+    if (!mentionsOf(Key).empty() &&
         mayForm(Pattern.split('*').second, Name.drop_front(Length)))
       return true;
   }

@@ -10,11 +10,14 @@
 #define OBJCLAYOUT_SYNTAX_NAMEINDEX_H
 
 #include "files/Observation.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <vector>
 
 namespace objclayout {
+
+class TrackedFileSystem;
 
 class NameIndex {
 public:
@@ -45,6 +48,7 @@ public:
   bool isComplete() const { return IsComplete; }
 
   bool skippedVendored() const { return SkippedVendored; }
+  bool hasBinaries() const { return !Binaries.empty(); }
 
   /// Sorted by path.
   std::vector<llvm::StringRef> filesMentioning(llvm::StringRef Name,
@@ -70,13 +74,17 @@ private:
   };
 
   std::vector<std::string> listFiles(const Request &Wanted);
-  void addFile(unsigned Number);
+  void addFile(const std::string &Path, TrackedFileSystem &Disk);
+  llvm::ArrayRef<uint64_t> mentionsOf(uint64_t Key) const;
   bool mayForm(llvm::StringRef Pattern, llvm::StringRef Name) const;
 
   std::vector<File> Files;
   /// Sorted. The hash of a name and its use, with a file's number in the low
   /// bits.
   std::vector<uint64_t> Mentions;
+  /// Where in Mentions each value of the highest bits begins. A search of the
+  /// whole would miss the processor's cache at almost every step.
+  std::vector<size_t> PartStarts;
   std::vector<const File *> Binaries;
   /// Each pattern once, with a file that has it.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Pastes;

@@ -31,6 +31,16 @@ void forEachWord(StringRef Text, function_ref<void(StringRef)> Visit) {
   }
 }
 
+bool occursIn(StringRef Text, StringRef Part,
+              function_ref<bool(StringRef, StringRef)> Fits) {
+  const std::string_view Whole = Text;
+  for (size_t At = Whole.find(Part); At != StringRef::npos;
+       At = Whole.find(Part, At + 1))
+    if (!Fits || Fits(Text.take_front(At), Text.drop_front(At + Part.size())))
+      return true;
+  return false;
+}
+
 /// Calls \p Visit with each token from \p Offset on, until it returns false.
 template <class Visitor>
 static void lexFrom(const std::string &Text, unsigned Offset, Visitor Visit) {

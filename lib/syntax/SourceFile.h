@@ -191,6 +191,14 @@ bool isWord(llvm::StringRef Spelling);
 void forEachWord(llvm::StringRef Text,
                  llvm::function_ref<void(llvm::StringRef)> Visit);
 
+/// Whether \p Part occurs in \p Text with neighbours that \p Fits accepts. It
+/// is several times as quick as StringRef::contains() if the first character is
+/// a rare one.
+bool occursIn(
+    llvm::StringRef Text, llvm::StringRef Part,
+    llvm::function_ref<bool(llvm::StringRef Before, llvm::StringRef After)>
+        Fits = {});
+
 } // namespace objclayout
 
 #endif

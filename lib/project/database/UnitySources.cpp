@@ -27,8 +27,11 @@ std::vector<std::string> includedSources(const Source &Unit, Disk &Files) {
   StringSet<> Seen = {"", Unit.File};
   for (size_t Next = 0; Next < Paths.size(); ++Next) {
     std::string Text = Files.textOf(Paths[Next]);
-    if (none_of(ArrayRef<StringRef>{".m\"", ".mm\"", ".M\"", ".m>", ".mm>"},
-                [&](StringRef End) { return StringRef(Text).contains(End); }))
+    if (!occursIn(Text, ".", [](StringRef, StringRef After) {
+          return (After.consume_front("mm") ||
+                  After.consume_front_insensitive("m")) &&
+                 (After.starts_with("\"") || After.starts_with(">"));
+        }))
       continue;
     const SourceFile File(Paths[Next], std::move(Text));
     for (const SourceImport &One : File.imports())
