@@ -53,12 +53,11 @@ static uint64_t hashOfSurroundings(const Options &Given,
 }
 
 static bool stillHolds(KeptOutput &Kept, Analyzer &Inputs, bool &HasNewStamps) {
-  TrackedFileSystem Files;
+  Recording Log;
   if (!all_of(Kept.Seen, [&](Observation &Seen) {
-        return Files.stillHolds(Seen, HasNewStamps);
+        return Log.files().stillHolds(Seen, HasNewStamps);
       }))
     return false;
-  const Recording Log;
   // If this fails, the command will fail too and say why.
   return expectedToOptional(Inputs.analyze()) &&
          Log.Unobserved == Kept.Unobserved;

@@ -36,7 +36,10 @@ void Cache::replaceProject(const Project &Sources) {
 }
 
 Expected<Project> Cache::loadProject(const FileTexts &Texts) {
-  Files.emplace().replace(Texts);
+  OwnFiles.emplace().replace(Texts);
+  // A recording may have looked at most of the files already.
+  Recording *Log = Recording::current();
+  Files = Log && Texts.empty() ? &Log->files() : &*OwnFiles;
   const uint64_t RequestHash = hashOf(Request);
   if (Kept.RequestHash == RequestHash &&
       all_of(Kept.LoaderSeen, [&](Observation &Seen) {

@@ -63,7 +63,9 @@ private:
   /// In memory it also keeps the results for earlier texts, since a trial edit
   /// is often taken back.
   Manifest Kept;
-  std::optional<TrackedFileSystem> Files;
+  std::optional<TrackedFileSystem> OwnFiles;
+  /// The view that loadProject() last took.
+  TrackedFileSystem *Files = nullptr;
   bool HasChanged = false;
 };
 
