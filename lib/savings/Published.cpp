@@ -115,7 +115,9 @@ PublishedHeaders::Signs PublishedHeaders::findSigns(StringRef Header) {
           continue;
         if (Import.IsAngled)
           return {Path.str() + " imports it as a library's header"};
-        Found.Importers.push_back(Path);
+        // It is for the target's own Swift, in whichever folder it lies.
+        if (!Path.ends_with("-Bridging-Header.h"))
+          Found.Importers.push_back(Path);
       }
   return Found;
 }

@@ -231,6 +231,8 @@ TEST_F(Unused, ClientsReachAHeaderThroughSeveralImports) {
   writeProperty();
   Space.write("App/Model+All.h", "#import \"Model.h\"\n");
   ASSERT_TRUE(isRemoved());
+  EXPECT_TRUE(isRemovedBeside("Headers/App-Bridging-Header.h",
+                              "#import \"Model.h\"\n"));
   EXPECT_FALSE(isRemovedBeside("include/Kit.h", "#import \"Model+All.h\"\n"));
 }
 
