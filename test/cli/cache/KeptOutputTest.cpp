@@ -98,7 +98,7 @@ TEST_F(KeptOutput, SeesFilesThatNoCompilerReads) {
        {"App/Use.swift", "App/Main.xib", "Pods/P/P.swift",
         "App/Base.lproj/Main.storyboard"})
     expectSeen("advise",
-               {"mkdir -p $(dirname " + File + "); echo '\"spare\"' >" + File,
+               {formatv("mkdir -p $(dirname {0}); echo '\"spare\"' >{0}", File),
                 "echo '\"other\"' >" + File, "echo '\"spare\"' >" + File,
                 "rm " + File});
   expectSeen("advise",
@@ -201,10 +201,11 @@ TEST_F(KeptOutput, SeesSuperclassSizesAndBinaries) {
              {"echo Base,32 >../sizes.csv"});
 
   for (const std::string Size : {"8", "24"}) {
-    Space.write("../Base.m", RootClass +
-                                 "@interface Base : NSObject @end\n"
-                                 "@implementation Base { char c[" +
-                                 Size + "]; } @end\n");
+    Space.write("../Base.m",
+                formatv("{0}@interface Base : NSObject @end\n"
+                        "@implementation Base {{ char c[{1}]; } @end\n",
+                        RootClass, Size)
+                    .str());
     linkDylib(Space, Ios, compile(Space, Ios, {"../Base.m"}),
               "../" + Size + ".dylib");
   }
