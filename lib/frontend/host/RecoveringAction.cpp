@@ -2,8 +2,6 @@
 #include "frontend/extract/LayoutVisitor.h"
 #include "frontend/internals/Internals.h"
 #include "sdk/BuiltinSdk.h"
-#include "support/Path.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Parse/Parser.h"
 
@@ -42,15 +40,6 @@ bool RecoveringAction::BeginInvocation(CompilerInstance &Clang) {
   Clang.getLangOpts().SpellChecking = false;
   Clang.getDiagnostics().setErrorLimit(0);
   Clang.getDiagnostics().setFatalsAsError(true);
-
-  // Headers that build as modules, and the C library's, may come in any order.
-  const std::string &Sysroot = Clang.getHeaderSearchOpts().Sysroot;
-  SdkFolders = {sdk::Root.str()};
-  if (!Clang.getTarget().getTriple().isOSDarwin())
-    llvm::append_values(SdkFolders, "/usr/include", "/usr/lib/gcc");
-  else if (Clang.getVirtualFileSystem().exists(Sysroot +
-                                               "/usr/include/module.modulemap"))
-    SdkFolders.push_back(Sysroot);
   return true;
 }
 
@@ -69,29 +58,14 @@ RecoveringAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
        .OnHeaderLookup =
            [this](StringRef Name) {
              Result.Unit.HeaderNames.push_back(nameHash(Name));
-           }});
+           },
+       .OtherGuesses = [this] { return Shared->headers().guesses(); }});
   return std::make_unique<Consumer>(*this);
 }
 
 bool RecoveringAction::isAtFileLevel() const {
   return Recover->state().AtFileLevel &&
          !hasLayoutPragma(getCompilerInstance().getSema());
-}
-
-bool RecoveringAction::isInSdk(FileEntryRef Header) const {
-  return llvm::any_of(SdkFolders, [&](StringRef Folder) {
-    return isWithin(Header.getName(), Folder);
-  });
-}
-
-StringRef RecoveringAction::moduleOf(FileEntryRef Header, bool IsSystem) {
-  if (!Setup.UsesModules)
-    return "";
-  // Apple's SDKs are modular throughout, and the built-in one has no maps.
-  if (IsSystem && PP->getTargetInfo().getTriple().isOSDarwin() &&
-      isInSdk(Header))
-    return "<sdk>";
-  return ModuleView->moduleOf(Header);
 }
 
 void RecoveringAction::importModule(StringRef Path, SourceLocation Loc) {
@@ -162,9 +136,9 @@ void RecoveringAction::ExecuteAction() {
   DiagnosticsEngine &Diagnostics = Clang.getDiagnostics();
   DiagnosticConsumer *Client = Diagnostics.getClient();
   Recover->attach(Parsing);
-  Shared.emplace(Clang.getSema(), *Recover, static_cast<ReplayHost &>(*this),
-                 Mode.ParsesBodies);
   ModuleView.emplace(*PP, Setup);
+  Shared.emplace(Clang.getSema(), *Recover, *ModuleView,
+                 static_cast<ReplayHost &>(*this), Mode.ParsesBodies);
   if (!Mode.ParsesBodies)
     Skipper.emplace(*PP, *Shared, guessesArc());
   watchTokens(*PP, [this](Token &Tok, bool IsForParser) {

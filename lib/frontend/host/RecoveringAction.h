@@ -6,7 +6,6 @@
 #define OBJCLAYOUT_FRONTEND_HOST_RECOVERINGACTION_H
 
 #include "frontend/host/FileResult.h"
-#include "frontend/host/Modules.h"
 #include "frontend/host/ReadIndex.h"
 #include "frontend/host/TextSkipper.h"
 #include "frontend/internals/ShortenedChain.h"
@@ -44,8 +43,8 @@ protected:
   CompileSetup Setup;
   const CompilerMode Mode;
   clang::Preprocessor *PP = nullptr;
-  std::optional<SharedHeaders> Shared;
   std::optional<Modules> ModuleView;
+  std::optional<SharedHeaders> Shared;
 
 private:
   class Consumer;
@@ -57,11 +56,6 @@ private:
 
   unsigned linkageDepth() const override {
     return Recover->state().LinkageDepth;
-  }
-  bool isInSdk(clang::FileEntryRef Header) const override;
-  llvm::StringRef moduleOf(clang::FileEntryRef Header, bool IsSystem) override;
-  std::string importsOfModule(llvm::StringRef Name) override {
-    return ModuleView->importsOf(Name);
   }
   void onSegmentEnd() override { Recover->flushStatements(); }
 
@@ -79,7 +73,6 @@ private:
   FileResult Result;
   const clang::Parser *Reader = nullptr;
   std::unique_ptr<Recovery> Recover;
-  std::vector<std::string> SdkFolders;
   std::optional<TextSkipper> Skipper;
   std::optional<ShortenedChain> Shortened;
   bool FollowsAt = false;

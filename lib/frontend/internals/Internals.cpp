@@ -54,10 +54,10 @@ Lexer *currentLexer(Preprocessor &PP) {
 }
 
 void enterText(Preprocessor &PP, const Twine &Text, SourceLocation Loc,
-               StringRef Name) {
+               StringRef Name, bool IsSystem) {
   FileID File = PP.getSourceManager().createFileID(
       llvm::MemoryBuffer::getMemBufferCopy((Text + "\n").str(), Name),
-      SrcMgr::C_User, 0, 0, Loc);
+      IsSystem ? SrcMgr::C_System : SrcMgr::C_User, 0, 0, Loc);
   PP.EnterSourceFile(File, nullptr, Loc);
 }
 
@@ -114,6 +114,11 @@ bool shouldEnterHeader(Preprocessor &PP, FileEntryRef Header, bool IsImport) {
   bool IsFirst = false;
   return PP.getHeaderSearchInfo().ShouldEnterIncludeFile(
       PP, Header, IsImport, /*ModulesEnabled=*/false, nullptr, IsFirst);
+}
+
+void forgetIncludedFile(Preprocessor &PP, FileEntryRef Header) {
+  PP.getIncludedFiles().erase(Header);
+  PP.getHeaderSearchInfo().getFileInfo(Header).isImport = false;
 }
 
 void forgetIncludedFiles(Preprocessor &PP) {

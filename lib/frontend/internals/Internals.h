@@ -44,7 +44,8 @@ clang::Lexer *currentLexer(clang::Preprocessor &PP);
 
 /// Makes the preprocessor read \p Text next, as if it were written at \p Loc.
 void enterText(clang::Preprocessor &PP, const llvm::Twine &Text,
-               clang::SourceLocation Loc, llvm::StringRef Name = "<imports>");
+               clang::SourceLocation Loc, llvm::StringRef Name = "<imports>",
+               bool IsSystem = false);
 
 /// How far the innermost open file has been read.
 unsigned offsetInFile(clang::Preprocessor &PP);
@@ -71,6 +72,9 @@ clang::OptionalFileEntryRef findLastHeader(clang::Preprocessor &PP,
 /// as imported.
 bool shouldEnterHeader(clang::Preprocessor &PP, clang::FileEntryRef Header,
                        bool IsImport);
+
+/// Makes \p Header count as not yet imported.
+void forgetIncludedFile(clang::Preprocessor &PP, clang::FileEntryRef Header);
 
 /// Makes every header count as not yet imported.
 void forgetIncludedFiles(clang::Preprocessor &PP);

@@ -212,9 +212,12 @@ private:
   AuditContext startAudit(const Container *Subject) {
     flushStatements();
     Ifs->readSkippedImports();
-    return {
+    AuditContext Context{
         {PP->getSourceManager(), *Statements, Defects, *Ifs, *Unknowns, *Rules},
         Subject};
+    for (const Assumption &Guess : Options.OtherGuesses())
+      Context.assume(Guess);
+    return Context;
   }
 
   const ObjCInterfaceDecl *findClass(const IdentifierInfo *Name) const {

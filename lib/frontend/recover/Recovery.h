@@ -34,6 +34,8 @@ struct RecoveryOptions {
   std::function<void(std::function<void()>)> InOrder;
   /// Hears of the headers that are looked for although no directive asks.
   std::function<void(llvm::StringRef)> OnHeaderLookup;
+  /// What the unit so far assumes, beyond what the recovery sees for itself.
+  std::function<llvm::ArrayRef<Assumption>()> OtherGuesses;
 };
 
 /// What a method would be if it began at the next token.

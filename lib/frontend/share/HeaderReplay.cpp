@@ -15,6 +15,9 @@ void HeaderReplay::beginFile() {
   Read.resize(*PredefinedVisits);
   ++FileNumber;
   IsAbandoned = HasReplayed = LacksSdkHeader = false;
+  Begun.clear();
+  Imported.clear();
+  Guesses.clear();
   forgetIncludedFiles(PP);
   for (Visit *Header : Read) {
     Header->ReadBy = FileNumber;
@@ -81,7 +84,7 @@ void HeaderReplay::addLookup(StringRef Name, bool IsAngled,
   Lookup Plain = lookUp(Names.save(Name), IsAngled, From);
   if (Plain.Found != Found) {
     Plain.Last = findLastHeader(PP, Name);
-    From.NeedsSameSearch |= !From.IsSdk || (Found && !Host.isInSdk(*Found));
+    From.NeedsSameSearch |= !From.IsSdk || (Found && !Maps.isInSdk(*Found));
   }
   From.Steps.emplace_back(Plain);
   // No project has a namesake of libc++'s thousand inner headers.
@@ -105,14 +108,19 @@ void HeaderReplay::HasInclude(SourceLocation, StringRef Name, bool IsAngled,
   addLookup(Name, IsAngled, File);
 }
 
-void HeaderReplay::InclusionDirective(SourceLocation, const Token &Keyword,
+void HeaderReplay::InclusionDirective(SourceLocation Hash, const Token &Keyword,
                                       StringRef Name, bool IsAngled,
                                       CharSourceRange,
                                       OptionalFileEntryRef File, StringRef,
                                       StringRef, const Module *, bool,
                                       SrcMgr::CharacteristicKind) {
-  Directive = {Names.save(Name), File,
-               Keyword.getIdentifierInfo()->isStr("import"), IsAngled};
+  const IdentifierInfo &Word = *Keyword.getIdentifierInfo();
+  Directive = {Names.save(Name),
+               File,
+               Word.isStr("import"),
+               IsAngled,
+               Word.isStr("__include_macros") ? nullptr : currentLexer(PP),
+               PP.getSourceManager().getFileOffset(Hash)};
   addLookup(Name, IsAngled, File);
 }
 
@@ -128,18 +136,20 @@ HeaderReplay::Inclusion HeaderReplay::inclusionOf(OptionalFileEntryRef File,
 
 void HeaderReplay::FileSkipped(const FileEntryRef &File, const Token &,
                                SrcMgr::CharacteristicKind Kind) {
-  skipsForModule(File, Open.back().Origin);
+  takeFromElsewhere(File, /*IsSkipped=*/true, Open.back().Origin);
   Open.back().Record->Steps.emplace_back(
       inclusionOf(File, SrcMgr::isSystem(Kind)));
   beginSegment();
 }
 
 TextOrigin HeaderReplay::originOf(const Inclusion &Edge, TextOrigin Outer) {
-  const StringRef Module =
-      Edge.File ? Host.moduleOf(*Edge.File, Edge.IsSystem) : "";
-  const bool IsSame = Module.empty() || Module == Outer.Module;
-  return {.Module = IsSame ? Outer.Module : Module,
-          .Start = IsSame ? Outer.Start : Time.clock() + 1,
+  const bool IsSdk = Edge.File && Edge.IsSystem && Maps.hasModularSdk() &&
+                     Maps.isInSdk(*Edge.File);
+  const Module *Owner = Edge.File && Outer.Module > TextOrigin::Sdk
+                            ? Maps.moduleOf(*Edge.File)
+                            : nullptr;
+  return {.Module = IsSdk ? TextOrigin::Sdk : Outer.Module,
+          .Submodule = Owner ? Owner : Outer.Submodule,
           .InLinkageBlock = Outer.InLinkageBlock || Edge.InLinkageBlock};
 }
 
@@ -156,16 +166,22 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
     File = Directive.File;
   const TextOrigin Outer = Open.empty() ? TextOrigin() : Open.back().Origin;
   Inclusion Edge = inclusionOf(File, IsSystem);
+  if (File && !IsMainFile && Directive.Text)
+    if (const Module *Whole = beginModuleOf(Edge, Outer))
+      return readModuleFirst(*Whole, Edge, Id);
+  const bool IsModule = !IsOutermost && Open.back().ModuleHeader;
   OpenText Text{.Id = Id,
                 .Record = nullptr,
                 .Origin = IsOutermost ? TextOrigin{.IsCommandLine = !IsMainFile}
+                          : IsModule  ? originOfLatestModule()
                                       : originOf(Edge, Outer),
                 .IsMainFile = IsMainFile,
                 .FitsOneFile = IsOutermost,
                 .PushDepth = Macros.pushDepth(),
                 .LinkageDepth = Host.linkageDepth()};
 
-  bool IsSkipped = File && !IsMainFile && skipsForModule(*File, Outer);
+  bool IsSkipped = File && !IsMainFile &&
+                   takeFromElsewhere(*File, /*IsSkipped=*/false, Outer);
   if (File && !IsSkipped) {
     Edge.Entered = IsMainFile || Edge.IsEmbedded || isReadAnew(Edge)
                        ? nullptr
@@ -185,7 +201,7 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
     // Predefined macros, and text made for the SDK, count as the SDK's.
     const bool InSdk =
         !Open.empty() && Open.back().Record && Open.back().Record->IsSdk;
-    const bool IsSdk = File ? IsSystem && Host.isInSdk(*File)
+    const bool IsSdk = File ? IsSystem && Maps.isInSdk(*File)
                             : IsPredefines || (InSdk && !IsOutermost);
     if (IsSdk && File && !InSdk && !Edge.IsEmbedded && !ByFile.contains(*File))
       Host.onNewSdkHeader(Directive.text());
@@ -200,14 +216,19 @@ void HeaderReplay::enter(FileID Id, bool IsSystem) {
               .IsSdk = IsSdk,
               .BeganAtFileLevel = !Edge.IsEmbedded,
               .InLinkageBlock = Text.Origin.InLinkageBlock});
+    Text.Record->setOrigin(Text.Origin);
     Read.push_back(Text.Record);
     if (File && !IsSdk)
       Text.Record->HeaderNames.push_back(nameHash(File->getName()));
     if (File && !IsMainFile)
       ByFile[*File].push_back(Text.Record);
   }
-  if (!IsOutermost)
+  if (IsModule) {
+    ByModuleText[Maps.textOf(*Begun.back())] = Text.Record;
+    Text.Record->HeaderNames.push_back(nameHash(ModuleMapName));
+  } else if (!IsOutermost) {
     Open.back().Record->Steps.emplace_back(Edge);
+  }
   Open.push_back(Text);
   beginSegment();
 }
@@ -226,7 +247,11 @@ void HeaderReplay::exit() {
         Host.isAtFileLevel() && Text.PushDepth == Macros.pushDepth();
     Header->IsSelfContained = Header->BeganAtFileLevel && IsBalanced &&
                               !IsAbandoned && !Time.isCommitted();
-    if (!Text.FitsOneFile && !IsBalanced)
+    if (const OptionalFileEntryRef First = Open.back().ModuleHeader;
+        First && !IsBalanced)
+      assume(*First, "is in a module that leaves nothing open",
+             "close the pragmas and declarations of its module's headers");
+    else if (!Text.FitsOneFile && !IsBalanced)
       std::get<Inclusion>(Open.back().Record->Steps.back()).IsEmbedded = true;
     if (Header->File) {
       HeaderFileInfo &Info =
@@ -265,30 +290,6 @@ HeaderReplay::Visit *HeaderReplay::findRead(FileEntryRef File) {
       if (Header->ReadBy == FileNumber)
         return Header;
   return nullptr;
-}
-
-/// A module imports a header that the file has read already. Clang would read a
-/// second copy, or load it, and merge the two; here the module gets the file's
-/// copy. Returns whether its include guard should have had it skipped.
-bool HeaderReplay::skipsForModule(FileEntryRef File, TextOrigin Outer) {
-  Visit *Earlier = Outer.Module.empty() ? nullptr : findRead(File);
-  if (!Earlier)
-    return false;
-  importAgain(*Earlier, Outer);
-  return Earlier->Guard && !Earlier->IsSdk;
-}
-
-void HeaderReplay::importAgain(Visit &Header, TextOrigin By) {
-  if (Header.IsSdk ||
-      std::exchange(Header.ImportedAt, Time.clock() + 1) >= By.Start)
-    return;
-  for (const Step &Each : Header.Steps) {
-    if (const auto *Id = std::get_if<SegmentId>(&Each))
-      Time.importAgain(*Id);
-    else if (const auto *Edge = std::get_if<Inclusion>(&Each))
-      if (Visit *Inner = Edge->File ? findRead(*Edge->File) : Edge->Entered)
-        importAgain(*Inner, By);
-  }
 }
 
 /// A header such as <stddef.h> is meant to give another result at each
@@ -365,7 +366,7 @@ void HeaderReplay::recheckLookups(Visit &Header, OptionalFileEntryRef Path) {
       if (Edge->File && Edge->File == LastFound)
         Edge->File = LastFound;
     } else if (auto *Import = std::get_if<ModuleImport>(&Each)) {
-      IsSame &= Host.importsOfModule(Import->Name) == Import->Text;
+      IsSame &= Maps.importsOf(Import->Name) == Import->Text;
     }
   }
   if (!IsSame)
@@ -379,6 +380,7 @@ void HeaderReplay::replay(Visit &Header, OptionalFileEntryRef Path,
                           TextOrigin Origin) {
   HasReplayed |= Header.ReadBy != FileNumber;
   Header.ReadBy = FileNumber;
+  Header.setOrigin(Origin);
   Read.push_back(&Header);
   recheckLookups(Header, Path);
   if (Header.Declares && !Header.IsSdk &&
@@ -411,8 +413,12 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
                                    TextOrigin Outer) {
   if (!Edge.File)
     return replay(*Edge.Entered, std::nullopt, Outer);
-  const bool Enters = !skipsForModule(*Edge.File, Outer) &&
-                      shouldEnterHeader(PP, *Edge.File, Edge.IsImport);
+  if (const Module *Whole = beginModuleOf(Edge, Outer);
+      Whole && !replayModule(*Whole))
+    return Time.reject(From.First,
+                       "imports a module that was not parsed for it");
+  const bool Enters = !takeFromElsewhere(
+      *Edge.File, !shouldEnterHeader(PP, *Edge.File, Edge.IsImport), Outer);
   if (Edge.IsEmbedded && Enters != (Edge.Entered != nullptr)) {
     LacksSdkHeader |= From.IsSdk;
     return Time.reject(From.First, "imports a header inside a declaration");

@@ -9,7 +9,9 @@
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_HEADERREPLAY_H
 #define OBJCLAYOUT_FRONTEND_SHARE_HEADERREPLAY_H
 
+#include "facts/Facts.h"
 #include "frontend/share/MacroTable.h"
+#include "frontend/share/Modules.h"
 #include "frontend/share/ReplayHost.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/StringSaver.h"
@@ -23,8 +25,8 @@ public:
   static constexpr llvm::StringLiteral CommandLineName = "<command line>";
 
   HeaderReplay(clang::Preprocessor &PP, Timeline &Time, MacroTable &Macros,
-               ReplayHost &Host)
-      : PP(PP), Time(Time), Macros(Macros), Host(Host) {}
+               Modules &Maps, ReplayHost &Host)
+      : PP(PP), Time(Time), Macros(Macros), Maps(Maps), Host(Host) {}
 
   /// Forgets which headers have been imported.
   void beginFile();
@@ -46,6 +48,8 @@ public:
   /// Adds the nameHash of each header that it has looked for, found or not.
   void addHeaderNames(std::vector<uint32_t> &Hashes) const;
   bool hasReplayed() const { return HasReplayed; }
+  /// Where the file so far may differ from its modular build.
+  llvm::ArrayRef<Assumption> guesses() const { return Guesses; }
 
   void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
                         clang::SrcMgr::CharacteristicKind Kind, clang::FileID,
@@ -99,8 +103,10 @@ private:
     unsigned Search = 0;
     /// The numbers of the first and the last file that read it.
     unsigned ParsedFor = 0, ReadBy = 0;
-    /// When a module last imported it again.
-    unsigned ImportedAt = 0;
+    /// Where that last file compiles it.
+    unsigned Module = TextOrigin::File;
+    /// Those that it is part of there: one in each module that reads it.
+    llvm::TinyPtrVector<const clang::Module *> Submodules;
     const clang::IdentifierInfo *Guard = nullptr;
     bool IsOnce = false, IsSystem = false, IsSdk = false;
     /// It gave the parser tokens, so parsing it again would redeclare things.
@@ -110,6 +116,13 @@ private:
     bool IsSelfContained = false;
     /// It has an #include_next, which only the same search paths repeat.
     bool NeedsSameSearch = false;
+
+    void setOrigin(TextOrigin Origin) {
+      Module = Origin.Module;
+      Submodules.clear();
+      if (Origin.Submodule)
+        Submodules.push_back(Origin.Submodule);
+    }
   };
 
   /// A text that the preprocessor is in.
@@ -117,6 +130,8 @@ private:
     clang::FileID Id;
     Visit *Record; ///< Null if the text is skipped.
     TextOrigin Origin;
+    /// A header that is skipped for now, since its whole module is being read.
+    clang::OptionalFileEntryRef ModuleHeader;
     bool IsMainFile = false;
     /// For the setup's text and the main file, which nothing imports.
     bool FitsOneFile = false;
@@ -134,8 +149,6 @@ private:
   TextOrigin originOf(const Inclusion &Edge, TextOrigin Outer);
 
   Visit *findRead(clang::FileEntryRef File);
-  bool skipsForModule(clang::FileEntryRef File, TextOrigin Outer);
-  void importAgain(Visit &Header, TextOrigin By);
   bool fits(const Visit &Header, TextOrigin Origin);
   bool isReadAnew(const Inclusion &Edge) const;
   Visit *findReplayable(const Inclusion &Edge, TextOrigin Origin);
@@ -147,14 +160,28 @@ private:
   void replayInclusion(const Inclusion &Edge, const Visit &From,
                        TextOrigin Outer);
 
+  // These are in ModuleImports.cpp.
+  void assume(clang::FileEntryRef Header, const llvm::Twine &Claim,
+              const llvm::Twine &Cure);
+  const clang::Module *beginModuleOf(const Inclusion &Edge, TextOrigin Outer);
+  TextOrigin originOfLatestModule() const;
+  bool replayModule(const clang::Module &Whole);
+  void readModuleFirst(const clang::Module &Whole, const Inclusion &Edge,
+                       clang::FileID Id);
+  bool takeFromElsewhere(clang::FileEntryRef File, bool IsSkipped,
+                         TextOrigin By);
+  void importMacros(Visit &Header, TextOrigin By, const clang::Module *Through);
+
   clang::Preprocessor &PP;
   Timeline &Time;
   MacroTable &Macros;
+  Modules &Maps;
   ReplayHost &Host;
 
   std::deque<Visit> Visits;
   llvm::DenseMap<const clang::FileEntry *, llvm::SmallVector<Visit *, 1>>
       ByFile;
+  llvm::StringMap<Visit *> ByModuleText;
   llvm::BumpPtrAllocator Memory;
   llvm::UniqueStringSaver Names{Memory};
   std::vector<OpenText> Open;
@@ -163,6 +190,9 @@ private:
     llvm::StringRef Name;
     clang::OptionalFileEntryRef File;
     bool IsImport = false, IsAngled = false;
+    /// Where it begins. There is no text for the directive of an -imacros.
+    clang::Lexer *Text = nullptr;
+    unsigned Offset = 0;
 
     std::string text() const {
       return ((IsImport ? "#import " : "#include ") +
@@ -176,6 +206,11 @@ private:
   /// The visits of the current file. The first are those of -imacros.
   std::vector<Visit *> Read;
   std::optional<size_t> PredefinedVisits;
+  /// The top-level modules that the current file has come to.
+  std::vector<const clang::Module *> Begun;
+  /// Each visit whose macros it has brought into text that is compiled apart.
+  llvm::DenseSet<std::pair<const Visit *, unsigned>> Imported;
+  std::vector<Assumption> Guesses;
   bool IsAbandoned = false, HasReplayed = false;
   /// One of the SDK's headers could be neither replayed nor parsed.
   bool LacksSdkHeader = false;

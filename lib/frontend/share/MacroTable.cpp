@@ -31,11 +31,13 @@ MacroTable::SegmentReads &MacroTable::readsOf(SegmentId Id) {
 
 MacroTable::Write MacroTable::valueOf(const Macro &Entry, TextOrigin Origin) {
   Write Last;
+  unsigned Latest = 1;
   for (const Write &Each : Entry.Writes)
-    if (Time.isVisible(Each.In) &&
-        Time.position(Each.In) >= Time.position(Last.In) &&
-        Time.reaches(Each.In, Origin))
+    if (const unsigned At = Time.positionOfMacros(Each.In, Origin);
+        At >= Latest) {
       Last = Each;
+      Latest = At;
+    }
   return Last;
 }
 
@@ -62,8 +64,13 @@ void MacroTable::settle(const IdentifierInfo &Name) {
     setMacro(Name, Now.Value);
 }
 
+bool MacroTable::keepsReads() {
+  const Segment &Text = Time[Time.current()];
+  return !Time.isCommitted() || (!Text.IsSdk && !Text.FitsOneFile);
+}
+
 void MacroTable::read(const IdentifierInfo &Name) {
-  if (Time.isCommitted())
+  if (!keepsReads())
     return;
   const SegmentId Reader = Time.current();
   const unsigned Index = indexOf(Name);

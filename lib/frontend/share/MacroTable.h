@@ -21,6 +21,8 @@ public:
 
   void beginFile();
   void addToken(const clang::Token &Tok, bool IsForParser);
+  /// Whether the current segment may yet be replayed, or imported by a module.
+  bool keepsReads();
   /// Says that the current segment depends on what macro \p Name is, if any.
   void read(const clang::IdentifierInfo &Name);
 

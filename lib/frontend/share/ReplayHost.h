@@ -3,7 +3,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_REPLAYHOST_H
 #define OBJCLAYOUT_FRONTEND_SHARE_REPLAYHOST_H
 
-#include "clang/Basic/FileEntry.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace objclayout {
 
@@ -14,15 +14,6 @@ public:
   virtual bool isAtFileLevel() const = 0;
   /// How many blocks such as extern "C" are open.
   virtual unsigned linkageDepth() const = 0;
-  /// Whether this system header belongs to an SDK whose headers may come in any
-  /// order.
-  virtual bool isInSdk(clang::FileEntryRef Header) const = 0;
-  /// The module that the build compiles the header into, if it does so apart
-  /// from the file.
-  virtual llvm::StringRef moduleOf(clang::FileEntryRef Header,
-                                   bool IsSystem) = 0;
-  /// The directives that `@import Name` stands for.
-  virtual std::string importsOfModule(llvm::StringRef Name) = 0;
 
   /// A segment has ended, and the next is about to begin.
   virtual void onSegmentEnd() = 0;

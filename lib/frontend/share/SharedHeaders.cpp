@@ -16,13 +16,13 @@ static Watcher *watch(Preprocessor &PP, T &...Arguments) {
 }
 
 SharedHeaders::SharedHeaders(Sema &Actions, const Recovery &Recover,
-                             ReplayHost &Host, bool ParsesBodies)
+                             Modules &Maps, ReplayHost &Host, bool ParsesBodies)
     : Actions(Actions), Recover(Recover),
       NextConsumer(*Actions.getDiagnostics().getClient()),
       ParsesBodies(ParsesBodies), Time(Actions.getSourceManager()),
       Macros(watch<MacroTable>(Actions.getPreprocessor(), Time)),
-      Headers(
-          watch<HeaderReplay>(Actions.getPreprocessor(), Time, *Macros, Host)) {
+      Headers(watch<HeaderReplay>(Actions.getPreprocessor(), Time, *Macros,
+                                  Maps, Host)) {
   Actions.getDiagnostics().setClient(this, /*ShouldOwnClient=*/false);
 }
 
@@ -69,7 +69,7 @@ void SharedHeaders::addToken(const Token &Tok, bool IsForParser) {
 const MacroInfo *SharedHeaders::readMacro(StringRef Name) {
   Preprocessor &PP = Actions.getPreprocessor();
   const MacroInfo *Macro = findMacro(PP, Name);
-  if (!Time.isCommitted() && !isInSdk())
+  if (Macros->keepsReads() && !isInSdk())
     Macros->read(*PP.getIdentifierInfo(Name));
   return Macro;
 }

@@ -19,8 +19,8 @@ class SharedHeaders : private clang::DiagnosticConsumer {
 public:
   /// Starts to watch, ahead of all that watch the preprocessor and the
   /// diagnostics so far.
-  SharedHeaders(clang::Sema &Actions, const Recovery &Recover, ReplayHost &Host,
-                bool ParsesBodies);
+  SharedHeaders(clang::Sema &Actions, const Recovery &Recover, Modules &Maps,
+                ReplayHost &Host, bool ParsesBodies);
 
   /// Hides all headers. The parser must be outside all declarations.
   void beginFile();

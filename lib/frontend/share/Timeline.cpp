@@ -11,8 +11,7 @@ Timeline::Timeline(const SourceManager &Sources) : Sources(Sources) {
 }
 
 void Timeline::append(SegmentId Id, TextOrigin Origin) {
-  ++Clock;
-  Slots[Id] = {Clock, Clock, Origin};
+  Slots[Id] = {++Clock, Origin};
   Order.push_back(Id);
 }
 
@@ -41,6 +40,7 @@ void Timeline::beginFile() {
   }
   FileStart = ++Clock;
   Order.resize(PredefinedOrder);
+  Imports.clear();
   Rejected.reset();
 }
 

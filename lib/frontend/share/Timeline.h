@@ -22,15 +22,22 @@
 #include <deque>
 #include <functional>
 
+namespace clang {
+class Module;
+} // namespace clang
+
 namespace objclayout {
 
 /// How the file comes to read some text. A module is compiled apart, so it gets
 /// only the macros of the command line and of what it imports itself.
 struct TextOrigin {
-  /// Empty for text that is compiled as part of the file.
-  llvm::StringRef Module;
-  /// The position at which the file entered that module.
-  unsigned Start = 0;
+  static constexpr unsigned File = 0, Sdk = 1;
+
+  /// Where it is compiled. The project's modules are numbered from 2, in the
+  /// order in which the file comes to them.
+  unsigned Module = File;
+  /// In one of those, the part whose importers get the text's macros.
+  const clang::Module *Submodule = nullptr;
   bool IsCommandLine = false;
   /// It is imported inside extern "C", where C++ declarations are errors.
   bool InLinkageBlock = false;
@@ -90,15 +97,21 @@ public:
   /// Grows along the file's order. Means nothing for a hidden segment.
   unsigned position(SegmentId Id) const { return Slots[Id].Position; }
   const TextOrigin &origin(SegmentId Id) const { return Slots[Id].Origin; }
-  /// Whether the macros of a visible segment reach text of this origin.
-  bool reaches(SegmentId Id, const TextOrigin &Reader) const {
-    const Slot &Writer = Slots[Id];
-    return Reader.Module.empty() || Writer.ImportedAt >= Reader.Start ||
-           Writer.Origin.IsCommandLine ||
-           Writer.Origin.Module == Reader.Module || Segments[Id].IsSdk;
+  /// Where the segment's macros take effect for text of this origin, or 0 if
+  /// they do not reach it.
+  unsigned positionOfMacros(SegmentId Id, const TextOrigin &Reader) const {
+    const TextOrigin &Writer = Slots[Id].Origin;
+    if (!isVisible(Id))
+      return 0;
+    return Writer.Module == Reader.Module || Writer.IsCommandLine ||
+                   Segments[Id].IsSdk
+               ? position(Id)
+               : Imports.lookup({Id, Reader.Module});
   }
-  /// Says that a module imports the segment, which the file has read already.
-  void importAgain(SegmentId Id) { Slots[Id].ImportedAt = ++Clock; }
+  /// Lets the macros of a segment that is compiled elsewhere reach \p Reader.
+  void importMacros(SegmentId Id, const TextOrigin &Reader) {
+    Imports[{Id, Reader.Module}] = ++Clock;
+  }
   /// Whether the file reads \p First before the visible segment \p Second.
   bool comesBefore(SegmentId First, SegmentId Second) const {
     return isVisible(First) && position(First) < position(Second);
@@ -117,7 +130,7 @@ public:
 
 private:
   struct Slot {
-    unsigned Position = 0, ImportedAt = 0;
+    unsigned Position = 0;
     TextOrigin Origin;
   };
 
@@ -133,6 +146,8 @@ private:
                  llvm::SmallVector<std::pair<unsigned, SegmentId>, 2>>
       Starts;
   std::vector<SegmentId> Order;
+  /// When the file, or a module, imported a segment that is compiled elsewhere.
+  llvm::DenseMap<std::pair<SegmentId, unsigned>, unsigned> Imports;
   unsigned Clock = 0, FileStart = 0, Predefined = 0, PredefinedOrder = 0;
   bool IsCommitted = false;
   std::optional<Rejection> Rejected;

@@ -29,11 +29,18 @@ protected:
     Space.write("fw/Fw.framework/Headers/Fw.h", Stack);
     Space.write("fw/Fw.framework/Modules/module.modulemap",
                 "framework module Fw { umbrella header \"Fw.h\" export * }\n");
+    Space.write("kit/Parts/Parts.h",
+                "#import \"Depth.h\"\n#import \"Stack.h\"\n");
+    Space.write("kit/Parts/Depth.h", "#define DEPTH 6\n");
+    Space.write("kit/Parts/Stack.h", Stack);
+    Space.write("kit/Parts/module.modulemap",
+                "module Parts { umbrella header \"Parts.h\" export * "
+                "module * { export * } }\n");
     Space.write("Prefix.h", "#define DEPTH 9\n");
   }
 
   /// The size of a class that holds a Stack after \p Text, in two files that
-  /// share their imports.
+  /// share their imports. An estimate is returned as it is.
   std::string sizeAfter(const std::string &Text, Words Flags = {"-fmodules"}) {
     for (const std::string Name : {"A", "B"})
       Space.write(Name + ".m",
@@ -48,9 +55,10 @@ protected:
     llvm::append_values(Flags, "-target", Ios.Triple);
     writeDatabase(Space, {"A.m", "B.m"}, Flags);
     const Result Run = Space.report({"-j1", "-p", "."});
-    EXPECT_EQ(Run.size("A"), Compiled);
-    EXPECT_EQ(Run.size("B"), Compiled);
-    return Compiled;
+    const std::string Size = Run.size("A");
+    EXPECT_EQ(Run.size("B"), Size);
+    EXPECT_TRUE(Size == Compiled || Size.starts_with("~")) << Compiled;
+    return Size;
   }
 
   Workspace Space;
@@ -72,6 +80,26 @@ TEST_F(Modules, ButThoseOfTheCommandLineAndOfTheirOwnImportsDo) {
   EXPECT_EQ(sizeAfter("#import <Kit.h>", {"-fmodules", "-DDEPTH=4"}), "12");
   EXPECT_EQ(sizeAfter("#import <Loose.h>\n#import <Tuned.h>"), "15");
   EXPECT_EQ(sizeAfter("#include <Loose.h>\n#import <Tuned.h>"), "15");
+}
+
+TEST_F(Modules, AHeaderSeesAllThatItsUmbrellaPutsBeforeIt) {
+  EXPECT_EQ(sizeAfter("#import <Parts/Stack.h>"), "14");
+  EXPECT_EQ(sizeAfter("@import Parts.Stack;"), "14");
+}
+
+TEST_F(Modules, TheFileSeesOnlyThePartThatItImports) {
+  const std::string Test = "\n#ifndef DEPTH\n#define Stack long\n#endif";
+  EXPECT_EQ(sizeAfter("#import <Parts/Stack.h>" + Test), "16");
+  EXPECT_EQ(sizeAfter("@import Parts;" + Test), "14");
+}
+
+TEST_F(Modules, AHeaderThatMeansTwoThingsMakesAnEstimate) {
+  Space.write("kit/Loose.h", "#ifdef TIGHT\n#define LOOSE 3\n#else\n#define LOOSE 7\n#endif\n");
+  EXPECT_EQ(sizeAfter("#define TIGHT\n#import <Loose.h>\n#import <Tuned.h>"), "~11");
+}
+
+TEST_F(Modules, SoDoesAPragmaAroundTheImport) {
+  EXPECT_EQ(sizeAfter("#pragma pack(push, 1)\n#import <Kit.h>\n#pragma pack(pop)"), "~10");
 }
 
 TEST_F(Modules, HeadersAreTextWithoutThemAndInTheModuleBeingBuilt) {
