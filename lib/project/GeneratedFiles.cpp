@@ -3,6 +3,7 @@
 #include "support/Path.h"
 #include "clang/Lex/HeaderMapTypes.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
@@ -46,7 +47,7 @@ std::string GeneratedFile::contents() const {
     return MapEntries.empty() ? Text : encodeHeaderMap(MapEntries);
   std::string Map = "module " + Module + " {\n";
   for (const std::string &Header : Headers)
-    Map += "  header \"" + Header + "\"\n";
+    Map += formatv("  module \"{0}\" {{ header \"{0}\" export * }\n", Header);
   return Map + "  export *\n}\n";
 }
 

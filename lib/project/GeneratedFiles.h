@@ -20,7 +20,7 @@ inline constexpr llvm::StringLiteral ModuleMapName = "module.modulemap";
 using HeaderMapEntries = std::vector<std::pair<std::string, std::string>>;
 
 /// One of four: a link to a real file, a header map, a text, or the map of a
-/// module that lists its headers.
+/// module that has a submodule for each of its headers.
 struct GeneratedFile {
   std::string Path; ///< Under GeneratedRoot.
   std::string LinkTo;

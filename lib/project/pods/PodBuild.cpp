@@ -270,6 +270,12 @@ void PodTarget::publishHeaders(const BuildVariant &Variant, SourceList &List) {
       List.PublishedHeaders.push_back(Context.Files.realPath(One.Path));
 }
 
+static std::string importOfSdk(StringRef Platform) {
+  return Platform == "osx"       ? "#import <Cocoa/Cocoa.h>"
+         : Platform == "watchos" ? "#import <Foundation/Foundation.h>"
+                                 : "#import <UIKit/UIKit.h>";
+}
+
 void PodTarget::addClientFlags(const BuildVariant &Variant,
                                std::vector<std::string> &Flags) {
   StringRef Platform = platformName(Variant);
@@ -282,14 +288,21 @@ void PodTarget::addClientFlags(const BuildVariant &Variant,
     }
   std::string &Map = ModuleMaps[Platform];
   if (Map.empty() && !IsTest) {
+    const std::string Folder = Context.Generated.newPath(module());
     SetVector<StringRef> Public;
     for (const Header &One : headers(Platform))
       if (One.IsPublic)
         Public.insert(One.Path);
-    Map = Context.Generated.newPath(module()) + "/module.modulemap";
-    Context.Generated.add({.Path = Map,
-                           .Module = module(),
-                           .Headers = {Public.begin(), Public.end()}});
+    std::vector<std::string> Listed(Public.begin(), Public.end());
+    // CocoaPods' umbrella header begins with the SDK. A pod whose headers are
+    // not here gets none, so that an @import of it counts as missing.
+    if (!Listed.empty()) {
+      Listed.insert(Listed.begin(), Folder + "/" + module() + "-umbrella.h");
+      Context.Generated.addText(Listed.front(), importOfSdk(Platform) + "\n");
+    }
+    Map = Folder + "/module.modulemap";
+    Context.Generated.add(
+        {.Path = Map, .Module = module(), .Headers = std::move(Listed)});
   }
   if (!IsTest)
     Flags.push_back("-fmodule-map-file=" + Map);
@@ -297,9 +310,7 @@ void PodTarget::addClientFlags(const BuildVariant &Variant,
 
 std::string PodTarget::prefixHeader(const SpecSet &Specs, StringRef Platform) {
   SetVector<std::string, std::vector<std::string>, std::set<std::string>> Parts;
-  Parts.insert(Platform == "osx"       ? "#import <Cocoa/Cocoa.h>"
-               : Platform == "watchos" ? "#import <Foundation/Foundation.h>"
-                                       : "#import <UIKit/UIKit.h>");
+  Parts.insert(importOfSdk(Platform));
   for (const Podspec *Part : Specs)
     Parts.insert_range(
         stringsIn(Part->inherited("prefix_header_contents", Platform)));

@@ -150,6 +150,34 @@ TEST(CacheOfAPod, KeepsTheFilesThatCannotReachNewGeneratedFiles) {
   Expect("12", "0 of 2");
 }
 
+TEST(CacheOfAModule, SeesANewSiblingOfAnImportedHeader) {
+  for (const bool IsPod : {true, false}) {
+    const Workspace Space;
+    std::vector<std::string> Input = {"."};
+    if (IsPod) {
+      Space.write("Kit.podspec.json", R"({"name": "Kit", "version": "1",
+        "platforms": {"ios": "15.0"}, "source_files": "Kit/*"})");
+      Space.write("App.podspec.json", R"({"name": "App", "version": "1",
+        "platforms": {"ios": "15.0"}, "source_files": "app/*",
+        "dependencies": {"Kit": []}})");
+    } else {
+      Space.write("Kit/module.modulemap",
+                  R"(module Kit { umbrella "." module * { export * } })");
+      Input = {"app/A.m", "--", "-fmodules", "-I.", "-UWIDE"};
+    }
+    Space.write("Kit/Pair.h", "struct Pair { char c;\n#ifdef WIDE\nlong l;\n"
+                              "#endif\n};\n");
+    // The sibling's macro reaches the header, and not the file.
+    Space.write("app/A.m",
+                "#import <Foundation/Foundation.h>\n#import <Kit/Pair.h>\n"
+                "@interface A : NSObject { struct Pair p;\n#ifdef WIDE\n"
+                "long n;\n#endif\n} @end\n@implementation A @end\n");
+    EXPECT_EQ(Space.report(Input).size("A"), "9") << IsPod;
+    Space.write("Kit/Config.h", "#define WIDE\n");
+    EXPECT_EQ(Space.report(Input).size("A"), "24") << IsPod;
+  }
+}
+
 TEST_F(Cache, SurvivesAFreshCheckout) {
   shell("mkdir new; cp -R *.m *.rsp *.json far near new; rm -r far near; mv "
         "new/* .");
