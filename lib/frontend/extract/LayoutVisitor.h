@@ -35,6 +35,11 @@ public:
 
   /// Adds what can be known only at the end of the unit.
   void finish(clang::ASTContext &Context);
+  /// For a compiler that goes on to another file.
+  void forgetUnit() {
+    Interfaces.clear();
+    Recorded.clear();
+  }
 
 private:
   void addClass(clang::ObjCInterfaceDecl &Class);
@@ -61,6 +66,7 @@ public:
   void HandleTranslationUnit(clang::ASTContext &Context) override {
     Visitor.finish(Context);
   }
+  void forgetUnit() { Visitor.forgetUnit(); }
 
 private:
   LayoutVisitor Visitor;

@@ -152,6 +152,7 @@ void RecoveringAction::ExecuteAction() {
         Group.isSingleDecl() &&
         isa_and_present<LinkageSpecDecl>(Group.getSingleDecl()));
     Clang.getASTConsumer().HandleTopLevelDecl(Group);
+    onDeclarationEnd(Parsing.getCurToken());
   });
   finish();
   Diagnostics.setClient(Client, /*ShouldOwnClient=*/false);
@@ -165,8 +166,14 @@ void RecoveringAction::finish() {
   if (!Shared->timeline().isCommitted())
     return;
   Shared->check();
-  if (Shared->timeline().rejection())
-    return;
+  if (!Shared->timeline().rejection())
+    sendResult();
+  Result = {};
+  Recover->forgetUnit();
+  static_cast<Consumer &>(getCompilerInstance().getASTConsumer()).forgetUnit();
+}
+
+void RecoveringAction::sendResult() {
   CompilerInstance &Clang = getCompilerInstance();
   Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
 

@@ -34,7 +34,11 @@ protected:
   virtual void onStart() { Shared->timeline().commitToFile(); }
   /// Called before the parser gets a token, which it may change.
   virtual void onParserToken([[maybe_unused]] clang::Token &Tok) {}
+  /// Called after each declaration at file level, with the parser's next token.
+  virtual void onDeclarationEnd([[maybe_unused]] const clang::Token &Next) {}
   void onNewSdkHeader(llvm::StringRef) override {}
+  /// Passes on the result, unless the file is rejected, and forgets the file.
+  void finish();
   bool isAtFileLevel() const override;
   /// Of all that the file has read so far.
   std::vector<unsigned> logEntries();
@@ -64,7 +68,7 @@ private:
   bool guessesArc() const { return Setup.GuessArc && !Mode.WithoutArc; }
   void shortenChain();
   void stopLookAhead(clang::SourceLocation End);
-  void finish();
+  void sendResult();
 
   const HeaderIndex &Headers;
   const ParseOptions &Run;

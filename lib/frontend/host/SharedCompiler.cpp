@@ -57,10 +57,18 @@ public:
   bool hasTakenFile() { return Shared && Shared->timeline().isCommitted(); }
 
 private:
-  void onStart() override { PP->AddPragmaHandler(this); }
+  void onStart() override {
+    PP->AddPragmaHandler(this);
+    const SourceManager &Sources = PP->getSourceManager();
+    PauseStart = Sources.getLocForStartOfFile(Sources.getMainFileID());
+  }
   void onNewSdkHeader(StringRef Directive) override {
     if (HasFile && !rejection())
       Controller.onNewSdkHeader(Directive, PP->getTokenCount());
+  }
+
+  void onDeclarationEnd(const Token &Next) override {
+    IsBeforePause = Next.getLocation() == PauseStart;
   }
 
   /// The file's own text begins with its first token, or with an
@@ -77,8 +85,11 @@ private:
       if (!rejection()) {
         logEntries();
         Shared->prepareToFork();
-        if (Controller.takeFile())
+        if (Controller.takeFile()) {
+          IsBeforePause = false;
+          PP->getDiagnostics().pushMappings(Tok.getLocation());
           return Shared->timeline().commitToFile();
+        }
       }
       Headers.abandonFile();
     }
@@ -92,17 +103,25 @@ private:
   void HandlePragma(Preprocessor &, PragmaIntroducer Introducer,
                     Token &) override {
     PP->DiscardUntilEndOfDirective();
-    if (hasTakenFile())
-      return;
+    const Sema &Actions = getCompilerInstance().getSema();
+    const bool IsClosed = isAtFileLevel() && isInTranslationUnit(Actions) &&
+                          !hasOpenPragma(Actions);
+    if (hasTakenFile()) {
+      // Otherwise the parser needs the end of its input to finish the file.
+      if (!IsClosed || !IsBeforePause || Mode.ParsesBodies)
+        return;
+      finish();
+      // A "#pragma clang diagnostic" is to end with the file that has it.
+      while (PP->getDiagnostics().popMappings(Introducer.Loc))
+        continue;
+    }
     if (HasFile && rejection())
       Controller.onRejected(*rejection());
     logEntries();
-    const Sema &Actions = getCompilerInstance().getSema();
-    const CompilerState State{
-        .CanServeMore = isAtFileLevel() && isInTranslationUnit(Actions) &&
-                        !hasOpenPragma(Actions) && Shared->canServeMore(),
-        .NextSegment = Shared->timeline().current() + 1,
-        .Tokens = PP->getTokenCount()};
+    const CompilerState State{.CanServeMore =
+                                  IsClosed && Shared->canServeMore(),
+                              .NextSegment = Shared->timeline().current() + 1,
+                              .Tokens = PP->getTokenCount()};
     while (llvm::Error Failure =
                begin(Controller.nextInput(State), Introducer.Loc))
       Controller.onFailed(toString(std::move(Failure)));
@@ -151,6 +170,9 @@ private:
   const CompileSetup *Current;
   std::string CommandLine;
   std::deque<HeaderSearchOptions> SearchOptions;
+  SourceLocation PauseStart;
+  /// The last declaration of the file ended right before the pause.
+  bool IsBeforePause = false;
   bool HasFile = false, FollowsAt = false;
 };
 

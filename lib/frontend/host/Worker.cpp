@@ -3,6 +3,7 @@
 #include "frontend/host/SharedCompiler.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -49,6 +50,10 @@ struct FileState {
   unsigned AvoidedBase, AvoidedBases;
   /// How many SDK headers were parsed ahead for it.
   unsigned Preloads;
+  /// How often it was begun in the file process of another file.
+  unsigned TriesAsFollower;
+  /// The host is not to try it again.
+  bool IsRejectedByHost;
   FixedText WhyRejected;
 };
 
@@ -84,6 +89,8 @@ private:
                             MaxPreloads = 32;
   /// A host grows with each file, and a larger one forks more slowly.
   static constexpr size_t MaxFilesOfHost = 800;
+  /// The more files a file process takes, the more of their names clash.
+  static constexpr unsigned MaxFollowers = 32, MaxTriesAsFollower = 2;
 
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;
@@ -99,6 +106,9 @@ private:
   void putCommonRejectionsFirst();
   void becomeHost();
   CompilerInput nextFile();
+  CompilerInput nextFollower();
+  CompilerInput startOn(unsigned File);
+  bool mayFollow(unsigned File) const;
   void onProcessLost(const Forked &Child);
   void send(unsigned File, FileResult Result);
 
@@ -120,7 +130,7 @@ private:
     return !mayShare() || Work.Mode.ParsesBodies ||
            States[File].Wasted >= MaxWasted;
   }
-  std::vector<unsigned> pendingFiles() const;
+  SmallVector<unsigned, 0> pendingFiles() const;
 
   const Batch &Work;
   const Worker &Self;
@@ -132,10 +142,14 @@ private:
   IntrusiveRefCntPtr<TrackedFileSystem> Disk;
   /// How much of the disk's log the main process has.
   size_t Sent = 0;
-  /// The segments before this one are the base's.
-  SegmentId EndOfBase = 0;
+  /// The segments before these are the base's, and the host's.
+  SegmentId EndOfBase = 0, EndOfHost = 0;
   /// The files that this host has still to try, the next one last.
-  std::vector<unsigned> Queue;
+  SmallVector<unsigned, 0> Queue;
+  /// The files whose imports the host has read, and which the next file process
+  /// is to take after its own.
+  SmallVector<unsigned, 0> Followers;
+  bool IsFollowing = false;
   unsigned Tried = 0;
   /// How many tokens the base had parsed when it forked this host.
   uint64_t TokensOfBase = 0;
@@ -159,8 +173,8 @@ bool ProcessTree::claim(unsigned File) {
           Owner == Self.Number);
 }
 
-std::vector<unsigned> ProcessTree::pendingFiles() const {
-  std::vector<unsigned> Files;
+SmallVector<unsigned, 0> ProcessTree::pendingFiles() const {
+  SmallVector<unsigned, 0> Files;
   copy_if(seq<unsigned>(States.size()), std::back_inserter(Files),
           [&](unsigned File) { return isPending(File); });
   // Neighbours have the most imports in common, so two workers start far apart.
@@ -178,6 +192,7 @@ void ProcessTree::send(unsigned File, FileResult Result) {
                      Disk->observations().end());
   sendFrame(Self.Pipe, encode(Note));
   States[File].IsDone = true;
+  Sent += Note.Seen.size();
   Now.HasFile = false;
 }
 
@@ -203,8 +218,8 @@ void ProcessTree::onProcessLost(const Forked &Child) {
 void ProcessTree::runWorker() {
   while (true) {
     ++Now.Base;
-    const std::vector<unsigned> Files = pendingFiles();
-    const auto First =
+    const auto Files = pendingFiles();
+    const auto *First =
         find_if(Files, [&](unsigned File) { return claim(File); });
     if (First == Files.end())
       return;
@@ -261,6 +276,9 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
     Now.IsPreloading = false;
     endProcess();
   }
+  if (Place == Role::File)
+    return nextFollower();
+  EndOfHost = State.NextSegment;
   while (true) {
     if (Place == Role::Base && pendingFiles().empty())
       endProcess();
@@ -314,29 +332,62 @@ void ProcessTree::becomeHost() {
   std::ranges::reverse(Queue);
 }
 
+CompilerInput ProcessTree::startOn(unsigned File) {
+  Now.File = File;
+  Now.HasFile = true;
+  Now.FollowsOthers = Tried++;
+  if (Self.ReportsStarts)
+    sendFrame(Self.Pipe,
+              encode(Message{.Job = Work.Jobs[File], .IsStart = true}));
+  limitTime(Self.Options.TimeoutSeconds);
+  return {&setupOf(File), jobOf(File).File};
+}
+
 CompilerInput ProcessTree::nextFile() {
   while (!Queue.empty() && !claim(Queue.back()))
     Queue.pop_back();
+  // The file that the followers were waiting for may have been rejected.
+  const bool LacksLeader = !Followers.empty() &&
+                           (Queue.empty() || jobOf(Queue.back()).Setup !=
+                                                 jobOf(Followers.back()).Setup);
+  if (LacksLeader)
+    return startOn(Followers.pop_back_val());
   if (Queue.empty())
     endProcess();
-  Now.File = Queue.back();
-  Now.HasFile = true;
-  Now.FollowsOthers = Tried++;
-  Queue.pop_back();
   // It takes as long as a few files do, and ever fewer pages are left to split.
   if (Tried > 1 && has_single_bit(Tried) && Queue.size() > 16)
     rejoinHugePages();
-  if (Self.ReportsStarts)
-    sendFrame(Self.Pipe,
-              encode(Message{.Job = Work.Jobs[Now.File], .IsStart = true}));
-  limitTime(Self.Options.TimeoutSeconds);
-  return {&setupOf(Now.File), jobOf(Now.File).File};
+  return startOn(Queue.pop_back_val());
+}
+
+CompilerInput ProcessTree::nextFollower() {
+  if (Followers.empty())
+    endProcess();
+  IsFollowing = true;
+  ++States[Followers.back()].TriesAsFollower;
+  return startOn(Followers.pop_back_val());
+}
+
+/// The first file of a host does not wait, so that each host finishes one. And
+/// a change of setup would have to be repeated in the file process.
+bool ProcessTree::mayFollow(unsigned File) const {
+  return Tried > 1 && Followers.size() < MaxFollowers && !Queue.empty() &&
+         jobOf(Queue.back()).Setup == jobOf(File).Setup &&
+         States[File].TriesAsFollower < MaxTriesAsFollower;
 }
 
 bool ProcessTree::takeFile() {
-  if (Queue.empty())
+  if (IsFollowing || (Queue.empty() && Followers.empty()))
     return true;
   const unsigned File = Now.File;
+  States[File].IsRejectedByHost = false;
+  if (mayFollow(File)) {
+    Followers.push_back(File);
+    Now.HasFile = false;
+    return false;
+  }
+  const auto TriesBefore = map_to_vector(
+      Followers, [&](unsigned Each) { return States[Each].TriesAsFollower; });
   const Forked Child = forkAndWait(Self.Options.TimeoutSeconds);
   if (Child.IsChild) {
     Place = Role::File;
@@ -344,9 +395,16 @@ bool ProcessTree::takeFile() {
   }
   if (!Child.Failure && States[File].IsDone)
     Sent = Disk->observations().size();
-  if (any_of(Now.sdkImports(), std::mem_fn(&SdkImport::IsForHost)))
+  if (Now.File == File &&
+      any_of(Now.sdkImports(), std::mem_fn(&SdkImport::IsForHost)))
     Queue.push_back(File);
   onProcessLost(Child);
+  for (const auto [Each, Before] :
+       zip(std::exchange(Followers, {}), TriesBefore))
+    if (States[Each].TriesAsFollower == Before)
+      Followers.push_back(Each);
+    else if (!States[Each].IsRejectedByHost && !needsOwnHost(Each))
+      Queue.push_back(Each);
   limitTime(Self.Options.TimeoutSeconds);
   return false;
 }
@@ -387,6 +445,11 @@ void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
 
 void ProcessTree::onRejected(const Rejection &Why) {
   FileState &State = States[Now.File];
+  Now.HasFile = false;
+  // Another file's own text may be to blame, and the host has none of that.
+  if (IsFollowing && Why.Other >= EndOfHost)
+    return;
+  State.IsRejectedByHost = true;
   State.WhyRejected.assign(Why.Reason);
   // Segment 0 has only what Clang predefines.
   if (!Now.FollowsOthers || (Why.Cause && Why.Cause < EndOfBase)) {
@@ -397,7 +460,6 @@ void ProcessTree::onRejected(const Rejection &Why) {
                     : Place == Role::File              ? CostOfFork
                                                        : 1;
   }
-  Now.HasFile = false;
 }
 
 void ProcessTree::onFinished(FileResult Result) {
@@ -409,7 +471,8 @@ void ProcessTree::onFinished(FileResult Result) {
               ? "no other file has its target, language and other such flags"
               : "no earlier file imports any of its headers";
   send(Now.File, std::move(Result));
-  endProcess();
+  if (Place != Role::File)
+    endProcess();
 }
 
 void workOn(const Batch &Work, const Worker &Self) {

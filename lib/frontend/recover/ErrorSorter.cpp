@@ -76,7 +76,7 @@ bool ErrorSorter::mayHideAnything(unsigned ID, SourceLocation Loc) const {
 }
 
 void ErrorSorter::addFatal(const Cause &Why, bool IsHashError) {
-  MayHaveLostText |= !IsHashError;
+  Summary.MayHaveLostText |= !IsHashError;
   std::optional<Cause> &First = IsHashError && Ifs.insideAnyIf()
                                     ? Defects.ConditionalError
                                     : Defects.Fatal;
@@ -158,9 +158,9 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const SourceManager &Sources = Actions.getSourceManager();
   Cause Why{std::string(Message), placeOf(Sources, Loc), ""};
   Defects.inOrder([this, Why, ID] {
-    Errors.push_back({Severity::Error, Why.Where, Why.Reason});
-    HitIncludeLimit |= ID == diag::err_pp_include_too_deep;
-    RejectsArc |= rejectsArc(ID, Why.Reason);
+    Summary.Errors.push_back({Severity::Error, Why.Where, Why.Reason});
+    Summary.HitIncludeLimit |= ID == diag::err_pp_include_too_deep;
+    Summary.RejectsArc |= rejectsArc(ID, Why.Reason);
   });
   if (isHarmless(ID))
     return;
@@ -185,7 +185,7 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
 
   if (lacksMethod(ID))
-    Defects.inOrder([this] { LacksMethod = true; });
+    Defects.inOrder([this] { Summary.LacksMethod = true; });
   const auto *Enum = dyn_cast<EnumDecl>(Actions.CurContext);
   if (Enum && Enum->isFixed() && !isFromPreprocessor(ID)) {
     Defects.BrokenEnums.try_emplace(Enum, Why);

@@ -13,6 +13,19 @@ class Sema;
 
 namespace objclayout {
 
+/// What the errors of one unit add up to.
+struct ErrorSummary {
+  /// Every error, harmless or not.
+  std::vector<Problem> Errors;
+  bool RejectsArc = false;
+  /// Whether a declaration failed for want of a method.
+  bool LacksMethod = false;
+  /// Whether some error may have kept text from the parser and the outline.
+  bool MayHaveLostText = false;
+  /// Whether the preprocessor refused to follow an #include any deeper.
+  bool HitIncludeLimit = false;
+};
+
 class ErrorSorter : public clang::DiagnosticConsumer {
 public:
   ErrorSorter(clang::Parser &Reader, const Outline &Statements,
@@ -25,15 +38,7 @@ public:
   /// To be called before the parser gets each token.
   void repairHierarchy();
 
-  /// Every error, harmless or not.
-  std::vector<Problem> Errors;
-  bool RejectsArc = false;
-  /// Whether a declaration failed for want of a method.
-  bool LacksMethod = false;
-  /// Whether some error may have kept text from the parser and the outline.
-  bool MayHaveLostText = false;
-  /// Whether the preprocessor refused to follow an #include any deeper.
-  bool HitIncludeLimit = false;
+  ErrorSummary Summary;
 
 private:
   bool mayHideAnything(unsigned ID, clang::SourceLocation Loc) const;

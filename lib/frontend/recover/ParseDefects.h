@@ -28,7 +28,26 @@ struct OpenEndedGuess {
   bool IsHarmless = false;
 };
 
-struct ParseDefects {
+/// What concerns the whole unit. It is changed only through inOrder.
+struct UnitDefects {
+  /// The statements whose declaration a later one clashes with.
+  llvm::DenseMap<unsigned, Cause> Redeclared;
+  /// An error after which nothing can be trusted.
+  std::optional<Cause> Fatal;
+  /// An #error under an #if. It is fatal unless a header is missing, which
+  /// could have decided the #if the other way.
+  std::optional<Cause> ConditionalError;
+  /// By kind and subject, so that their order is not that of the imports.
+  std::map<std::pair<Assumption::Form, std::string>, OpenEndedGuess> Guesses;
+
+  /// The Outline also has the statements of other files' headers. These are the
+  /// unit's own, as runs of numbers in the unit's order.
+  std::vector<std::pair<unsigned, unsigned>> Runs;
+  /// The number after the highest of them.
+  unsigned StatementCount = 0;
+};
+
+struct ParseDefects : UnitDefects {
   /// The first error in each statement that has one.
   std::map<unsigned, Cause> Errors;
   /// Statements that begin with an undeclared name, which may be a macro.
@@ -40,28 +59,11 @@ struct ParseDefects {
   /// An error among the constants of an enum whose size is fixed all the same.
   llvm::DenseMap<const clang::Decl *, Cause> BrokenEnums;
 
-  // The rest concerns the whole unit, and is changed only through inOrder.
-
-  /// The statements whose declaration a later one clashes with.
-  llvm::DenseMap<unsigned, Cause> Redeclared;
-  /// An error after which nothing can be trusted.
-  std::optional<Cause> Fatal;
-  /// An #error under an #if. It is fatal unless a header is missing, which
-  /// could have decided the #if the other way.
-  std::optional<Cause> ConditionalError;
-  /// By kind and subject, so that their order is not that of the imports.
-  std::map<std::pair<Assumption::Form, std::string>, OpenEndedGuess> Guesses;
-
   /// Runs a step that reads or changes what concerns the whole unit. The step
   /// holds by value all that it needs to know of the parser's state.
   void inOrder(std::function<void()> Step) const { Scheduler(std::move(Step)); }
   std::function<void(std::function<void()>)> Scheduler;
 
-  /// The Outline also has the statements of other files' headers. These are the
-  /// unit's own, as runs of numbers in the unit's order.
-  std::vector<std::pair<unsigned, unsigned>> Runs;
-  /// The number after the highest of them.
-  unsigned StatementCount = 0;
   void addStatements(Outline::Range Added);
   bool hasStatement(unsigned Index) const { return runOf(Index) < Runs.size(); }
   /// The number of the run that has it, or the count of runs.

@@ -64,6 +64,17 @@ public:
     Actions->addExternalSource(Unknowns);
   }
 
+  void forgetUnit() override {
+    static_cast<UnitDefects &>(Defects) = UnitDefects();
+    Sorter->Summary = {};
+    Ifs.emplace(*PP, *Rules, Options);
+    SendsRetain = HasPragmaInBody = RestsOnMethod = false;
+    Problems.clear();
+    Earlier.clear();
+    Stale = {};
+    Reported.clear();
+  }
+
   void addToken(Token &Tok, bool IsForParser) override {
     if (!IsForParser) {
       if (PP->isParsingIfOrElifDirective())
@@ -127,7 +138,7 @@ public:
                               : MethodPlace::Definition};
   }
   Retry retry() const override {
-    if (Options.GuessesArc && (SendsRetain || Sorter->RejectsArc))
+    if (Options.GuessesArc && (SendsRetain || Sorter->Summary.RejectsArc))
       return Retry::WithoutArc;
     // A skipped body loses the pragmas in it.
     return !Options.ParsesBodies && (HasPragmaInBody || RestsOnMethod)
@@ -135,7 +146,7 @@ public:
                : Retry::No;
   }
   std::vector<Problem> takeErrors() override {
-    return std::move(Sorter->Errors);
+    return std::move(Sorter->Summary.Errors);
   }
 
   void completeClass(ObjCInterfaceDecl &Class, ClassFacts &Facts) override {
@@ -199,7 +210,8 @@ private:
   /// A declaration that failed for want of a method is not there to rely on.
   void noteMethodUse(const AuditContext &Context,
                      const std::optional<Cause> &Doubt) {
-    RestsOnMethod |= Context.RestsOnMethod || (Doubt && Sorter->LacksMethod);
+    RestsOnMethod |=
+        Context.RestsOnMethod || (Doubt && Sorter->Summary.LacksMethod);
   }
 
   template <class Watcher, class... T> Watcher &watch(T &...Arguments) {
@@ -266,7 +278,7 @@ private:
   void addUnreportedClasses(UnitFacts &Unit) {
     for (const Container *Text : Statements->implementations()) {
       if (Text->Kind != Container::Form::Implementation || !Text->Name ||
-          Reported.contains(Text))
+          Reported.contains(Text) || !Defects.hasStatement(Text->Head))
         continue;
       const std::string Name = Text->Name->getName().str();
       const Place Where =
@@ -293,8 +305,8 @@ private:
                           return Class.Doubt &&
                                  Class.Doubt->Where == Error.Where;
                         }) ||
-           Sorter->HitIncludeLimit ||
-           (Sorter->MayHaveLostText &&
+           Sorter->Summary.HitIncludeLimit ||
+           (Sorter->Summary.MayHaveLostText &&
             Sources.getBufferData(Sources.getMainFileID()).contains("@end"));
   }
 

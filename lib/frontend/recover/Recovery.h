@@ -62,6 +62,8 @@ public:
 
   /// Starts to watch.
   virtual void attach(clang::Parser &Reader) = 0;
+  /// Undoes the steps that InOrder has run, so that another unit can follow.
+  virtual void forgetUnit() = 0;
   /// Takes every token that the preprocessor reads, for the parser or itself,
   /// and may change it to close a body that lacks a brace, or to drop an
   /// unknown macro.

@@ -201,6 +201,11 @@ void DefinitionCheck::checkClass(ObjCInterfaceDecl &Reported,
   for (ObjCInterfaceDecl *Class = Reported.getDefinition(); Class;
        Class = Class->getSuperClass()) {
     checkDefinition(Class, std::exchange(User, segmentOf(*Class)));
+    if (const Decl *Implementation = Class->getImplementation();
+        Implementation && !Time.isVisible(segmentOf(*Implementation)))
+      Time.reject(Reader,
+                  "sees the @implementation of '" + Class->getName() + "'",
+                  segmentOf(*Implementation));
     if (Time.rejection())
       return;
     // What the file has implemented already was checked then.

@@ -33,6 +33,10 @@ public:
     ErrorCauses[Pattern].insert(Cause);
   }
 
+  void beginFile() {
+    CheckedTags.clear();
+    CheckedForClasses.clear();
+  }
   /// Checks all the segments of the file.
   void check();
   /// Checks a class that the file reports, as it stood in \p Reader.

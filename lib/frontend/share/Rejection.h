@@ -20,6 +20,8 @@ struct Rejection {
   std::string Reason; ///< "Log.h sees another value of the macro 'DEBUG'"
   /// The earliest segment involved. Any process that has it would reject again.
   SegmentId Cause = NoSegment;
+  /// The segment that the file would not have had there, if one is to blame.
+  SegmentId Other = NoSegment;
   Cure Next = Cure::OtherCompany;
 };
 

@@ -32,6 +32,8 @@ void SharedHeaders::beginFile() {
   Time.beginFile();
   Macros->beginFile();
   Headers->beginFile();
+  Definitions.beginFile();
+  PushDepthAtStart = Macros->pushDepth();
   FirstToken = LastToken = NextToken = 0;
   HasError = false;
 }
@@ -113,9 +115,12 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   NextConsumer.HandleDiagnostic(Level, Info);
   const SegmentId In = Time.segmentAt(Info.getLocation());
-  if (Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment &&
-      pointsAtClash(Info.getID()))
+  const bool IsClash = Level == DiagnosticsEngine::Note &&
+                       LastErrorIn != NoSegment && pointsAtClash(Info.getID());
+  if (IsClash)
     Definitions.addClash({LastErrorIn, In, LastError});
+  HasChangedHeader |= (IsClash || Level >= DiagnosticsEngine::Error) &&
+                      Time.isCommitted() && !Time[In].FitsOneFile;
   if (LastErrorIn != NoSegment && pointsAtForwardDeclaration(Info.getID()))
     Time[LastErrorIn].LackedDefinition = true;
   if (Level < DiagnosticsEngine::Error)
@@ -151,6 +156,21 @@ void SharedHeaders::addNewDeclarations(llvm::function_ref<void(Decl &)> Also) {
   }
 }
 
+/// Synthesizing a readonly property gives it the ownership of its ivar, for all
+/// the classes that have it through a protocol or a superclass.
+static bool changesOthersProperty(const ObjCImplDecl &Implementation) {
+  return llvm::any_of(
+      Implementation.property_impls(), [&](const ObjCPropertyImplDecl *Each) {
+        const ObjCPropertyDecl &Property = *Each->getPropertyDecl();
+        const Decl *Owner = cast<Decl>(Property.getDeclContext());
+        if (const auto *Extension = dyn_cast<ObjCCategoryDecl>(Owner))
+          Owner = Extension->getClassInterface();
+        return Each->getPropertyIvarDecl() && Property.isReadOnly() &&
+               Property.getType()->isObjCRetainableType() &&
+               !declaresSameEntity(Owner, Implementation.getClassInterface());
+      });
+}
+
 void SharedHeaders::checkClassesIn(Decl &Declaration) {
   const SegmentId In = Time.segmentAt(Declaration.getLocation());
   if (auto *Block = dyn_cast<LinkageSpecDecl>(&Declaration)) {
@@ -158,6 +178,7 @@ void SharedHeaders::checkClassesIn(Decl &Declaration) {
       checkClassesIn(*Inner);
   } else if (auto *Implementation = dyn_cast<ObjCImplDecl>(&Declaration)) {
     ObjCInterfaceDecl *Class = Implementation->getClassInterface();
+    HasChangedHeader |= changesOthersProperty(*Implementation);
     if (Class && isa<ObjCImplementationDecl>(Implementation))
       Definitions.checkClass(*Class, In);
     else if (Class)
@@ -175,9 +196,12 @@ bool SharedHeaders::usesPath() {
 }
 
 void SharedHeaders::check() {
-  if (!HasAnotherFile || Time.rejection())
+  if (!HasAnotherFile)
     return;
+  HasLastingPragma |= Macros->pushDepth() != PushDepthAtStart;
   addNewDeclarations([&](Decl &Declaration) { checkClassesIn(Declaration); });
+  if (Time.rejection())
+    return;
   Names.check();
   Definitions.check();
 }

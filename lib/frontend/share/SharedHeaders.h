@@ -38,7 +38,7 @@ public:
   /// Says that the parser has finished a declaration at file level.
   void endDeclaration(bool IsLinkageBlock);
   /// Whether nothing has happened that would outlast the file.
-  bool canServeMore() const { return !HasLastingPragma; }
+  bool canServeMore() const { return !HasLastingPragma && !HasChangedHeader; }
   /// Once the file has been parsed. Sets the timeline's rejection if need be.
   void check();
 
@@ -68,6 +68,10 @@ private:
 
   clang::Decl *LastDeclaration = nullptr;
   bool HasAnotherFile = false, HasBegun = false, HasLastingPragma = false;
+  /// A file's own text has changed a header's declarations, in a way that the
+  /// checks of a later file would miss.
+  bool HasChangedHeader = false;
+  int PushDepthAtStart = 0;
   unsigned LastError = 0;
   SegmentId LastErrorIn = NoSegment;
 

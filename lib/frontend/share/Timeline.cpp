@@ -41,6 +41,7 @@ void Timeline::beginFile() {
   FileStart = ++Clock;
   Order.resize(PredefinedOrder);
   Imports.clear();
+  IsCommitted = false;
   Rejected.reset();
 }
 
@@ -79,7 +80,7 @@ void Timeline::reject(SegmentId Subject, const Twine &What, SegmentId Other,
   StringRef Name = !File || Segments[Subject].File == Sources.getMainFileID()
                        ? "the file"
                        : llvm::sys::path::filename(File->getName());
-  Rejected = {(Name + " " + What).str(), std::min(Subject, Other), Next};
+  Rejected = {(Name + " " + What).str(), std::min(Subject, Other), Other, Next};
 }
 
 } // namespace objclayout

@@ -74,8 +74,8 @@ public:
 
   /// Keeps \p Effect with the current segment, and runs it if effects apply.
   void addEffect(std::function<void()> Effect);
-  /// Runs the effects of the file so far, and later ones at once. They cannot
-  /// be undone, so this process can serve no other file.
+  /// Runs the effects of the file so far, and later ones at once. What is
+  /// parsed from here on cannot be replayed.
   void commitToFile();
   bool isCommitted() const { return IsCommitted; }
 

@@ -55,6 +55,16 @@ const Words CxxDeclarations = {
     "constexpr int E$ = $ + 1;",
     "extern \"C\" {\n#import \"H$.h\"\n}",
 };
+// What only a source file has.
+const Words Definitions = {
+    "@implementation B$ { % i$; } @end", "@implementation B$ @end",
+    "@interface B$ () { % x$; } @end @implementation B$ @end",
+    "@implementation B$ (Extra) @dynamic p$; @end",
+    "static % T$;", "static const int E$ = $ + 3;", "struct S$ { % own; };",
+    "#pragma clang diagnostic ignored \"-Wimplicit-int\"\ntypedef T$;",
+    "#pragma push_macro(\"M$\")", "#pragma pop_macro(\"M$\")", "#pragma pack($)",
+    "@interface Open : NSObject", "struct Open {",
+};
 const Words Ivars = {
     "% v$;", "T$ v$;", "W$ v$;", "struct S$ v$;", "struct R$ v$;", "struct O$ v$;",
     "char v$[E$];", "enum F$ v$;", "B$ *v$;", "\n#ifdef M$\nlong v$;\n#endif\n",
@@ -94,9 +104,10 @@ public:
                         Path = Name + (IsCxx ? ".mm" : ".m");
       Space.write(Path, "#import \"Root.h\"\n" + lines(1 + Roll.below(6), 90) +
                             classNamed(Name + "a") + lines(Roll.below(2), 90) +
-                            classNamed(Name + "b") + classNamed(Name + "c"));
+                            definition() + classNamed(Name + "b") +
+                            classNamed(Name + "c") + definition());
       const std::string Flags = Roll.pick(
-          Words{"", "", "", "-DM$", "-Ione", "-Itwo", "-include H$.h"});
+          Words{"", "", "", "", "", "-DM$", "-Ione", "-Itwo", "-include H$.h"});
       Commands.push_back(
           json::Object{{"directory", Space.root()},
                        {"file", Path},
@@ -127,6 +138,10 @@ private:
                    : fill(Roll.pick(Kinds))) +
               "\n";
     return Text;
+  }
+
+  std::string definition() {
+    return Roll.chance(15) ? fill(Roll.pick(Definitions)) + "\n" : "";
   }
 
   /// Most ivars are of some type that the project's declarations mention.
