@@ -61,8 +61,13 @@ buildInvocation(const CompileSetup &Setup, bool WithoutArc,
 
 std::string sharingKey(const CompileSetup &Setup) {
   std::vector<std::string> Kept;
+  auto Has = [&](StringRef Flag) {
+    return llvm::is_contained(Setup.Arguments, Flag);
+  };
   // The macros of an -imacros file are defined once, when Clang starts.
-  const bool KeepsAll = llvm::is_contained(Setup.Arguments, "-imacros");
+  const bool KeepsAll = Has("-imacros");
+  const bool ImpliesWeak =
+      Has("-fobjc-arc") && !Has("-fno-objc-arc") && !Has("-fno-objc-weak");
   for (ArrayRef<std::string> Rest = Setup.Arguments; !Rest.empty();) {
     const StringRef Word = Rest.front();
     size_t Dropped = 0;
@@ -72,6 +77,8 @@ std::string sharingKey(const CompileSetup &Setup) {
       Dropped = 2;
     else if (Word.starts_with("-D") || Word.starts_with("-U"))
       Dropped = !Word.contains(sdk::VersionMacro);
+    else if (Word == "-fobjc-weak")
+      Dropped = ImpliesWeak;
     else if (Word == "-Xclang" && Rest.size() >= 4 && Rest[1] == "-include")
       Dropped = 4;
     if (KeepsAll || !Dropped)

@@ -1,5 +1,6 @@
 #include "frontend/host/RecoveringAction.h"
 #include "frontend/extract/LayoutVisitor.h"
+#include "frontend/host/AttributeBlanker.h"
 #include "frontend/internals/Internals.h"
 #include "sdk/BuiltinSdk.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -139,8 +140,11 @@ void RecoveringAction::ExecuteAction() {
   ModuleView.emplace(*PP, Setup);
   Shared.emplace(Clang.getSema(), *Recover, *ModuleView,
                  static_cast<ReplayHost &>(*this), Mode.ParsesBodies);
-  if (!Mode.ParsesBodies)
+  if (!Mode.ParsesBodies) {
     Skipper.emplace(*PP, *Shared, guessesArc());
+    // The last to be added is called first, so the others see the empty macro.
+    PP->addPPCallbacks(std::make_unique<AttributeBlanker>(*PP));
+  }
   watchTokens(*PP, [this](Token &Tok, bool IsForParser) {
     addToken(Tok, IsForParser);
   });

@@ -164,6 +164,17 @@ bool TypeAudit::checkLayoutMacros(const RecordDecl &Record) {
   return true;
 }
 
+/// A template's argument need not be complete, and its definition may then be
+/// in a header that only another file imports.
+bool TypeAudit::followTag(const TagDecl &Tag) {
+  const TagDecl *Definition = Tag.getDefinitionOrSelf();
+  const Outline::Range Around =
+      Context.Statements.statementsAt(Definition->getLocation());
+  return (!Around.empty() && isa<RecordDecl>(Tag) &&
+          !Context.Defects.hasStatement(*Around.begin())) ||
+         follow(Definition);
+}
+
 bool TypeAudit::followRecord(RecordDecl *Record) {
   if (!Context.Rules.isInSdk(Record->getLocation())) {
     Context.relyOn(Context.Ifs.ofPacking());
@@ -208,7 +219,7 @@ bool TypeAudit::followType(QualType Type, const TypeSourceInfo *Written) {
   if (const auto *Atomic = Element->getAs<AtomicType>())
     Element = Atomic->getValueType().getTypePtr();
   const TagDecl *Tag = Element->getAsTagDecl();
-  return !Tag || follow(Tag->getDefinitionOrSelf());
+  return !Tag || followTag(*Tag);
 }
 
 bool TypeAudit::TraverseTypeLoc(TypeLoc Loc, bool TraverseQualifier) {
@@ -229,7 +240,7 @@ bool TypeAudit::VisitUsingTypeLoc(UsingTypeLoc Loc) {
 }
 
 bool TypeAudit::VisitTagTypeLoc(TagTypeLoc Loc) {
-  return follow(Loc.getDecl()->getDefinitionOrSelf());
+  return followTag(*Loc.getDecl());
 }
 
 bool TypeAudit::VisitTemplateSpecializationTypeLoc(

@@ -29,6 +29,7 @@ private:
   bool follow(const clang::Decl *Declaration);
   bool followParts(clang::Decl *Declaration);
   bool followValues(clang::EnumDecl *Enum);
+  bool followTag(const clang::TagDecl &Tag);
   bool followRecord(clang::RecordDecl *Record);
   bool checkLayoutMacros(const clang::RecordDecl &Record);
   bool followType(clang::QualType Type, const clang::TypeSourceInfo *Written);

@@ -69,23 +69,44 @@ bool MacroTable::keepsReads() {
   return !Time.isCommitted() || (!Text.IsSdk && !Text.FitsOneFile);
 }
 
+void MacroTable::addRead(unsigned Index, bool IsSkipped) {
+  const SegmentId Reader = Time.current();
+  Macro &Entry = Macros[Index];
+  Time[Reader].IsEmpty = false;
+  // Nearly all that is mentioned never becomes a macro, and checking it for
+  // each file would take longer than the rest of the file.
+  const bool IsSdk = Time[Reader].IsSdk;
+  if (IsSdk ? Entry.IsWrittenByProject || Entry.Current.Value
+            : !Entry.Writes.empty())
+    return readsOf(Reader).Reads.push_back({Index, Entry.Current, IsSkipped});
+  unsigned &First = IsSdk ? Entry.UncheckedInSdk : Entry.UncheckedInProject;
+  UncheckedReads.push_back({Reader, First, IsSkipped});
+  First = UncheckedReads.size() - 1;
+}
+
+void MacroTable::checkFromNowOn(unsigned Index, unsigned &Unchecked) {
+  while (Unchecked != NoRead) {
+    const auto [In, Next, IsSkipped] = UncheckedReads[Unchecked];
+    readsOf(In).Reads.push_back({Index, {}, IsSkipped});
+    Unchecked = Next;
+  }
+}
+
 void MacroTable::read(const IdentifierInfo &Name) {
   if (!keepsReads())
     return;
+  const unsigned Index = indexOf(Name);
+  if (std::exchange(Macros[Index].LastUsedIn, Time.current()) != Time.current())
+    addRead(Index, /*IsSkipped=*/false);
+}
+
+void MacroTable::readInSkippedText(const IdentifierInfo &Name) {
   const SegmentId Reader = Time.current();
   const unsigned Index = indexOf(Name);
   Macro &Entry = Macros[Index];
-  if (std::exchange(Entry.LastUsedIn, Reader) == Reader)
-    return;
-  Time[Reader].IsEmpty = false;
-  // Nearly all that the SDK mentions never becomes a macro, and checking it for
-  // each file would take longer than the rest of the file.
-  if (Time[Reader].IsSdk && !Entry.IsWrittenByProject && !Entry.Current.Value) {
-    UncheckedReads.push_back({Reader, Entry.Unchecked});
-    Entry.Unchecked = UncheckedReads.size() - 1;
-    return;
-  }
-  readsOf(Reader).Reads.push_back({Index, Entry.Current});
+  if (Entry.LastUsedIn != Reader &&
+      std::exchange(Entry.LastSkippedIn, Reader) != Reader)
+    addRead(Index, /*IsSkipped=*/true);
 }
 
 void MacroTable::write(const IdentifierInfo &Name, MacroInfo *Value) {
@@ -102,12 +123,11 @@ void MacroTable::write(const IdentifierInfo &Name, MacroInfo *Value) {
   Time[Writer].IsEmpty = false;
   if (!Time.isPredefined(Writer) || !Time[Writer].IsSdk)
     makeLazy(Name);
+  checkFromNowOn(Index, Entry.UncheckedInProject);
   if (Time[Writer].IsSdk)
     return;
   Entry.IsWrittenByProject = true;
-  for (; Entry.Unchecked != NoRead;
-       Entry.Unchecked = UncheckedReads[Entry.Unchecked].Next)
-    readsOf(UncheckedReads[Entry.Unchecked].In).Reads.push_back({Index, {}});
+  checkFromNowOn(Index, Entry.UncheckedInSdk);
 }
 
 const MacroTable::Read *MacroTable::findChange(SegmentId Id,
@@ -115,9 +135,9 @@ const MacroTable::Read *MacroTable::findChange(SegmentId Id,
   const bool IsSdk = Time[Id].IsSdk;
   for (const Read &Each : readsOf(Id).Reads) {
     const Macro &Entry = Macros[Each.Index];
-    if (Entry.Writes.empty() && !Each.Seen.Value)
-      continue;
     const Write Now = valueOf(Entry, Origin), &Seen = Each.Seen;
+    if (Each.IsSkipped && (!Now.Value || Time[Now.In].IsSdk))
+      continue;
     if (!Now.Value && !IsSdk)
       doubtUndefined(Entry);
     if (Now.Value == Seen.Value ||

@@ -25,6 +25,9 @@ public:
   bool keepsReads();
   /// Says that the current segment depends on what macro \p Name is, if any.
   void read(const clang::IdentifierInfo &Name);
+  /// The same for a word in text that is skipped. That could be skipped as well
+  /// if the word were no macro, or one of the SDK's.
+  void readInSkippedText(const clang::IdentifierInfo &Name);
 
   /// Whether the segment, read now as text of this origin, would see the macros
   /// that it saw when it was parsed.
@@ -64,19 +67,21 @@ private:
     /// What the preprocessor has, and the clock at which that was settled.
     Write Current;
     unsigned SettledAt = 0;
-    SegmentId LastUsedIn = NoSegment;
-    /// The first of a list of the SDK's reads that no replay checks yet.
-    unsigned Unchecked = NoRead;
+    SegmentId LastUsedIn = NoSegment, LastSkippedIn = NoSegment;
+    /// The first of each list of reads that no replay checks yet.
+    unsigned UncheckedInSdk = NoRead, UncheckedInProject = NoRead;
     bool IsWrittenByProject = false;
   };
 
   struct Read {
     unsigned Index;
     Write Seen;
+    bool IsSkipped = false;
   };
   struct UncheckedRead {
     SegmentId In;
     unsigned Next;
+    bool IsSkipped;
   };
 
   struct SegmentReads {
@@ -90,6 +95,8 @@ private:
   Write valueOf(const Macro &Entry, TextOrigin Origin);
   void settle(const clang::IdentifierInfo &Name) override;
   void write(const clang::IdentifierInfo &Name, clang::MacroInfo *Value);
+  void addRead(unsigned Index, bool IsSkipped);
+  void checkFromNowOn(unsigned Index, unsigned &Unchecked);
   void doubtUndefined(const Macro &Entry);
   const Read *findChange(SegmentId Id, TextOrigin Origin);
   void addPragmaToken(const clang::Token &Tok);

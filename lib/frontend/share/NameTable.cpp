@@ -2,6 +2,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Sema/Scope.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -38,10 +39,40 @@ NameTable::NameEntry &NameTable::entryFor(const IdentifierInfo *Word) {
 // Recording
 //===----------------------------------------------------------------------===//
 
+/// Whether the word declares a template's parameter or a class's member, or
+/// finds one. No namespace is then searched, whatever else is declared.
+bool NameTable::staysLocal(const Mention &Use, tok::TokenKind Next) const {
+  const Scope *Around = Actions.getCurScope();
+  if (!Actions.getLangOpts().CPlusPlus || Use.IsQualified ||
+      Use.Name->getTokenID() != tok::identifier)
+    return false;
+  if (Around->isTemplateParamScope() &&
+      (Use.Previous == tok::kw_typename || Use.Previous == tok::kw_class) &&
+      llvm::is_contained({tok::comma, tok::greater, tok::equal}, Next))
+    return true;
+  while (Around->isTemplateParamScope())
+    Around = Around->getParent();
+  const bool WantsType = Next == tok::coloncolon || Use.Where == Context::Tag ||
+                         Use.Where == Context::Attributed;
+  if (Around->isClassScope() && Actions.CurContext->isRecord() && !WantsType &&
+      llvm::is_contained({tok::identifier, tok::kw_void, tok::kw_auto,
+                          tok::kw_bool, tok::kw_int},
+                         Use.Previous) &&
+      (Next == tok::l_paren || Next == tok::semi))
+    return true;
+  const auto Found = Actions.IdResolver.begin(Use.Name);
+  return Found != Actions.IdResolver.end() &&
+         ((*Found)->isTemplateParameter() ||
+          ((*Found)->isCXXClassMember() && !(*Found)->getFriendObjectKind() &&
+           (!WantsType || isa<TypeDecl>(*Found))));
+}
+
 void NameTable::keepWaiting(tok::TokenKind Next) {
   if (!Waiting)
     return;
   auto [Use, In] = *std::exchange(Waiting, std::nullopt);
+  if (staysLocal(Use, Next))
+    return;
   Use.Scope = namespaceAround(Actions.CurContext);
   if (Use.Where == Context::Tag || Use.Where == Context::Attributed)
     Use.Where = Next == tok::semi ? Use.Where : Context::Tag;
@@ -116,7 +147,8 @@ void NameTable::addToken(const Token &Tok, bool InMethodHead) {
                          : InMethodHead  ? Context::MethodHead
                          : MayBeProtocol ? Context::ProtocolList
                                          : Context::Other,
-                .Qualifier = IsQualified ? LastWord : nullptr},
+                .Qualifier = IsQualified ? LastWord : nullptr,
+                .Previous = Previous},
                Time.current()};
   }
   if (Tok.isNot(tok::coloncolon))

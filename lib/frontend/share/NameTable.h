@@ -75,6 +75,7 @@ private:
     Context Where = Context::Other;
     /// The word before its "::", if that is a word.
     const clang::IdentifierInfo *Qualifier = nullptr;
+    clang::tok::TokenKind Previous = clang::tok::unknown;
   };
 
   struct NameEntry {
@@ -92,6 +93,7 @@ private:
 
   NameEntry &entryFor(const clang::IdentifierInfo *Word);
   bool isTagName(const clang::Token &Tok);
+  bool staysLocal(const Mention &Use, clang::tok::TokenKind Next) const;
   void keepWaiting(clang::tok::TokenKind Next);
   void declare(const clang::IdentifierInfo *Word,
                const clang::NamedDecl &Declaration, SegmentId In);

@@ -72,7 +72,7 @@ const MacroInfo *SharedHeaders::readMacro(StringRef Name) {
   Preprocessor &PP = Actions.getPreprocessor();
   const MacroInfo *Macro = findMacro(PP, Name);
   if (Macros->keepsReads() && !isInSdk())
-    Macros->read(*PP.getIdentifierInfo(Name));
+    Macros->readInSkippedText(*PP.getIdentifierInfo(Name));
   return Macro;
 }
 

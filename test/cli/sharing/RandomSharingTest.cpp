@@ -38,7 +38,7 @@ const Words Declarations = {
     "@interface B$ (Extra) @property % p$; - (B$ *)m:(T$)t; @end",
     "@interface B$ (Calls) - (%)get$; - (void)put:(W$)w$ M$; @end",
     "#define w$ x; @property % p$", "static inline void f$(void) { w$; }",
-    "struct O$ { B$ *o; };", "struct T$ { % v; };", "typedef struct S$ S$;",
+    "static inline void g$(void) { M$; W$; }", "struct O$ { B$ *o; };", "struct T$ { % v; };", "typedef struct S$ S$;",
     "#import \"Missing$.h\"", "UNKNOWN$(x)", "UNKNOWN$", "@import Absent$;",
 };
 const Words CxxDeclarations = {
@@ -53,6 +53,10 @@ const Words CxxDeclarations = {
     "struct R$ { Box<%> b; };", "struct R$ { Box<char *> b; };",
     "template <> inline constexpr int Count<%> = $ + 2;",
     "constexpr int E$ = $ + 1;",
+    "template <class T$> struct Holder$ { T$ t; }; struct R$ { Holder$<%> h; T$ t; };",
+    "struct S$ { typedef % T$; T$ t; static % pick(%); decltype(pick(0)) p; }; T$ after$;",
+    "struct R$ { decltype(pick(0)) p; int E$; T$ T$; };",
+    "struct O$ { Pointer<struct S$> p; };",
     "extern \"C\" {\n#import \"H$.h\"\n}",
 };
 // What only a source file has.
@@ -77,6 +81,7 @@ const Words CxxIvars = {
 const std::string Templates =
     "template <class X> struct Traits { char c; };\n"
     "template <class X> inline constexpr int Count = 1;\n"
+    "template <class X> struct Pointer { X *x; };\n"
     "template <class X> struct Box { Traits<X> t; char c[Count<X>]; };\n";
 // clang-format on
 
