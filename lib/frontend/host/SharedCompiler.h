@@ -1,6 +1,6 @@
-// One Clang that reads the imports of file after file. Its controller forks it
-// where a file's own text begins: the child finishes that file, and the parent
-// skips the rest of it and asks for the next. Worker.h draws the processes.
+// One Clang that reads file after file. Where a file's own text begins, its
+// controller says whether to finish the file or to skip the rest of it, and may
+// fork to do both. Worker.h draws the processes.
 
 #ifndef OBJCLAYOUT_FRONTEND_HOST_SHAREDCOMPILER_H
 #define OBJCLAYOUT_FRONTEND_HOST_SHAREDCOMPILER_H
@@ -19,7 +19,7 @@ struct CompilerInput {
 };
 
 struct CompilerState {
-  /// False if the last input left a declaration or a pragma open.
+  /// False if the last input left something that would outlast it.
   bool CanServeMore = true;
   /// All earlier segments have been parsed.
   SegmentId NextSegment = 0;
@@ -46,8 +46,8 @@ protected:
 };
 
 /// Starts Clang for the files whose setups have the sharingKey of \p First.
-/// Returns when a file has been taken and is done with, or if Clang cannot
-/// start. Frees nothing, since the process is about to end.
+/// Returns after a file that leaves something open, or if Clang cannot start.
+/// Frees nothing, since the process is about to end.
 llvm::Error runSharedCompiler(const Project &Sources, const CompileSetup &First,
                               CompilerMode Mode, const ParseOptions &Options,
                               TrackedFileSystem &Disk,

@@ -3,7 +3,6 @@
 #include "frontend/host/SharedCompiler.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -50,10 +49,9 @@ struct FileState {
   unsigned AvoidedBase, AvoidedBases;
   /// How many SDK headers were parsed ahead for it.
   unsigned Preloads;
-  /// How often it was begun in the file process of another file.
+  /// How often it was begun as a follower, and how far it got the last time.
   unsigned TriesAsFollower;
-  /// The host is not to try it again.
-  bool IsRejectedByHost;
+  enum class Turn { Waiting, Begun, Rejected } AsFollower;
   FixedText WhyRejected;
 };
 
@@ -364,15 +362,19 @@ CompilerInput ProcessTree::nextFollower() {
   if (Followers.empty())
     endProcess();
   IsFollowing = true;
-  ++States[Followers.back()].TriesAsFollower;
+  FileState &State = States[Followers.back()];
+  ++State.TriesAsFollower;
+  State.AsFollower = FileState::Turn::Begun;
   return startOn(Followers.pop_back_val());
 }
 
-/// The first file of a host does not wait, so that each host finishes one. And
+/// The first file of a host does not wait, so that each host finishes one. Nor
+/// does one that has been rejected, as further headers may do that again. And
 /// a change of setup would have to be repeated in the file process.
 bool ProcessTree::mayFollow(unsigned File) const {
   return Tried > 1 && Followers.size() < MaxFollowers && !Queue.empty() &&
          jobOf(Queue.back()).Setup == jobOf(File).Setup &&
+         !States[File].Wasted &&
          States[File].TriesAsFollower < MaxTriesAsFollower;
 }
 
@@ -380,14 +382,12 @@ bool ProcessTree::takeFile() {
   if (IsFollowing || (Queue.empty() && Followers.empty()))
     return true;
   const unsigned File = Now.File;
-  States[File].IsRejectedByHost = false;
   if (mayFollow(File)) {
+    States[File].AsFollower = FileState::Turn::Waiting;
     Followers.push_back(File);
     Now.HasFile = false;
     return false;
   }
-  const auto TriesBefore = map_to_vector(
-      Followers, [&](unsigned Each) { return States[Each].TriesAsFollower; });
   const Forked Child = forkAndWait(Self.Options.TimeoutSeconds);
   if (Child.IsChild) {
     Place = Role::File;
@@ -399,11 +399,11 @@ bool ProcessTree::takeFile() {
       any_of(Now.sdkImports(), std::mem_fn(&SdkImport::IsForHost)))
     Queue.push_back(File);
   onProcessLost(Child);
-  for (const auto [Each, Before] :
-       zip(std::exchange(Followers, {}), TriesBefore))
-    if (States[Each].TriesAsFollower == Before)
+  for (const unsigned Each : std::exchange(Followers, {}))
+    if (States[Each].AsFollower == FileState::Turn::Waiting)
       Followers.push_back(Each);
-    else if (!States[Each].IsRejectedByHost && !needsOwnHost(Each))
+    else if (States[Each].AsFollower == FileState::Turn::Begun &&
+             isPending(Each) && !needsOwnHost(Each))
       Queue.push_back(Each);
   limitTime(Self.Options.TimeoutSeconds);
   return false;
@@ -449,7 +449,7 @@ void ProcessTree::onRejected(const Rejection &Why) {
   // Another file's own text may be to blame, and the host has none of that.
   if (IsFollowing && Why.Other >= EndOfHost)
     return;
-  State.IsRejectedByHost = true;
+  State.AsFollower = FileState::Turn::Rejected;
   State.WhyRejected.assign(Why.Reason);
   // Segment 0 has only what Clang predefines.
   if (!Now.FollowsOthers || (Why.Cause && Why.Cause < EndOfBase)) {

@@ -1,14 +1,20 @@
 // One worker's part in a batch of files that one Clang can serve.
 //
 //   main ── worker ── base ─┬─ host ─┬─ A.m
-//                           │        ├─ B.m   rejected
-//                           │        └─ C.m
+//                           │        └─ D.m, C.m, B.m (rejected)
 //                           └─ host ─── B.m
 //
 // The base starts Clang, and parses only headers of the SDK. It forks a host,
 // which reads the imports of each file in turn, parsing each header the first
-// time and replaying it after that. Where a file's own text begins, the host
-// forks a process that finishes the file and sends its facts to the main one.
+// time and replaying it after that. The host parses no file's own text, since
+// that changes classes: it forks a file process, which sends the facts to the
+// main one.
+//
+// A fork costs more than most files do. So B.m and C.m wait as followers, and
+// the process of D.m takes them after its own. To a follower, the text of the
+// files before it is like a header that it does not import. If that text makes
+// a difference, as the @implementation of its superclass would, the follower is
+// tried again in another file process.
 //
 // Above, B.m imports a header that A.m has had parsed under other macros. So it
 // is rejected, and left for a further host. If the base's headers are to blame,

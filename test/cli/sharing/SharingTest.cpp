@@ -315,6 +315,39 @@ TEST_F(CxxSharing, OverloadFoundAtInstantiation) {
   EXPECT_EQ(sizeAfter("g", "gou", "Box<V> b;"), "9");
 }
 
+TEST_F(CxxSharing, BrokenDefinitionOfATemplatesArgument) {
+  Space.write("g.h", "struct V; template <class X> struct Box { X *x; };");
+  Space.write("v.h", "struct V { Unknown u; };");
+  EXPECT_EQ(sizeAfter("g", "gv", "Box<V> b;"), "16");
+}
+
+TEST_F(CxxSharing, ServesNamesThatStayInATemplateOrAClass) {
+  Space.write("o.h",
+              "struct Item {}; int clear(); enum { N = sizeof(clear()) };");
+  Space.write("g.h", "template <class Item> struct Box { Item i; "
+                     "template <class F> auto clear(F) -> char; };");
+  UsualIvars = "Box<int> b;";
+  const Result Run = withOddOne(
+      "#import <Kit.h>\n#import \"g.h\"" + classWith("Odd", UsualIvars),
+      "#import <Kit.h>\n#import \"o.h\"\n#import \"g.h\"");
+  EXPECT_EQ(Run.size("Odd"), "12");
+  EXPECT_THAT(Run.Err, testing::Not(testing::HasSubstr("other declarations")));
+}
+
+TEST_F(Sharing, MacroInASkippedBodyMattersOnlyIfItIsDefined) {
+  Space.write("f.h",
+              "static void f(void) { LOG; }\nstruct P { char c; int i; };");
+  const std::string Rest = "\n#import <Kit.h>\n#import \"f.h\"";
+  EXPECT_THAT(
+      withOddOne(Rest + classWith("Odd", ""), "#define LOG 1" + Rest).Err,
+      testing::Not(testing::HasSubstr("another value")));
+  EXPECT_EQ(withOddOne("#define LOG _Pragma(\"pack(1)\")" + Rest +
+                           classWith("Odd", "struct P p;"),
+                       Rest)
+                .size("Odd"),
+            "13");
+}
+
 TEST_F(Sharing, StatsSayWhyAFileDidNotShare) {
   EXPECT_THAT(
       withOddOne("#define WIDE\n#import <Kit.h>" + classWith("Odd", "T t;"))
