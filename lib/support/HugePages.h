@@ -11,11 +11,6 @@ namespace objclayout {
 /// them in 4 KiB at a time is a third of a large run. Only glibc is asked.
 void expectAllocations(size_t Bytes);
 
-/// A forked process splits each huge page that it writes to, and then pays for
-/// 512 pages in each fork of its own. This joins them again, from Linux
-/// 6.1 on, which saves a third of a run with Apple's SDK.
-void rejoinHugePages();
-
 } // namespace objclayout
 
 #endif

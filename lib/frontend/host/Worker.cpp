@@ -352,9 +352,6 @@ CompilerInput ProcessTree::nextFile() {
     return startOn(Followers.pop_back_val());
   if (Queue.empty())
     endProcess();
-  // It takes as long as a few files do, and ever fewer pages are left to split.
-  if (Tried > 1 && has_single_bit(Tried) && Queue.size() > 16)
-    rejoinHugePages();
   return startOn(Queue.pop_back_val());
 }
 

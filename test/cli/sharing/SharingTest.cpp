@@ -323,7 +323,7 @@ TEST_F(CxxSharing, BrokenDefinitionOfATemplatesArgument) {
 
 TEST_F(CxxSharing, ServesNamesThatStayInATemplateOrAClass) {
   Space.write("o.h",
-              "struct Item {}; int clear(); enum { N = sizeof(clear()) };");
+              "struct Item {}; int clear(); enum { Z = sizeof(clear()) };");
   Space.write("g.h", "template <class Item> struct Box { Item i; "
                      "template <class F> auto clear(F) -> char; };");
   UsualIvars = "Box<int> b;";
