@@ -18,8 +18,10 @@ void MacroTable::beginFile() {
 
 unsigned MacroTable::indexOf(const IdentifierInfo &Name) {
   auto [It, IsNew] = Indices.try_emplace(&Name, Macros.size());
-  if (IsNew)
+  if (IsNew) {
     Macros.push_back({&Name});
+    HasOnlySdkWrite.push_back(false);
+  }
   return It->second;
 }
 
@@ -118,6 +120,7 @@ void MacroTable::write(const IdentifierInfo &Name, MacroInfo *Value) {
            (!Time.isVisible(Old.In) && Time[Old.In].FitsOneFile);
   });
   Entry.Current = Entry.Writes.emplace_back(Write{Writer, Value});
+  HasOnlySdkWrite[Index] = Entry.Writes.size() == 1 && Time[Writer].IsSdk;
   Entry.SettledAt = Time.clock();
   Entry.LastUsedIn = Writer;
   Time[Writer].IsEmpty = false;
@@ -134,6 +137,9 @@ const MacroTable::Read *MacroTable::findChange(SegmentId Id,
                                                TextOrigin Origin) {
   const bool IsSdk = Time[Id].IsSdk;
   for (const Read &Each : readsOf(Id).Reads) {
+    if (HasOnlySdkWrite[Each.Index] && Each.Seen.Value &&
+        Time.isVisible(Each.Seen.In))
+      continue;
     const Macro &Entry = Macros[Each.Index];
     const Write Now = valueOf(Entry, Origin), &Seen = Each.Seen;
     if (Each.IsSkipped && (!Now.Value || Time[Now.In].IsSdk))

@@ -12,6 +12,7 @@
 #include "frontend/internals/LazyMacros.h"
 #include "frontend/share/Timeline.h"
 #include "clang/Lex/PPCallbacks.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace objclayout {
 
@@ -105,6 +106,10 @@ private:
   Timeline &Time;
   llvm::DenseMap<const clang::IdentifierInfo *, unsigned> Indices;
   std::deque<Macro> Macros;
+  /// By index, the macros whose only write is the SDK's. Most reads are of
+  /// those, and looking into Macros for each took a twelfth of a run with
+  /// Apple's SDK.
+  llvm::BitVector HasOnlySdkWrite;
   std::deque<SegmentReads> BySegment;
   std::deque<UncheckedRead> UncheckedReads;
   const unsigned FirstCounter;
