@@ -9,6 +9,31 @@ using namespace llvm;
 
 namespace objclayout {
 
+namespace {
+
+/// Passes the output on, and copies it while it is small enough to keep.
+class CopyingStream : public raw_ostream {
+public:
+  CopyingStream(raw_ostream &Into, Printout &Copy) : Into(Into), Copy(Copy) {}
+  ~CopyingStream() override { flush(); }
+
+private:
+  void write_impl(const char *Bytes, size_t Size) override {
+    // More would push the facts of other projects out of the cache.
+    constexpr size_t MostBytes = 32 << 20;
+    Into.write(Bytes, Size);
+    Copy.IsWhole &= Copy.Output.size() + Size <= MostBytes;
+    if (Copy.IsWhole)
+      Copy.Output.append(Bytes, Size);
+  }
+  uint64_t current_pos() const override { return Into.tell(); }
+
+  raw_ostream &Into;
+  Printout &Copy;
+};
+
+} // namespace
+
 void printProgress(size_t Done, size_t All) {
   constexpr StringLiteral ClearLine = "\r\033[K";
   if (Done == All)
@@ -41,6 +66,8 @@ void printStats(const ParseCounts &Counts) {
 }
 
 Outcome printProblems(const Options &Given, ArrayRef<Problem> Problems) {
+  if (Given.Copy)
+    Given.Copy->Problems = Problems;
   // One missing header may be imported in hundreds of places.
   std::map<StringRef, size_t> Repeats;
   for (const Problem &Trouble : Problems)
@@ -78,8 +105,18 @@ Error writeOutput(const Options &Given,
     return Failure;
   return writeFile(Given.Output, [&](raw_ostream &Out) {
     Out.enable_colors(Given.Color);
-    Write(Out);
+    if (!Given.Copy)
+      return Write(Out);
+    CopyingStream Both(Out, *Given.Copy);
+    Both.enable_colors(Given.Color);
+    Write(Both);
   });
+}
+
+void printAsides(const Options &Given, StringRef Text) {
+  if (Given.Copy)
+    Given.Copy->Asides = Text;
+  errs() << Text;
 }
 
 } // namespace objclayout

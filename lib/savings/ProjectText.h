@@ -6,6 +6,7 @@
 
 #include "link/Program.h"
 #include "savings/EditScope.h"
+#include "savings/Published.h"
 #include "syntax/Containers.h"
 #include "syntax/NameIndex.h"
 #include "llvm/ADT/StringMap.h"
@@ -15,17 +16,23 @@ namespace objclayout {
 class ProjectText {
 public:
   explicit ProjectText(EditScope Scope) : Scope(std::move(Scope)) {}
+  ProjectText(const ProjectText &) = delete;
+  ProjectText &operator=(const ProjectText &) = delete;
 
   const EditScope &scope() const { return Scope; }
 
   /// Null if it cannot be read.
   const SourceFile *file(llvm::StringRef Path);
+  /// The same without lexing it. Valid until file() is called for it.
+  std::optional<llvm::StringRef> textOf(llvm::StringRef Path);
   /// From now on the file reads so. Pointers into its old text end here.
   void setText(llvm::StringRef Path, std::string Text);
   /// See EditScope::whyNotEditable().
   llvm::StringRef whyNotEditable(const SourceFile &File);
-  /// The first sign that a header is given to clients, as a clause; or empty.
-  llvm::StringRef whyPublished(const SourceFile &Header);
+  /// See PublishedHeaders::why().
+  std::string whyPublished(const SourceFile &Header) {
+    return Published.why(Header.path());
+  }
 
   /// The user's own files.
   const NameIndex &ownNames();
@@ -59,13 +66,17 @@ public:
 
 private:
   struct Entry {
+    /// The text moves from here to File when it is first lexed.
+    std::optional<std::string> Unlexed;
     std::optional<SourceFile> File;
-    std::optional<std::string> Refusal, Publication;
+    std::optional<std::string> Refusal;
     std::optional<std::vector<ContainerText>> Containers;
-    llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const ContainerText *, 2>>
-        ByClass, BySuperclass;
+    /// Not DenseMaps, which take 3 KiB for a header's one class.
+    llvm::StringMap<llvm::SmallVector<const ContainerText *, 2>> ByClass,
+        BySuperclass;
   };
 
+  Entry &entryFor(llvm::StringRef Path);
   Entry &withContainers(const SourceFile &File);
   /// \p How is Container or Superclass.
   llvm::ArrayRef<const ContainerText *> containersUsing(llvm::StringRef Name,
@@ -74,6 +85,7 @@ private:
                                         NameIndex::Use How);
 
   EditScope Scope;
+  PublishedHeaders Published{*this};
   llvm::StringMap<Entry> Files;
   std::optional<NameIndex> OwnNames, AllNames;
   std::optional<std::vector<llvm::StringRef>> Manifests;
