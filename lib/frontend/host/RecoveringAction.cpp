@@ -1,9 +1,8 @@
 #include "frontend/host/RecoveringAction.h"
 #include "frontend/extract/LayoutVisitor.h"
+#include "frontend/host/AttributeBlanker.h"
 #include "frontend/internals/Internals.h"
 #include "sdk/BuiltinSdk.h"
-#include "support/Path.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Parse/Parser.h"
 
@@ -42,15 +41,6 @@ bool RecoveringAction::BeginInvocation(CompilerInstance &Clang) {
   Clang.getLangOpts().SpellChecking = false;
   Clang.getDiagnostics().setErrorLimit(0);
   Clang.getDiagnostics().setFatalsAsError(true);
-
-  // Headers that build as modules, and the C library's, may come in any order.
-  const std::string &Sysroot = Clang.getHeaderSearchOpts().Sysroot;
-  SdkFolders = {sdk::Root.str()};
-  if (!Clang.getTarget().getTriple().isOSDarwin())
-    llvm::append_values(SdkFolders, "/usr/include", "/usr/lib/gcc");
-  else if (Clang.getVirtualFileSystem().exists(Sysroot +
-                                               "/usr/include/module.modulemap"))
-    SdkFolders.push_back(Sysroot);
   return true;
 }
 
@@ -69,29 +59,14 @@ RecoveringAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
        .OnHeaderLookup =
            [this](StringRef Name) {
              Result.Unit.HeaderNames.push_back(nameHash(Name));
-           }});
+           },
+       .OtherGuesses = [this] { return Shared->headers().guesses(); }});
   return std::make_unique<Consumer>(*this);
 }
 
 bool RecoveringAction::isAtFileLevel() const {
   return Recover->state().AtFileLevel &&
          !hasLayoutPragma(getCompilerInstance().getSema());
-}
-
-bool RecoveringAction::isInSdk(FileEntryRef Header) const {
-  return llvm::any_of(SdkFolders, [&](StringRef Folder) {
-    return isWithin(Header.getName(), Folder);
-  });
-}
-
-StringRef RecoveringAction::moduleOf(FileEntryRef Header, bool IsSystem) {
-  if (!Setup.UsesModules)
-    return "";
-  // Apple's SDKs are modular throughout, and the built-in one has no maps.
-  if (IsSystem && PP->getTargetInfo().getTriple().isOSDarwin() &&
-      isInSdk(Header))
-    return "<sdk>";
-  return ModuleView->moduleOf(Header);
 }
 
 void RecoveringAction::importModule(StringRef Path, SourceLocation Loc) {
@@ -162,11 +137,14 @@ void RecoveringAction::ExecuteAction() {
   DiagnosticsEngine &Diagnostics = Clang.getDiagnostics();
   DiagnosticConsumer *Client = Diagnostics.getClient();
   Recover->attach(Parsing);
-  Shared.emplace(Clang.getSema(), *Recover, static_cast<ReplayHost &>(*this),
-                 Mode.ParsesBodies);
   ModuleView.emplace(*PP, Setup);
-  if (!Mode.ParsesBodies)
+  Shared.emplace(Clang.getSema(), *Recover, *ModuleView,
+                 static_cast<ReplayHost &>(*this), Mode.ParsesBodies);
+  if (!Mode.ParsesBodies) {
     Skipper.emplace(*PP, *Shared, guessesArc());
+    // The last to be added is called first, so the others see the empty macro.
+    PP->addPPCallbacks(std::make_unique<AttributeBlanker>(*PP));
+  }
   watchTokens(*PP, [this](Token &Tok, bool IsForParser) {
     addToken(Tok, IsForParser);
   });
@@ -178,6 +156,7 @@ void RecoveringAction::ExecuteAction() {
         Group.isSingleDecl() &&
         isa_and_present<LinkageSpecDecl>(Group.getSingleDecl()));
     Clang.getASTConsumer().HandleTopLevelDecl(Group);
+    onDeclarationEnd(Parsing.getCurToken());
   });
   finish();
   Diagnostics.setClient(Client, /*ShouldOwnClient=*/false);
@@ -191,8 +170,14 @@ void RecoveringAction::finish() {
   if (!Shared->timeline().isCommitted())
     return;
   Shared->check();
-  if (Shared->timeline().rejection())
-    return;
+  if (!Shared->timeline().rejection())
+    sendResult();
+  Result = {};
+  Recover->forgetUnit();
+  static_cast<Consumer &>(getCompilerInstance().getASTConsumer()).forgetUnit();
+}
+
+void RecoveringAction::sendResult() {
   CompilerInstance &Clang = getCompilerInstance();
   Clang.getASTConsumer().HandleTranslationUnit(Clang.getASTContext());
 

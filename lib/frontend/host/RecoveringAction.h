@@ -6,7 +6,6 @@
 #define OBJCLAYOUT_FRONTEND_HOST_RECOVERINGACTION_H
 
 #include "frontend/host/FileResult.h"
-#include "frontend/host/Modules.h"
 #include "frontend/host/ReadIndex.h"
 #include "frontend/host/TextSkipper.h"
 #include "frontend/internals/ShortenedChain.h"
@@ -35,7 +34,11 @@ protected:
   virtual void onStart() { Shared->timeline().commitToFile(); }
   /// Called before the parser gets a token, which it may change.
   virtual void onParserToken([[maybe_unused]] clang::Token &Tok) {}
+  /// Called after each declaration at file level, with the parser's next token.
+  virtual void onDeclarationEnd([[maybe_unused]] const clang::Token &Next) {}
   void onNewSdkHeader(llvm::StringRef) override {}
+  /// Passes on the result, unless the file is rejected, and forgets the file.
+  void finish();
   bool isAtFileLevel() const override;
   /// Of all that the file has read so far.
   std::vector<unsigned> logEntries();
@@ -44,8 +47,8 @@ protected:
   CompileSetup Setup;
   const CompilerMode Mode;
   clang::Preprocessor *PP = nullptr;
-  std::optional<SharedHeaders> Shared;
   std::optional<Modules> ModuleView;
+  std::optional<SharedHeaders> Shared;
 
 private:
   class Consumer;
@@ -58,11 +61,6 @@ private:
   unsigned linkageDepth() const override {
     return Recover->state().LinkageDepth;
   }
-  bool isInSdk(clang::FileEntryRef Header) const override;
-  llvm::StringRef moduleOf(clang::FileEntryRef Header, bool IsSystem) override;
-  std::string importsOfModule(llvm::StringRef Name) override {
-    return ModuleView->importsOf(Name);
-  }
   void onSegmentEnd() override { Recover->flushStatements(); }
 
   void addToken(clang::Token &Tok, bool IsForParser);
@@ -70,7 +68,7 @@ private:
   bool guessesArc() const { return Setup.GuessArc && !Mode.WithoutArc; }
   void shortenChain();
   void stopLookAhead(clang::SourceLocation End);
-  void finish();
+  void sendResult();
 
   const HeaderIndex &Headers;
   const ParseOptions &Run;
@@ -79,7 +77,6 @@ private:
   FileResult Result;
   const clang::Parser *Reader = nullptr;
   std::unique_ptr<Recovery> Recover;
-  std::vector<std::string> SdkFolders;
   std::optional<TextSkipper> Skipper;
   std::optional<ShortenedChain> Shortened;
   bool FollowsAt = false;

@@ -34,6 +34,8 @@ struct RecoveryOptions {
   std::function<void(std::function<void()>)> InOrder;
   /// Hears of the headers that are looked for although no directive asks.
   std::function<void(llvm::StringRef)> OnHeaderLookup;
+  /// What the unit so far assumes, beyond what the recovery sees for itself.
+  std::function<llvm::ArrayRef<Assumption>()> OtherGuesses;
 };
 
 /// What a method would be if it began at the next token.
@@ -60,6 +62,8 @@ public:
 
   /// Starts to watch.
   virtual void attach(clang::Parser &Reader) = 0;
+  /// Undoes the steps that InOrder has run, so that another unit can follow.
+  virtual void forgetUnit() = 0;
   /// Takes every token that the preprocessor reads, for the parser or itself,
   /// and may change it to close a body that lacks a brace, or to drop an
   /// unknown macro.

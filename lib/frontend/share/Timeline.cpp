@@ -11,8 +11,7 @@ Timeline::Timeline(const SourceManager &Sources) : Sources(Sources) {
 }
 
 void Timeline::append(SegmentId Id, TextOrigin Origin) {
-  ++Clock;
-  Slots[Id] = {Clock, Clock, Origin};
+  Slots[Id] = {++Clock, Origin};
   Order.push_back(Id);
 }
 
@@ -41,6 +40,8 @@ void Timeline::beginFile() {
   }
   FileStart = ++Clock;
   Order.resize(PredefinedOrder);
+  Imports.clear();
+  IsCommitted = false;
   Rejected.reset();
 }
 
@@ -79,7 +80,7 @@ void Timeline::reject(SegmentId Subject, const Twine &What, SegmentId Other,
   StringRef Name = !File || Segments[Subject].File == Sources.getMainFileID()
                        ? "the file"
                        : llvm::sys::path::filename(File->getName());
-  Rejected = {(Name + " " + What).str(), std::min(Subject, Other), Next};
+  Rejected = {(Name + " " + What).str(), std::min(Subject, Other), Other, Next};
 }
 
 } // namespace objclayout

@@ -38,7 +38,7 @@ const Words Declarations = {
     "@interface B$ (Extra) @property % p$; - (B$ *)m:(T$)t; @end",
     "@interface B$ (Calls) - (%)get$; - (void)put:(W$)w$ M$; @end",
     "#define w$ x; @property % p$", "static inline void f$(void) { w$; }",
-    "struct O$ { B$ *o; };", "struct T$ { % v; };", "typedef struct S$ S$;",
+    "static inline void g$(void) { M$; W$; }", "struct O$ { B$ *o; };", "struct T$ { % v; };", "typedef struct S$ S$;",
     "#import \"Missing$.h\"", "UNKNOWN$(x)", "UNKNOWN$", "@import Absent$;",
 };
 const Words CxxDeclarations = {
@@ -53,7 +53,21 @@ const Words CxxDeclarations = {
     "struct R$ { Box<%> b; };", "struct R$ { Box<char *> b; };",
     "template <> inline constexpr int Count<%> = $ + 2;",
     "constexpr int E$ = $ + 1;",
+    "template <class T$> struct Holder$ { T$ t; }; struct R$ { Holder$<%> h; T$ t; };",
+    "struct S$ { typedef % T$; T$ t; static % pick(%); decltype(pick(0)) p; }; T$ after$;",
+    "struct R$ { decltype(pick(0)) p; int E$; T$ T$; };",
+    "struct O$ { Pointer<struct S$> p; };",
     "extern \"C\" {\n#import \"H$.h\"\n}",
+};
+// What only a source file has.
+const Words Definitions = {
+    "@implementation B$ { % i$; } @end", "@implementation B$ @end",
+    "@interface B$ () { % x$; } @end @implementation B$ @end",
+    "@implementation B$ (Extra) @dynamic p$; @end",
+    "static % T$;", "static const int E$ = $ + 3;", "struct S$ { % own; };",
+    "#pragma clang diagnostic ignored \"-Wimplicit-int\"\ntypedef T$;",
+    "#pragma push_macro(\"M$\")", "#pragma pop_macro(\"M$\")", "#pragma pack($)",
+    "@interface Open : NSObject", "struct Open {",
 };
 const Words Ivars = {
     "% v$;", "T$ v$;", "W$ v$;", "struct S$ v$;", "struct R$ v$;", "struct O$ v$;",
@@ -67,6 +81,7 @@ const Words CxxIvars = {
 const std::string Templates =
     "template <class X> struct Traits { char c; };\n"
     "template <class X> inline constexpr int Count = 1;\n"
+    "template <class X> struct Pointer { X *x; };\n"
     "template <class X> struct Box { Traits<X> t; char c[Count<X>]; };\n";
 // clang-format on
 
@@ -94,9 +109,10 @@ public:
                         Path = Name + (IsCxx ? ".mm" : ".m");
       Space.write(Path, "#import \"Root.h\"\n" + lines(1 + Roll.below(6), 90) +
                             classNamed(Name + "a") + lines(Roll.below(2), 90) +
-                            classNamed(Name + "b") + classNamed(Name + "c"));
+                            definition() + classNamed(Name + "b") +
+                            classNamed(Name + "c") + definition());
       const std::string Flags = Roll.pick(
-          Words{"", "", "", "-DM$", "-Ione", "-Itwo", "-include H$.h"});
+          Words{"", "", "", "", "", "-DM$", "-Ione", "-Itwo", "-include H$.h"});
       Commands.push_back(
           json::Object{{"directory", Space.root()},
                        {"file", Path},
@@ -127,6 +143,10 @@ private:
                    : fill(Roll.pick(Kinds))) +
               "\n";
     return Text;
+  }
+
+  std::string definition() {
+    return Roll.chance(15) ? fill(Roll.pick(Definitions)) + "\n" : "";
   }
 
   /// Most ivars are of some type that the project's declarations mention.
