@@ -49,7 +49,7 @@ struct FileState {
   unsigned AvoidedBase, AvoidedBases;
   /// How many SDK headers were parsed ahead for it.
   unsigned Preloads;
-  /// How often it was begun as a follower, and how far it got the last time.
+  /// How often it has been a follower, and how far it got the last time.
   unsigned TriesAsFollower;
   enum class Turn { Waiting, Begun, Rejected } AsFollower;
   FixedText WhyRejected;
@@ -359,9 +359,7 @@ CompilerInput ProcessTree::nextFollower() {
   if (Followers.empty())
     endProcess();
   IsFollowing = true;
-  FileState &State = States[Followers.back()];
-  ++State.TriesAsFollower;
-  State.AsFollower = FileState::Turn::Begun;
+  States[Followers.back()].AsFollower = FileState::Turn::Begun;
   return startOn(Followers.pop_back_val());
 }
 
@@ -380,6 +378,7 @@ bool ProcessTree::takeFile() {
     return true;
   const unsigned File = Now.File;
   if (mayFollow(File)) {
+    ++States[File].TriesAsFollower;
     States[File].AsFollower = FileState::Turn::Waiting;
     Followers.push_back(File);
     Now.HasFile = false;

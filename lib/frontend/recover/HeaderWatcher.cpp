@@ -13,9 +13,6 @@ constexpr llvm::StringLiteral ChooseHeader = "choose with -- -I FOLDER";
 
 void HeaderWatcher::addMissing(StringRef Name, bool IsAngled,
                                SourceLocation Loc, const std::string &Cure) {
-  Assumption Guess = Rules.ofMissingHeader(Name, IsAngled, Loc);
-  if (!Cure.empty())
-    Guess.Cure = Cure;
   const bool IsHarmless = Rules.isHarmless(Name, IsAngled);
   // A file that is included inside a declaration is there to add to it.
   using Form = OutlinePosition::Form;
@@ -24,8 +21,13 @@ void HeaderWatcher::addMissing(StringRef Name, bool IsAngled,
       (At.Parent && At.Within != Form::Body && !IsHarmless))
     Defects.Errors.try_emplace(At.Parent ? At.Parent->Head : At.Statements - 1,
                                Cause{("missing header '" + Name + "'").str(),
-                                     Guess.Where, Guess.Cure});
-  Defects.inOrder([this, Guess, IsHarmless] {
+                                     placeOf(PP.getSourceManager(), Loc),
+                                     Cure});
+  // The cure depends on the settings of the file that imports this text.
+  Defects.inOrder([this, Name = Name.str(), IsAngled, Loc, Cure, IsHarmless] {
+    Assumption Guess = Rules.ofMissingHeader(Name, IsAngled, Loc);
+    if (!Cure.empty())
+      Guess.Cure = Cure;
     Defects.add({Guess, Defects.StatementCount, IsHarmless});
   });
 }

@@ -1,5 +1,6 @@
 #include "frontend/share/SharedHeaders.h"
 #include "frontend/internals/Internals.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
 
@@ -49,8 +50,8 @@ void SharedHeaders::addToken(const Token &Tok, bool IsForParser) {
   Macros->addToken(Tok, IsForParser);
   if (!IsForParser) {
     if (Tok.is(tok::identifier))
-      HasLastingPragma |= Tok.getIdentifierInfo()->isStr("poison") ||
-                          Tok.getIdentifierInfo()->isStr("include_alias");
+      HasChangedPreprocessor |= Tok.getIdentifierInfo()->isStr("poison") ||
+                                Tok.getIdentifierInfo()->isStr("include_alias");
     return;
   }
   LastToken = std::exchange(NextToken, Time.order().size() - 1);
@@ -125,6 +126,9 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
     Time[LastErrorIn].LackedDefinition = true;
   if (Level < DiagnosticsEngine::Error)
     return;
+  // From then on the preprocessor enters no file a second time, and says
+  // nothing of that.
+  HasChangedPreprocessor |= Info.getID() == diag::err_pp_include_too_deep;
   HasError = true;
   LastError = Info.getID();
   LastErrorIn = In;
@@ -198,7 +202,7 @@ bool SharedHeaders::usesPath() {
 void SharedHeaders::check() {
   if (!HasAnotherFile)
     return;
-  HasLastingPragma |= Macros->pushDepth() != PushDepthAtStart;
+  HasChangedPreprocessor |= Macros->pushDepth() != PushDepthAtStart;
   addNewDeclarations([&](Decl &Declaration) { checkClassesIn(Declaration); });
   if (Time.rejection())
     return;

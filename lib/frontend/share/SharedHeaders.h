@@ -38,7 +38,9 @@ public:
   /// Says that the parser has finished a declaration at file level.
   void endDeclaration(bool IsLinkageBlock);
   /// Whether nothing has happened that would outlast the file.
-  bool canServeMore() const { return !HasLastingPragma && !HasChangedHeader; }
+  bool canServeMore() const {
+    return !HasChangedPreprocessor && !HasChangedHeader;
+  }
   /// Once the file has been parsed. Sets the timeline's rejection if need be.
   void check();
 
@@ -67,7 +69,7 @@ private:
   DefinitionCheck Definitions{Actions, Time, Names};
 
   clang::Decl *LastDeclaration = nullptr;
-  bool HasAnotherFile = false, HasBegun = false, HasLastingPragma = false;
+  bool HasAnotherFile = false, HasBegun = false, HasChangedPreprocessor = false;
   /// A file's own text has changed a header's declarations, in a way that the
   /// checks of a later file would miss.
   bool HasChangedHeader = false;

@@ -135,6 +135,28 @@ TEST(Projects, AnAbsentXcconfigMakesEstimatesOfWhatItCouldChange) {
               HasSubstr("cannot read the settings of Config/App.xcconfig"));
 }
 
+TEST(Projects, EachTargetIsToldOfItsOwnAbsentXcconfig) {
+  Workspace Work;
+  Work.copyCase("projects/two-targets");
+  const std::pair<std::string, std::string> Configurations[] = {
+      {"Lite", "EDF1C7D097B92B661ED038B7"},
+      {"Pro", "E793B58BE331ED526A6B812E"}};
+  for (const auto &[Target, Id] : Configurations)
+    replaceIn(Work, "App.xcodeproj/project.pbxproj", Id + " /* Release */ = {",
+              llvm::formatv("{0} = {{ isa = PBXFileReference; path = "
+                            "{0}.xcconfig; sourceTree = SOURCE_ROOT; };\n"
+                            "{1} = {{ baseConfigurationReference = {0};",
+                            Target, Id)
+                  .str());
+  Work.write("Sources/Shared.h", "#import \"Missing.h\"\n");
+  for (const char *Source : {"Sources/Banner.m", "Sources/Document.m"})
+    Work.write(Source, "#import \"Shared.h\"\n" + Work.read(Source));
+  const std::string Shared = Work.report({"--no-cache", "-j1"}).Out;
+  EXPECT_THAT(Shared, HasSubstr("search path, since Lite.xcconfig"));
+  EXPECT_THAT(Shared, HasSubstr("search path, since Pro.xcconfig"));
+  EXPECT_EQ(Shared, Work.report({"--no-cache", "--no-share"}).Out);
+}
+
 TEST(Projects, AClassOfTwoTargetsIsNoDuplicate) {
   Workspace Work;
   Work.copyCase("projects/scheme");
