@@ -61,13 +61,14 @@ void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader) {
   if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Tag)) {
     SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
     Special->getSpecializedTemplate()->getPartialSpecializations(Partials);
-    for (const Decl *Partial : Partials)
-      if (const SegmentId In = segmentOf(*Partial);
-          !Time[In].IsSdk && In > DoneIn &&
-          (In == Reader || Time.comesBefore(In, Reader)) && DoneIn != Reader)
-        Time.reject(Reader,
-                    "sees other specializations of '" + Tag.getName() + "'",
-                    DoneIn);
+    for (const Decl *Latest : Partials)
+      for (const Decl *Partial : Latest->redecls())
+        if (const SegmentId In = segmentOf(*Partial);
+            !Time[In].IsSdk && In > DoneIn &&
+            (In == Reader || Time.comesBefore(In, Reader)))
+          Time.reject(Reader,
+                      "sees other specializations of '" + Tag.getName() + "'",
+                      DoneIn);
   }
   if (!Time[PatternIn].IsSdk)
     Names.checkInstantiation(PatternIn, DoneIn, Reader);

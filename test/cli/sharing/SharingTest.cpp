@@ -304,6 +304,26 @@ TEST_F(CxxSharing, Specialization) {
   EXPECT_EQ(sizeAfter("gf", "gu", "Box<int *> b;"), "16");
   EXPECT_EQ(sizeAfter("gp", "gu", "Box<int *> b;"), "16");
   EXPECT_EQ(sizeAfter("g", "gpu", "Box<int *> b;"), "9");
+  EXPECT_EQ(sizeAfter("gpu", "gu", "Box<int *> b;"), "16");
+}
+
+TEST_F(CxxSharing, SpecializationThatAnotherHeaderDeclaresAgain) {
+  Space.write("g.h", "template <class X> struct Box { char c; };");
+  Space.write("u.h", "struct Uses { Box<int *> b; };");
+  Space.write("p.h", "template <class X> struct Box<X *> { long l; };");
+  Space.write("d.h", "template <class X> struct Box<X *>;");
+  Words Sources;
+  for (const std::string Imports : {"gu", "gpd", "gp"}) {
+    std::string Text = "#import <Root.h>\n";
+    for (const char Letter : Imports)
+      Text += formatv("#import \"{0}.h\"\n", Letter);
+    const std::string Name = "C" + utostr(Sources.size());
+    Space.write(Sources.emplace_back(Name + ".mm"),
+                Text + classWith(Name, Imports == "gp" ? "Box<int *> b;" : ""));
+  }
+  writeDatabase(Space, Sources,
+                {"-target", Ios.Triple, "-isysroot", Space.path("sdk")});
+  EXPECT_EQ(Space.report({"--no-cache", "-j1"}).size("C2"), "16");
 }
 
 TEST_F(CxxSharing, OverloadFoundAtInstantiation) {
