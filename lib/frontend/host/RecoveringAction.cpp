@@ -26,6 +26,15 @@ public:
   void HandleTagDeclRequiredDefinition(const TagDecl *Tag) override {
     Owner.Shared->addUseOfDefinition(*Tag);
   }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override {
+    Owner.Shared->addInstance(*Variable);
+  }
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *Each : Group)
+      if (const auto *Function = dyn_cast<FunctionDecl>(Each))
+        Owner.Shared->addInstance(*Function);
+    return LayoutConsumer::HandleTopLevelDecl(Group);
+  }
 
 private:
   RecoveringAction &Owner;

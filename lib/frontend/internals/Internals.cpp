@@ -173,6 +173,12 @@ const TagDecl *instantiatedTag(const Sema &Actions) {
   return nullptr;
 }
 
+bool isInstantiatingValue(const Sema &Actions) {
+  return llvm::any_of(Actions.CodeSynthesisContexts, [](const auto &Context) {
+    return isa_and_present<VarDecl, FunctionDecl>(Context.Entity);
+  });
+}
+
 void reportNextUse(const TagDecl &Tag) {
   const_cast<TagDecl &>(Tag).setCompleteDefinitionRequired(false);
 }

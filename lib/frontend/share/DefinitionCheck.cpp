@@ -1,6 +1,5 @@
 #include "frontend/share/DefinitionCheck.h"
 #include "frontend/internals/Internals.h"
-#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
 
@@ -27,10 +26,24 @@ void DefinitionCheck::addUse(const TagDecl &Use) {
     SegmentId &DoneIn = Instances[Tag].DoneIn;
     DoneIn = std::min(DoneIn, Time.current());
   }
+  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Tag);
+      Special && isInstantiatingValue(Actions) &&
+      !Time[segmentOf(patternOf(*Tag))].IsSdk)
+    UsesByValues.insert(Special);
   if (const TagDecl *Outer = instantiatedTag(Actions))
     Instances[Outer].Uses.insert(Tag);
   else
     UsesBySegment[Time.current()].insert(Tag);
+}
+
+void DefinitionCheck::addInstance(const ValueDecl &Value) {
+  const Decl *Pattern = nullptr;
+  if (const auto *Variable = dyn_cast<VarDecl>(&Value))
+    Pattern = Variable->getTemplateInstantiationPattern();
+  else if (const auto *Function = dyn_cast<FunctionDecl>(&Value))
+    Pattern = Function->getTemplateInstantiationPattern();
+  if (Pattern && !Time[segmentOf(*Pattern)].IsSdk)
+    Values.emplace_back(&Value, segmentOf(*Pattern), Time.current());
 }
 
 void DefinitionCheck::checkDefinition(const Decl *Definition,
@@ -77,11 +90,65 @@ void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader) {
       checkTag(*Used, Reader);
 }
 
+/// Errs towards true, as does the next.
+bool DefinitionCheck::mayName(const TemplateArgument &Argument) const {
+  if (Argument.getKind() == TemplateArgument::Pack)
+    return llvm::all_of(Argument.pack_elements(),
+                        [&](const auto &Each) { return mayName(Each); });
+  const TagDecl *Tag =
+      Argument.getKind() == TemplateArgument::Type
+          ? Argument.getAsType()->getPointeeOrArrayElementType()->getAsTagDecl()
+          : nullptr;
+  return !Tag || mayName(*Tag);
+}
+
+bool DefinitionCheck::mayName(const Decl &Declaration) const {
+  const Decl *Named = &Declaration;
+  const TemplateArgumentList *Arguments = nullptr;
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Named)) {
+    Named = Class->getSpecializedTemplate();
+    Arguments = &Class->getTemplateArgs();
+  } else if (const auto *Variable =
+                 dyn_cast<VarTemplateSpecializationDecl>(Named)) {
+    Named = Variable->getSpecializedTemplate();
+    Arguments = &Variable->getTemplateArgs();
+  } else if (const auto *Function = dyn_cast<FunctionDecl>(Named);
+             Function && Function->getPrimaryTemplate()) {
+    Named = Function->getPrimaryTemplate();
+    Arguments = Function->getTemplateSpecializationArgs();
+  }
+  const auto *Outer = dyn_cast<TagDecl>(Declaration.getDeclContext());
+  return (Outer ? mayName(*Outer)
+                : llvm::any_of(Named->redecls(),
+                               [&](const Decl *Each) {
+                                 return Time.isVisible(segmentOf(*Each));
+                               })) &&
+         (!Arguments ||
+          llvm::all_of(Arguments->asArray(),
+                       [&](const auto &Each) { return mayName(Each); }));
+}
+
+/// A constant such as "Size<int *>" is worked out once, and Clang tells nobody
+/// of its later uses. So each one that the file could name is checked.
+void DefinitionCheck::checkValues() {
+  for (const ClassTemplateSpecializationDecl *Tag : UsesByValues)
+    if (const SegmentId In = segmentOf(patternOf(*Tag));
+        // Without the only definition, the use would not compile.
+        (Time.isVisible(In) || Tag->isExplicitSpecialization() ||
+         isa<ClassTemplatePartialSpecializationDecl>(patternOf(*Tag))) &&
+        mayName(*Tag))
+      checkTag(*Tag, Time.current());
+  for (const auto &[Value, PatternIn, DoneIn] : Values)
+    if (mayName(*Value))
+      Names.checkInstantiation(PatternIn, DoneIn, Time.current());
+}
+
 void DefinitionCheck::check() {
   for (SegmentId Reader : Time.order())
     if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader);
+  checkValues();
   const bool IsCxx = Actions.getLangOpts().CPlusPlus;
   for (const auto &[Reader, Other, Error] : Clashes) {
     // Even a hidden second declaration hides the first, and the errors of a

@@ -11,6 +11,7 @@
 
 #include "frontend/share/NameTable.h"
 #include "clang/AST/DeclObjC.h"
+#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace objclayout {
@@ -22,6 +23,8 @@ public:
 
   /// The text being parsed needs \p Tag to be complete.
   void addUse(const clang::TagDecl &Tag);
+  /// The text being parsed has had a variable or a function instantiated.
+  void addInstance(const clang::ValueDecl &Value);
   /// An error in \p Reader was caused by what stands in \p Other.
   struct Clash {
     SegmentId Reader, Other;
@@ -54,6 +57,9 @@ private:
     return Time.segmentAt(Declaration.getLocation());
   }
   void checkTag(const clang::TagDecl &Tag, SegmentId Reader);
+  bool mayName(const clang::TemplateArgument &Argument) const;
+  bool mayName(const clang::Decl &Declaration) const;
+  void checkValues();
   void checkIvarType(clang::QualType Type, SegmentId Reader);
   void checkProtocol(const clang::ObjCProtocolDecl &Protocol, SegmentId Reader);
   template <class Container>
@@ -69,6 +75,11 @@ private:
   llvm::DenseMap<SegmentId, llvm::SmallSetVector<const clang::TagDecl *, 2>>
       UsesBySegment;
   llvm::DenseMap<const clang::TagDecl *, Instance> Instances;
+  /// The instances of the project's variables and functions, with the segments
+  /// of their patterns and their first uses, and the tags that any needed.
+  std::vector<std::tuple<const clang::ValueDecl *, SegmentId, SegmentId>>
+      Values;
+  llvm::SetVector<const clang::ClassTemplateSpecializationDecl *> UsesByValues;
   std::vector<Clash> Clashes;
   llvm::DenseMap<SegmentId, llvm::SmallSetVector<SegmentId, 2>> ErrorCauses;
   /// What has been checked for this file. Only its first use can fail.

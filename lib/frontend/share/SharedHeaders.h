@@ -28,6 +28,9 @@ public:
   void addUseOfDefinition(const clang::TagDecl &Tag) {
     Definitions.addUse(Tag);
   }
+  void addInstance(const clang::ValueDecl &Value) {
+    Definitions.addInstance(Value);
+  }
   /// The macro of this name, if any, for text that is about to be skipped. The
   /// header is then replayed only where that is the same.
   const clang::MacroInfo *readMacro(llvm::StringRef Name);

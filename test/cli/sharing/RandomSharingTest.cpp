@@ -52,7 +52,7 @@ const Words CxxDeclarations = {
     "template <class X> struct Traits<X *> { % v; };",
     "struct R$ { Box<%> b; };", "struct R$ { Box<char *> b; };",
     "template <> inline constexpr int Count<%> = $ + 2;",
-    "constexpr int E$ = $ + 1;",
+    "constexpr int E$ = $ + 1;", "static_assert(Size<char *> + Size<%>);",
     "template <class T$> struct Holder$ { T$ t; }; struct R$ { Holder$<%> h; T$ t; };",
     "struct S$ { typedef % T$; T$ t; static % pick(%); decltype(pick(0)) p; }; T$ after$;",
     "struct R$ { decltype(pick(0)) p; int E$; T$ T$; };",
@@ -76,11 +76,12 @@ const Words Ivars = {
 };
 const Words CxxIvars = {
     "n$::S$ v$;", "n$::T$ v$;", "a$::T$ v$;", "Box<%> v$;", "Box<char *> v$;",
-    "decltype(pick(0)) v$;",
+    "decltype(pick(0)) v$;", "Box<char[Size<char *>]> v$;", "Box<char[Size<%>]> v$;",
 };
 const std::string Templates =
     "template <class X> struct Traits { char c; };\n"
     "template <class X> inline constexpr int Count = 1;\n"
+    "template <class X> inline constexpr int Size = sizeof(Traits<X>);\n"
     "template <class X> struct Pointer { X *x; };\n"
     "template <class X> struct Box { Traits<X> t; char c[Count<X>]; };\n";
 // clang-format on

@@ -326,6 +326,42 @@ TEST_F(CxxSharing, SpecializationThatAnotherHeaderDeclaresAgain) {
   EXPECT_EQ(Space.report({"--no-cache", "-j1"}).size("C2"), "16");
 }
 
+TEST_F(CxxSharing, SpecializationBehindAConstantThatIsWorkedOutOnce) {
+  Space.write("p.h", "template <class X> struct Box<X *> { long l; };");
+  Space.write("f.h", "template <> struct Box<int *> { long l; };");
+  const std::pair<std::string, std::string> Constants[] = {
+      {"template <class X> constexpr int Size = sizeof(Box<X>);",
+       "Size<int *>"},
+      {"template <class X> struct Of { static const int Size; }; "
+       "template <class X> const int Of<X>::Size = sizeof(Box<X>);",
+       "Of<int *>::Size"},
+      {"template <class X> constexpr int size() { return sizeof(Box<X>); }",
+       "size<int *>()"}};
+  for (const auto &[Template, Value] : Constants) {
+    Space.write("g.h", "template <class X> struct Box { char c; };" + Template);
+    Space.write("u.h", "enum { Used = " + Value + " };");
+    const std::string Ivar = "char c[" + Value + "];";
+    EXPECT_EQ(sizeAfter("gp", "gu", Ivar), "16") << Value;
+    EXPECT_EQ(sizeAfter("g", "gpu", Ivar), "9") << Value;
+    EXPECT_EQ(sizeAfter("g", "gfu", Ivar), "9") << Value;
+  }
+}
+
+TEST_F(CxxSharing, OverloadBehindAConstantThatIsWorkedOutOnce) {
+  Space.write("o.h", "long pick(V);");
+  const std::pair<std::string, std::string> Constants[] = {
+      {"template <class X> constexpr int Size = sizeof(pick(X()));", "Size<V>"},
+      {"template <class X> constexpr int size() { return sizeof(pick(X())); }",
+       "size<V>()"}};
+  for (const auto &[Template, Value] : Constants) {
+    Space.write("g.h", "struct V {}; char pick(...);" + Template);
+    Space.write("u.h", "enum { Used = " + Value + " };");
+    const std::string Ivar = "char c[" + Value + "];";
+    EXPECT_EQ(sizeAfter("go", "gu", Ivar), "16") << Value;
+    EXPECT_EQ(sizeAfter("g", "gou", Ivar), "9") << Value;
+  }
+}
+
 TEST_F(CxxSharing, OverloadFoundAtInstantiation) {
   Space.write("g.h", "struct V {}; char pick(...); template <class X> struct "
                      "Box { decltype(pick(X())) p; };");
