@@ -277,6 +277,13 @@ bool NameTable::differs(const Entity &Thing, const Mention &Use,
   return WasKnown != WouldBeKnown;
 }
 
+bool NameTable::isNamespaceAlias(const IdentifierInfo *Word) const {
+  const NameEntry *Entry = Index.lookup(Word);
+  return Entry && llvm::any_of(Entry->Entities, [](const Entity &Each) {
+           return isa<NamespaceAliasDecl>(Each.First);
+         });
+}
+
 /// Errs towards true.
 bool NameTable::isInScope(const Mention &Use,
                           const NamedDecl &Declaration) const {
@@ -299,10 +306,7 @@ bool NameTable::isInScope(const Mention &Use,
     if (const auto *Space = dyn_cast<NamespaceDecl>(Outer);
         Space && Space->getIdentifier() == Use.Qualifier)
       return true;
-  const NameEntry *Qualifier = Index.lookup(Use.Qualifier);
-  return Qualifier && llvm::any_of(Qualifier->Entities, [](const Entity &Each) {
-           return isa<NamespaceAliasDecl>(Each.First);
-         });
+  return isNamespaceAlias(Use.Qualifier);
 }
 
 bool NameTable::wouldBeKnown(const Entity &Thing, const Mention &Use,
@@ -397,7 +401,8 @@ void NameTable::checkUsingDirectives(const Mention &Use, const NameEntry &Entry,
     const auto *Space = dyn_cast<NamespaceDecl>(Into);
     return namespaceAround(Directive->getNominatedNamespace()) == Home &&
            (Use.IsQualified
-                ? Use.Qualifier == (Space ? Space->getIdentifier() : nullptr)
+                ? Use.Qualifier == (Space ? Space->getIdentifier() : nullptr) ||
+                      isNamespaceAlias(Use.Qualifier)
                 : Into->Encloses(Use.Scope));
   };
   for (const Entity &Thing : Entry.Entities) {

@@ -106,6 +106,7 @@ private:
                  const NameEntry &Entry, SegmentId Reader) const;
   bool mayFind(const Mention &Use, const Entity &Thing, const NameEntry &Entry,
                SegmentId Reader) const;
+  bool isNamespaceAlias(const clang::IdentifierInfo *Word) const;
   bool isInScope(const Mention &Use, const clang::NamedDecl &Declaration) const;
   void checkMention(const Mention &Use, const NameEntry &Entry,
                     SegmentId Reader);

@@ -281,6 +281,13 @@ TEST_F(CxxSharing, UsingDirective) {
   EXPECT_EQ(sizeAfter("gub", "gb", "app::Box b;"), "16");
 }
 
+TEST_F(CxxSharing, UsingDirectiveBehindAnAlias) {
+  Space.write("g.h", "namespace in { typedef long U; } namespace out {} "
+                     "namespace alias = out;");
+  Space.write("u.h", "namespace out { using namespace in; }");
+  EXPECT_EQ(sizeAfter("g", "gu", "alias::U u;"), "unknown");
+}
+
 TEST_F(CxxSharing, Overload) {
   Space.write("g.h", "char pick(long);");
   Space.write("o.h", "long pick(int);");
