@@ -16,7 +16,7 @@ class ObjcLayout < Formula
   def install
     llvm = Formula["llvm@22"]
     system "cmake", "-S", ".", "-B", "build", "-G", "Ninja", *std_cmake_args,
-           "-DOBJCLAYOUT_TESTS=OFF", "-DOBJCLAYOUT_PCH=ON",
+           "-DOBJCLAYOUT_TESTS=OFF", "-DOBJCLAYOUT_PCH=ON", "-DOBJCLAYOUT_UNITY=ON",
            "-DCMAKE_C_COMPILER=#{llvm.opt_bin}/clang",
            "-DCMAKE_CXX_COMPILER=#{llvm.opt_bin}/clang++",
            "-DCMAKE_PREFIX_PATH=#{llvm.opt_prefix}"
