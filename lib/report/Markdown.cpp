@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace objclayout {
 
-static void writeClasses(raw_ostream &OS, const Report &Shown) {
+static void writeClassTable(raw_ostream &OS, const Report &Shown) {
   ClassTable Made = makeClassTable(Shown);
   Made.Classes.writeMarkdown(OS);
   OS << '\n';
@@ -48,7 +48,7 @@ void writeMarkdown(raw_ostream &OS, const Report &Shown) {
     if (!Shown.Findings->empty())
       writeFindings(OS, Shown);
   } else if (!Shown.Rows.empty()) {
-    writeClasses(OS, Shown);
+    writeClassTable(OS, Shown);
   }
   // A figure that is missing must not pass for a figure that is fine.
   for (const Problem &Met : Shown.Problems)

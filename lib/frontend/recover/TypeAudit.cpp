@@ -37,7 +37,7 @@ std::optional<Cause> TypeAudit::audit(const Decl *Declaration) {
 bool TypeAudit::isAssumedObject(QualType Type) const {
   if (Context.Unknowns.empty())
     return false;
-  while (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
+  while (const auto *Array = Type->getAsArrayTypeUnsafe())
     Type = Array->getElementType();
   if (const auto *Alias = Type->getAs<TypedefType>();
       Alias && Context.Unknowns.roleOf(Alias->getDecl()))

@@ -221,13 +221,11 @@ void DefinitionCheck::checkProtocol(const ObjCProtocolDecl &Protocol,
     checkProtocol(*Base, Reader);
 }
 
-/// Whether \p Text, or a protocol that it adopts, has one of the properties of
-/// \p Subclass or is not known in full.
+/// Whether \p Text, or a protocol that it adopts, has one of the properties in
+/// \p Wanted or is not known in full.
 template <class Container>
 bool DefinitionCheck::mayDeclare(const Container &Text,
-                                 const ObjCInterfaceDecl &Subclass) {
-  ObjCContainerDecl::PropertyMap Wanted;
-  Subclass.collectPropertiesToImplement(Wanted);
+                                 const ObjCContainerDecl::PropertyMap &Wanted) {
   auto IsWanted = [&](const ObjCPropertyDecl *Property) {
     return Wanted.contains(
         {Property->getIdentifier(), Property->isClassProperty()});
@@ -236,7 +234,7 @@ bool DefinitionCheck::mayDeclare(const Container &Text,
          llvm::any_of(Text.properties(), IsWanted) ||
          llvm::any_of(Text.protocols(), [&](const ObjCProtocolDecl *Protocol) {
            return !Protocol->hasDefinition() ||
-                  mayDeclare(*Protocol->getDefinition(), Subclass);
+                  mayDeclare(*Protocol->getDefinition(), Wanted);
          });
 }
 
@@ -246,12 +244,16 @@ bool DefinitionCheck::mayDeclare(const Container &Text,
 void DefinitionCheck::checkExtensions(const ObjCInterfaceDecl &Class,
                                       const ObjCInterfaceDecl &Reported,
                                       SegmentId Reader) {
+  if (Class.known_extensions_empty())
+    return;
+  ObjCContainerDecl::PropertyMap Wanted;
+  Reported.collectPropertiesToImplement(Wanted);
   SegmentId Later = NoSegment;
   for (const ObjCCategoryDecl *Extension : Class.known_extensions()) {
     const SegmentId In = segmentOf(*Extension);
     if (!Time.isVisible(In) && &Class != &Reported &&
         !Class.getImplementation() && Extension->ivar_empty() &&
-        !mayDeclare(*Extension, Reported))
+        !mayDeclare(*Extension, Wanted))
       continue;
     if (!Time.agrees(In, Reader) || !Time.agrees(segmentOf(Class), In) ||
         (Later != NoSegment && !Time.agrees(In, Later)))

@@ -64,7 +64,7 @@ private:
   void checkProtocol(const clang::ObjCProtocolDecl &Protocol, SegmentId Reader);
   template <class Container>
   bool mayDeclare(const Container &Text,
-                  const clang::ObjCInterfaceDecl &Subclass);
+                  const clang::ObjCContainerDecl::PropertyMap &Wanted);
   void checkExtensions(const clang::ObjCInterfaceDecl &Class,
                        const clang::ObjCInterfaceDecl &Reported,
                        SegmentId Reader);
