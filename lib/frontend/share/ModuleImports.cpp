@@ -37,11 +37,18 @@ const Module *HeaderReplay::beginModuleOf(const Inclusion &Edge,
   const Module *Owner = Maps.moduleOf(*Edge.File);
   if (!Owner || llvm::is_contained(Begun, Owner->getTopLevelModule()))
     return nullptr;
-  if (!Edge.IsEmbedded && !Edge.InLinkageBlock && !Outer.InLinkageBlock)
-    return Begun.emplace_back(Owner->getTopLevelModule());
-  assume(*Edge.File, "means the same here as in its module",
-         "import it at the top of the file");
-  return nullptr;
+  if (Edge.IsEmbedded || Edge.InLinkageBlock || Outer.InLinkageBlock) {
+    assume(*Edge.File, "means the same here as in its module",
+           "import it at the top of the file");
+    return nullptr;
+  }
+  const Module *Whole = Owner->getTopLevelModule();
+  // As in C++20, each submodule then sees only the macros that it imports.
+  if (PP.getLangOpts().ModulesLocalVisibility &&
+      (Whole->InferSubmodules || !Whole->submodules().empty()))
+    assume(*Edge.File, "is in a module whose parts import what they need",
+           "pass -- -fno-modules if they do");
+  return Begun.emplace_back(Whole);
 }
 
 TextOrigin HeaderReplay::originOfLatestModule() const {

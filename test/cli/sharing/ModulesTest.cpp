@@ -87,6 +87,24 @@ TEST_F(Modules, AHeaderSeesAllThatItsUmbrellaPutsBeforeIt) {
   EXPECT_EQ(sizeAfter("@import Parts.Stack;"), "14");
 }
 
+TEST_F(Modules, UnlessEachSubmoduleIsCompiledApart) {
+  EXPECT_EQ(sizeAfter("#import <Parts/Stack.h>", {"-fmodules", "-fcxx-modules", "-xobjective-c++", "-std=c++20"}), "~14");
+  EXPECT_EQ(sizeAfter("#import <Parts/Stack.h>", {"-fmodules", "-fcxx-modules", "-xobjective-c++", "-std=c++17"}), "14");
+  EXPECT_EQ(sizeAfter("#import <Parts/Stack.h>", {"-fmodules", "-Xclang", "-fmodules-local-submodule-visibility"}), "~14");
+}
+
+TEST_F(Modules, AnExtensionCountsThoughItsSubmoduleIsNotImported) {
+  Space.write("kit/Parts/Depth.h", RootClass + "@interface Base : NSObject @end\n");
+  Space.write("kit/Parts/Stack.h", "#import \"Depth.h\"\n@interface Base () { char hidden; } @end\n");
+  Space.write("A.m", "#import <Parts/Depth.h>\n@implementation Base @end\n");
+  Words Flags = {"-fmodules", "-Ikit", "-fmodules-cache-path=modules"};
+  const std::string Compiled = Space.report(compile(Space, Ios, {"A.m"}, Flags)).size("Base");
+  EXPECT_EQ(Compiled, "9");
+  llvm::append_values(Flags, "-target", Ios.Triple);
+  writeDatabase(Space, {"A.m"}, Flags);
+  EXPECT_EQ(Space.report({"-p", "."}).size("Base"), Compiled);
+}
+
 TEST_F(Modules, TheFileSeesOnlyThePartThatItImports) {
   const std::string Test = "\n#ifndef DEPTH\n#define Stack long\n#endif";
   EXPECT_EQ(sizeAfter("#import <Parts/Stack.h>" + Test), "16");
