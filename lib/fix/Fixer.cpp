@@ -13,7 +13,7 @@ EditScope editScope(const AnalysisRequest &Request, const Project &Sources) {
   return editScope(
       Request.Sources, Sources,
       [&](StringRef Path) { return Request.Selection.excludes(Sources, Path); },
-      Request.CacheDir);
+      Request.CacheDir, Request.Parsing.Workers);
 }
 
 /// The classes of \p Linked with one of \p Keys, superclasses first.

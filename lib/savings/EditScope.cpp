@@ -150,12 +150,13 @@ static std::vector<std::string> systemFolders(const Project &Sources) {
 
 EditScope editScope(const ProjectRequest &Request, const Project &Sources,
                     std::function<bool(StringRef)> IsExcluded,
-                    StringRef CacheDir) {
+                    StringRef CacheDir, unsigned Threads) {
   EditScope Scope{.SystemFolders = systemFolders(Sources),
                   .PublishedHeaders = Sources.PublishedHeaders,
                   .Links = Sources.Links,
                   .IsExcluded = std::move(IsExcluded),
-                  .CacheDir = CacheDir.str()};
+                  .CacheDir = CacheDir.str(),
+                  .Threads = Threads};
   const StringRef Here = Request.WorkingDirectory;
   auto AddRoot = [&](StringRef Path) {
     if (!isWithinAny(Path, Scope.Roots))

@@ -34,6 +34,7 @@ struct EditScope {
   /// Whether the database was copied here, and still leads to the original.
   bool IsOtherCheckout = false;
   std::string CacheDir; ///< For the index of names; empty for no cache.
+  unsigned Threads = 1; ///< For that index too.
 
   /// Roots and Named, as isVendored() wants them.
   std::vector<std::string> own() const;
@@ -45,7 +46,7 @@ struct EditScope {
 
 EditScope editScope(const ProjectRequest &Request, const Project &Sources,
                     std::function<bool(llvm::StringRef)> IsExcluded,
-                    llvm::StringRef CacheDir);
+                    llvm::StringRef CacheDir, unsigned Threads);
 
 } // namespace objclayout
 

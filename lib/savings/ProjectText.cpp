@@ -57,8 +57,8 @@ const NameIndex &ProjectText::ownNames() {
             [&](const std::string &Path) {
               return isVendored(Path + "/file", Scope.Roots);
             });
-    OwnNames.emplace(
-        NameIndex::Request{Roots, /*SkipsVendored=*/true, Scope.CacheDir});
+    OwnNames.emplace(NameIndex::Request{Roots, /*SkipsVendored=*/true,
+                                        Scope.CacheDir, Scope.Threads});
   }
   return *OwnNames;
 }
@@ -68,7 +68,8 @@ const NameIndex &ProjectText::allNames() {
     return *OwnNames;
   if (!AllNames)
     AllNames.emplace(NameIndex::Request{Scope.Roots, /*SkipsVendored=*/false,
-                                        Scope.CacheDir});
+                                        Scope.CacheDir, Scope.Threads,
+                                        &*OwnNames});
   return *AllNames;
 }
 

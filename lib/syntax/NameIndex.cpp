@@ -5,10 +5,13 @@
 #include "support/Lists.h"
 #include "support/Vendored.h"
 #include "syntax/SourceFile.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
+#include <mutex>
 #include <numeric>
 
 using namespace llvm;
@@ -75,26 +78,30 @@ static size_t endOfDirective(StringRef Text, size_t Offset) {
   return End;
 }
 
-void NameIndex::addFile(const std::string &Path, TrackedFileSystem &Disk) {
-  const unsigned Number = Files.size();
-  File &Entry = Files.emplace_back(File{{Observation::Aspect::Contents, Path}});
-  const auto Buffer = Disk.getBufferForFile(Path);
-  if (!Buffer)
-    return;
-  Entry.Contents.Hash = Disk.observations().back().Hash;
-  Entry.Contents.Stamp = Disk.observations().back().Stamp;
-  const StringRef Text = (*Buffer)->getBuffer();
-  if (!isCode(Path) && Text.take_front(1024).contains('\0')) {
-    DenseSet<StringRef> Seen;
-    forEachWord(Text, [&](StringRef Word) {
-      if (Seen.insert(Word).second)
-        (Entry.Binary += Word) += ' ';
-    });
-    return;
-  }
-  if (isCode(Path) && occursIn(Text, "##"))
-    Entry.Pastes = pastePatterns(SourceFile(Path, Text.str()));
+static void addNewWords(StringRef Text, DenseSet<CachedHashStringRef> &Seen,
+                        std::string &Words) {
+  // In UTF-16 each letter is a word, and needs no hashing.
+  std::array<bool, 256> SeenLetters{};
+  forEachWord(Text, [&](StringRef Word) {
+    if ((Word.size() > 1 ||
+         !std::exchange(SeenLetters[Word.bytes_begin()[0]], true)) &&
+        Seen.insert({Word, uint32_t(xxh3_64bits(Word))}).second)
+      (Words += Word) += ' ';
+  });
+}
 
+/// The keys of a nib, a storyboard or a build file. Its many numbers are no
+/// names.
+static DenseSet<uint64_t> keysOfOtherText(StringRef Text) {
+  DenseSet<uint64_t> Keys;
+  forEachWord(Text, [&](StringRef Word) {
+    if (!isDigit(Word[0]))
+      Keys.insert(keyOf(Word, Use::Anywhere));
+  });
+  return Keys;
+}
+
+static DenseSet<uint64_t> keysOfCode(StringRef Text) {
   DenseSet<uint64_t> Keys;
   StringRef Previous;
   size_t MacroEnd = 0;
@@ -115,9 +122,76 @@ void NameIndex::addFile(const std::string &Path, TrackedFileSystem &Disk) {
       MacroEnd = endOfDirective(Text, Offset);
     Previous = Word;
   });
-  for (uint64_t Key : Keys)
-    Mentions.push_back(Key | Number);
+  return Keys;
 }
+
+/// Reads files on the calling thread. Past the first few megabytes it leaves
+/// their words to others, which end with it, since the program may fork later.
+class NameIndex::Scanner {
+public:
+  Scanner(TrackedFileSystem &Disk, unsigned Threads)
+      : Disk(Disk), Pool(hardware_concurrency(Threads)) {}
+
+  /// \p Entry must stay where it is until finish().
+  void add(File &Entry, unsigned Number) {
+    auto Buffer = Disk.getBufferForFile(Entry.Contents.Path);
+    if (!Buffer)
+      return;
+    Entry.Contents.Hash = Disk.observations().back().Hash;
+    Entry.Contents.Stamp = Disk.observations().back().Stamp;
+    const std::shared_ptr<MemoryBuffer> Text = std::move(*Buffer);
+    const size_t Before = std::exchange(Bytes, Bytes + Text->getBufferSize());
+    if (Before / MostBytesWaiting != Bytes / MostBytesWaiting)
+      Pool.wait();
+    run([this, &Entry, Number, Text] {
+      scan(Entry, Number, Text->getBuffer());
+    });
+  }
+
+  /// The mentions, sorted.
+  std::vector<uint64_t> finish() {
+    Pool.wait();
+    // The two halves of a large index sort side by side.
+    const auto Middle =
+        std::partition(Mentions.begin(), Mentions.end(),
+                       [](uint64_t Each) { return !(Each >> 63); });
+    run([&] { std::sort(Mentions.begin(), Middle); });
+    std::sort(Middle, Mentions.end());
+    Pool.wait();
+    return std::move(Mentions);
+  }
+
+private:
+  static constexpr size_t FewBytes = 4 << 20, MostBytesWaiting = 32 << 20;
+
+  void run(std::function<void()> Task) {
+    if (Bytes < FewBytes || Pool.getMaxConcurrency() == 1)
+      Task();
+    else
+      Pool.async(std::move(Task));
+  }
+
+  void scan(File &Entry, unsigned Number, StringRef Text) {
+    const std::string &Path = Entry.Contents.Path;
+    if (!isCode(Path) && Text.take_front(1024).contains('\0')) {
+      DenseSet<CachedHashStringRef> Seen;
+      return addNewWords(Text, Seen, Entry.Binary);
+    }
+    if (isCode(Path) && occursIn(Text, "##"))
+      Entry.Pastes = pastePatterns(SourceFile(Path, Text.str()));
+    const DenseSet<uint64_t> Keys =
+        isCode(Path) ? keysOfCode(Text) : keysOfOtherText(Text);
+    const std::scoped_lock Lock(MentionsLock);
+    for (const uint64_t Key : Keys)
+      Mentions.push_back(Key | Number);
+  }
+
+  TrackedFileSystem &Disk;
+  size_t Bytes = 0;
+  std::mutex MentionsLock;
+  std::vector<uint64_t> Mentions;
+  DefaultThreadPool Pool;
+};
 
 NameIndex::NameIndex(const Request &Wanted) {
   const std::vector<std::string> Paths = listFiles(Wanted);
@@ -127,15 +201,20 @@ NameIndex::NameIndex(const Request &Wanted) {
   using Stored = std::pair<std::vector<File>, std::string>;
   const CacheEntry<Stored> Cached(
       Wanted.CacheDir,
-      encode(std::string("names 3"), Wanted.Roots, Wanted.SkipsVendored));
-  auto [Old, OldMentions] = Cached.read().value_or(Stored());
+      encode(std::string("names 4"), Wanted.Roots, Wanted.SkipsVendored));
+  std::optional<Stored> Earlier = Cached.read();
+  bool DiffersFromCache = !Earlier || Earlier->first.size() != Paths.size();
+  if (!Earlier && Wanted.Part)
+    Earlier.emplace(Wanted.Part->Files, Wanted.Part->mentionsAsBytes());
+  auto [Old, OldMentions] = std::move(Earlier).value_or(Stored());
 
   // Both lists are sorted, so the files that are kept keep their order too.
   Recording *Log = Recording::current();
   TrackedFileSystem OwnDisk(/*ForgiveCase=*/false);
   TrackedFileSystem &Disk = Log ? Log->files() : OwnDisk;
   std::vector<std::optional<unsigned>> NewNumbers(Old.size());
-  bool DiffersFromCache = Old.size() != Paths.size();
+  Scanner New(Disk, Wanted.Threads);
+  Files.reserve(Paths.size());
   size_t Next = 0;
   for (const std::string &Path : Paths) {
     while (Next < Old.size() && Old[Next].Contents.Path < Path)
@@ -145,7 +224,8 @@ NameIndex::NameIndex(const Request &Wanted) {
       NewNumbers[Next] = Files.size();
       Files.push_back(std::move(Old[Next++]));
     } else {
-      addFile(Path, Disk);
+      Files.push_back({{Observation::Aspect::Contents, Path}});
+      New.add(Files.back(), Files.size() - 1);
       DiffersFromCache = true;
     }
     IsComplete &= Files.back().Contents.Hash != 0;
@@ -163,8 +243,7 @@ NameIndex::NameIndex(const Request &Wanted) {
         Number < NewNumbers.size() && NewNumbers[Number])
       Kept.push_back((Mention & ~FileMask) | *NewNumbers[Number]);
   }
-  sort(Mentions);
-  const std::vector<uint64_t> Added = std::exchange(Mentions, {});
+  const std::vector<uint64_t> Added = New.finish();
   Mentions.resize(Kept.size() + Added.size());
   std::ranges::merge(Kept, Added, Mentions.begin());
   PartStarts.resize((1 << PartBits) + 1);
@@ -182,9 +261,12 @@ NameIndex::NameIndex(const Request &Wanted) {
   }
 
   if (DiffersFromCache && !Wanted.CacheDir.empty())
-    Cached.write({Files,
-                  {reinterpret_cast<const char *>(Mentions.data()),
-                   Mentions.size() * sizeof(uint64_t)}});
+    Cached.write({Files, mentionsAsBytes()});
+}
+
+std::string NameIndex::mentionsAsBytes() const {
+  return {reinterpret_cast<const char *>(Mentions.data()),
+          Mentions.size() * sizeof(uint64_t)};
 }
 
 ArrayRef<uint64_t> NameIndex::mentionsOf(uint64_t Key) const {
@@ -202,6 +284,14 @@ std::vector<StringRef> NameIndex::filesMentioning(StringRef Name,
   for (const uint64_t Mention : mentionsOf(Key))
     Paths.emplace_back(Files[Mention & FileMask].Contents.Path);
   if (How != Use::Anywhere)
+    return Paths;
+  if (!WordsOfBinaries) {
+    WordsOfBinaries.emplace();
+    DenseSet<CachedHashStringRef> Seen;
+    for (const File *Entry : Binaries)
+      addNewWords(Entry->Binary, Seen, *WordsOfBinaries);
+  }
+  if (!occursIn(*WordsOfBinaries, Name))
     return Paths;
   for (const File *Entry : Binaries)
     if (occursIn(Entry->Binary, Name))

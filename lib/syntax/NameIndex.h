@@ -17,8 +17,6 @@
 
 namespace objclayout {
 
-class TrackedFileSystem;
-
 class NameIndex {
 public:
   struct Request {
@@ -27,9 +25,12 @@ public:
     std::vector<std::string> Roots;
     bool SkipsVendored = false;
     std::string CacheDir; ///< Empty for no cache.
+    unsigned Threads = 1;
+    /// An index of some of the same files, to start from if the cache has none.
+    const NameIndex *Part = nullptr;
   };
 
-  /// Where a name stands.
+  /// Where a name stands. The last five are looked for only in code.
   enum class Use {
     Anywhere,
     InText,  ///< Anywhere but in a binary file, which is much slower to search.
@@ -73,9 +74,11 @@ private:
     }
   };
 
+  class Scanner;
+
   std::vector<std::string> listFiles(const Request &Wanted);
-  void addFile(const std::string &Path, TrackedFileSystem &Disk);
   llvm::ArrayRef<uint64_t> mentionsOf(uint64_t Key) const;
+  std::string mentionsAsBytes() const;
   bool mayForm(llvm::StringRef Pattern, llvm::StringRef Name) const;
 
   std::vector<File> Files;
@@ -86,6 +89,8 @@ private:
   /// whole would miss the processor's cache at almost every step.
   std::vector<size_t> PartStarts;
   std::vector<const File *> Binaries;
+  /// Their words, each once. A nib's translations have nearly the same ones.
+  mutable std::optional<std::string> WordsOfBinaries;
   /// Each pattern once, with a file that has it.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Pastes;
   bool IsComplete = true, SkippedVendored = false;

@@ -80,6 +80,23 @@ TEST_F(Unused, AnIvarIsUsedByWhateverCouldReachIt) {
   }
 }
 
+TEST_F(Unused, AUseIsFoundAmongMegabytesOfNibs) {
+  writeIvar();
+  const std::string Filler(1 << 20, '-');
+  for (unsigned Index = 0; Index < 8; ++Index)
+    Space.write(formatv("App/{0}.xib", Index).str(), Filler);
+  const auto IsRemoved = [&] {
+    return is_contained(summary({"-j2", "--no-cache", "--class", "Model"}),
+                        "Model 48>32 remove-unused:_spare");
+  };
+  EXPECT_TRUE(IsRemoved());
+  Space.write("App/7.xib", Filler + "<outlet property=\"spare\"/>");
+  EXPECT_FALSE(IsRemoved());
+  // A compiled nib, which is searched in another way.
+  Space.write("App/7.xib", std::string(1, '\0') + Filler + "Xspare_");
+  EXPECT_FALSE(IsRemoved());
+}
+
 TEST_F(Unused, AMacroThatPastesCountsWhereItIsGivenAPiece) {
   Space.write("App/Paste.h", "#define JOIN(a, b) a##b\n// _sp are");
   writeIvar();
