@@ -50,7 +50,9 @@ static Expected<Outcome> run(Options &Given) {
 static Expected<Outcome> runAndTrace(Options &Given) {
   if (Given.TraceFile.empty())
     return run(Given);
-  constexpr unsigned ShortestMicroseconds = 100;
+  // Every file gets its span, however short. Clang's own are far more.
+  const unsigned ShortestMicroseconds =
+      Given.Request.Parsing.InProcess ? 100 : 0;
   timeTraceProfilerInitialize(ShortestMicroseconds, "objc-layout");
   timeTraceProfilerBegin("Run", "");
   Expected<Outcome> Result = run(Given);
