@@ -2,10 +2,16 @@
 #include "test/support/AppleBinaries.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
 namespace objclayout::test {
+
+unsigned numberInEnvironment(llvm::StringRef Variable, unsigned Default) {
+  const std::optional<std::string> Text = llvm::sys::Process::GetEnv(Variable);
+  return Text ? std::stoul(*Text) : Default;
+}
 
 void writeDatabase(const Workspace &Space, const Words &Sources,
                    const Words &Flags) {

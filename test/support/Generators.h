@@ -27,6 +27,9 @@ private:
   std::mt19937 Engine;
 };
 
+/// For a longer run of a seeded test, or one with other seeds.
+unsigned numberInEnvironment(llvm::StringRef Variable, unsigned Default);
+
 /// Writes compile_commands.json: each source with "clang", \p Flags and "-c".
 void writeDatabase(const Workspace &Space,
                    const std::vector<std::string> &Sources,

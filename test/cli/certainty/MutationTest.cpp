@@ -7,7 +7,6 @@
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Process.h"
 #include "gtest/gtest.h"
 #include <filesystem>
 #include <iostream>
@@ -247,11 +246,9 @@ std::string mutate(const Workspace &Space, Dice &Roll, Program &Victim,
 
 TEST(Mutations, NeverLeaveAWrongExactSize) {
   constexpr unsigned ProgramsPerRun = 25;
-  const unsigned Total =
-      std::stoul(sys::Process::GetEnv("OBJC_LAYOUT_MUTATIONS").value_or("100"));
+  const unsigned Total = numberInEnvironment("OBJC_LAYOUT_MUTATIONS", 100);
   unsigned StillExact = 0, ChangedEstimates = 0;
-  const unsigned First =
-      std::stoul(sys::Process::GetEnv("OBJC_LAYOUT_SEED").value_or("0"));
+  const unsigned First = numberInEnvironment("OBJC_LAYOUT_SEED", 0);
   for (unsigned Seed = First; (Seed - First) * ProgramsPerRun < Total; ++Seed) {
     Dice Roll(Seed);
     const Workspace Space;

@@ -6,7 +6,6 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Process.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -128,11 +127,8 @@ private:
 };
 
 TEST(RandomModules, HaveTheSizesOfAModularBuild) {
-  auto Number = [](StringRef Variable, const char *Default) -> unsigned {
-    return std::stoul(sys::Process::GetEnv(Variable).value_or(Default));
-  };
-  const unsigned Seeds = Number("OBJCLAYOUT_SHARING_SEEDS", "12"),
-                 First = Number("OBJC_LAYOUT_SEED", "0");
+  const unsigned Seeds = numberInEnvironment("OBJCLAYOUT_SHARING_SEEDS", 12),
+                 First = numberInEnvironment("OBJC_LAYOUT_SEED", 0);
   unsigned Classes = 0, Exact = 0;
   for (unsigned Seed = First; Seed < First + Seeds; ++Seed) {
     SCOPED_TRACE("seed " + utostr(Seed));

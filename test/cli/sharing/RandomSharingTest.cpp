@@ -6,7 +6,6 @@
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Regex.h"
 #include "gmock/gmock.h"
 
@@ -188,11 +187,8 @@ unsigned countOf(const std::string &Pattern, const std::string &Text) {
 }
 
 TEST(RandomSharing, ChangesNoResult) {
-  auto Number = [](StringRef Variable, const char *Default) -> unsigned {
-    return std::stoul(sys::Process::GetEnv(Variable).value_or(Default));
-  };
-  const unsigned Seeds = Number("OBJCLAYOUT_SHARING_SEEDS", "12"),
-                 First = Number("OBJC_LAYOUT_SEED", "0");
+  const unsigned Seeds = numberInEnvironment("OBJCLAYOUT_SHARING_SEEDS", 12),
+                 First = numberInEnvironment("OBJC_LAYOUT_SEED", 0);
   unsigned SharingFiles = 0, KnownClasses = 0;
   for (unsigned Seed = First; Seed < First + Seeds; ++Seed) {
     Workspace Space;

@@ -16,6 +16,14 @@ std::string classWith(const std::string &Name, const std::string &Ivars) {
          " } @end\n@implementation " + Name + " @end\n";
 }
 
+/// Each letter stands for a header, and Kit.h comes first.
+std::string importsOf(StringRef Letters) {
+  std::string Text = "#import <Kit.h>\n";
+  for (const char Letter : Letters)
+    Text += formatv("#import \"{0}.h\"\n", Letter);
+  return Text;
+}
+
 class Sharing : public testing::Test {
 protected:
   void SetUp() override {
@@ -52,14 +60,9 @@ protected:
   /// others that import \p Usual. Each letter stands for a header.
   std::string sizeAfter(StringRef Odd, StringRef Usual,
                         const std::string &Ivars) {
-    auto Imports = [](StringRef Letters) {
-      std::string Text = "#import <Kit.h>\n";
-      for (const char Letter : Letters)
-        Text += formatv("#import \"{0}.h\"\n", Letter);
-      return Text;
-    };
     UsualIvars = Ivars;
-    return withOddOne(Imports(Odd) + classWith("Odd", Ivars), Imports(Usual))
+    return withOddOne(importsOf(Odd) + classWith("Odd", Ivars),
+                      importsOf(Usual))
         .size("Odd");
   }
 
@@ -321,12 +324,10 @@ TEST_F(CxxSharing, SpecializationThatAnotherHeaderDeclaresAgain) {
   Space.write("d.h", "template <class X> struct Box<X *>;");
   Words Sources;
   for (const std::string Imports : {"gu", "gpd", "gp"}) {
-    std::string Text = "#import <Root.h>\n";
-    for (const char Letter : Imports)
-      Text += formatv("#import \"{0}.h\"\n", Letter);
     const std::string Name = "C" + utostr(Sources.size());
     Space.write(Sources.emplace_back(Name + ".mm"),
-                Text + classWith(Name, Imports == "gp" ? "Box<int *> b;" : ""));
+                importsOf(Imports) +
+                    classWith(Name, Imports == "gp" ? "Box<int *> b;" : ""));
   }
   writeDatabase(Space, Sources,
                 {"-target", Ios.Triple, "-isysroot", Space.path("sdk")});

@@ -7,7 +7,6 @@
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Regex.h"
 #include "gtest/gtest.h"
 #include <filesystem>
@@ -186,8 +185,7 @@ Program analyse(const Workspace &Space) {
 
 TEST(Soundness, NoMutationYieldsAWrongFigure) {
   constexpr unsigned MutationsPerProject = 25;
-  unsigned Total =
-      std::stoul(sys::Process::GetEnv("OBJC_LAYOUT_MUTATIONS").value_or("100"));
+  unsigned Total = numberInEnvironment("OBJC_LAYOUT_MUTATIONS", 100);
   unsigned Kept = 0, Lost = 0;
   for (unsigned Seed = 0; Seed * MutationsPerProject < Total; ++Seed) {
     Dice Roll(Seed);
