@@ -13,7 +13,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 function(objclayout_add_build_id target)
-  set(folders support facts files sdk syntax project frontend cache)
+  set(folders support facts files libcxx indexer sdk syntax project frontend cache)
   list(TRANSFORM folders REPLACE ".+" "${PROJECT_SOURCE_DIR}/lib/\\0/*")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
   list(JOIN sources "\n" lines)

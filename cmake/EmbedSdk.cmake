@@ -14,6 +14,23 @@ function(embed_folder prefix folder exclude)
     list(APPEND entries "${key} ${prefix}/${file}|${folder}/${file}")
   endforeach()
   set(entries ${entries} PARENT_SCOPE)
+  set(last_files ${files} PARENT_SCOPE)
+endfunction()
+
+# Adds the indexes of the HEADERS of libc++ in FOLDER to `entries`.
+function(embed_libcxx_index folder headers)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/libcxx-index)
+  list(JOIN headers "\n" lines)
+  file(CONFIGURE OUTPUT ${output}/headers.txt CONTENT "${lines}\n")
+  list(TRANSFORM headers PREPEND ${folder}/)
+  foreach(version 11 14 17 20 23 26)
+    list(APPEND indexes ${output}/${version})
+    list(APPEND entries "libcxx/${version} libcxx/${version}|${output}/${version}")
+  endforeach()
+  add_custom_command(OUTPUT ${indexes}
+    COMMAND index-libcxx ${folder} ${output}/headers.txt ${output}
+    DEPENDS index-libcxx ${headers} ${output}/headers.txt VERBATIM)
+  set(entries ${entries} PARENT_SCOPE)
 endfunction()
 
 function(objclayout_embed_sdk target)
@@ -23,8 +40,9 @@ function(objclayout_embed_sdk target)
   embed_folder(tables ${contents} "^(include|modules)/" CONFIGURE_DEPENDS)
   embed_folder(modules/__modules ${contents}/modules "~$" CONFIGURE_DEPENDS)
   embed_folder(sdk/usr/include ${contents}/include "~$" CONFIGURE_DEPENDS)
-  embed_folder(sdk/usr/include/c++/v1 ${LLVM_INSTALL_PREFIX}/include/c++/v1
-    "^__cxx03/|^__config_site$|\\.(imp|modulemap)$")
+  set(libcxx ${LLVM_INSTALL_PREFIX}/include/c++/v1)
+  embed_folder(sdk/usr/include/c++/v1 ${libcxx} "^__cxx03/|^__config_site$|\\.(imp|modulemap)$")
+  embed_libcxx_index(${libcxx} "${last_files}")
   embed_folder(clang/include ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include
     "${foreign}|^arm_(mve|cde)|^(vec|vel|lasx|lsx)intrin|modulemap$")
   list(SORT entries)

@@ -15,6 +15,8 @@ inline constexpr llvm::StringLiteral Root = "/<built-in>";
 inline constexpr llvm::StringLiteral ResourceDir = "/<built-in>/clang";
 /// For -isysroot: usr/include, usr/include/c++/v1, System/Library/Frameworks.
 inline constexpr llvm::StringLiteral Sysroot = "/<built-in>/sdk";
+inline constexpr llvm::StringLiteral LibcxxDir =
+    "/<built-in>/sdk/usr/include/c++/v1";
 /// For the end of the search path, under any SDK: __modules/NAME.h stands for
 /// `@import NAME` where NAME is no framework.
 inline constexpr llvm::StringLiteral ModulesDir = "/<built-in>/modules";

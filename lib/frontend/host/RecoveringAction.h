@@ -40,6 +40,8 @@ protected:
   /// Passes on the result, unless the file is rejected, and forgets the file.
   void finish();
   bool isAtFileLevel() const override;
+  /// Whether the parser is in a body that it has asked to skip.
+  bool isInBody() const { return Recover->state().InBody; }
   /// Of all that the file has read so far.
   std::vector<unsigned> logEntries();
 

@@ -2,6 +2,7 @@
 #include "frontend/host/CompilerFiles.h"
 #include "frontend/host/Invocation.h"
 #include "frontend/host/RecoveringAction.h"
+#include "frontend/host/TrimmedLibcxx.h"
 #include "frontend/internals/Internals.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
@@ -61,6 +62,15 @@ private:
     PP->AddPragmaHandler(this);
     const SourceManager &Sources = PP->getSourceManager();
     PauseStart = Sources.getLocForStartOfFile(Sources.getMainFileID());
+    std::optional<libcxx::Selection> Library = TrimmedLibcxx::startSelection(
+        PP->getLangOpts(), getCompilerInstance().getHeaderSearchOpts());
+    if (!Library || !Controller.selectFrom(*Library))
+      return;
+    auto Owned = std::make_unique<TrimmedLibcxx>(
+        *PP, std::move(*Library),
+        [this](StringRef Name) { Controller.onNameLeftOut(Name); });
+    Trimmed = Owned.get();
+    PP->addPPCallbacks(std::move(Owned));
   }
   void onNewSdkHeader(StringRef Directive) override {
     if (HasFile && !rejection())
@@ -74,6 +84,8 @@ private:
   /// The file's own text begins with its first token, or with an
   /// @implementation in a header. Neither can be shared: they change classes.
   void onParserToken(Token &Tok) override {
+    if (Trimmed && !isInBody())
+      Trimmed->addToken(Tok);
     if (!HasFile || hasTakenFile())
       return;
     HeaderReplay &Headers = Shared->headers();
@@ -170,6 +182,7 @@ private:
   const CompileSetup *Current;
   std::string CommandLine;
   std::deque<HeaderSearchOptions> SearchOptions;
+  TrimmedLibcxx *Trimmed = nullptr;
   SourceLocation PauseStart;
   /// The last declaration of the file ended right before the pause.
   bool IsBeforePause = false;

@@ -1,8 +1,10 @@
 #include "frontend/host/Worker.h"
+#include "frontend/host/NameScan.h"
 #include "frontend/host/Process.h"
 #include "frontend/host/SharedCompiler.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -58,6 +60,8 @@ struct FileState {
 struct Progress {
   /// Counts the bases from 1.
   unsigned Base;
+  /// How many of them have lacked a name of libc++.
+  unsigned NamesLeftOut;
   /// The file being read, if any, and whether others were read before it in the
   /// same host. A crash or a hang is then not known to be its own fault.
   bool HasFile, FollowsOthers;
@@ -93,6 +97,8 @@ private:
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;
   void onNewSdkHeader(StringRef Directive, uint64_t Tokens) override;
+  bool selectFrom(libcxx::Selection &Library) override;
+  [[noreturn]] void onNameLeftOut(StringRef Name) override;
   void onRejected(const Rejection &Why) override;
   void onFailed(const std::string &Reason) override {
     send(Now.File, failureOf(jobOf(Now.File).File, Reason));
@@ -221,7 +227,10 @@ void ProcessTree::runWorker() {
         find_if(Files, [&](unsigned File) { return claim(File); });
     if (First == Files.end())
       return;
-    Now = {.Base = Now.Base, .HasFile = true, .File = *First};
+    Now = {.Base = Now.Base,
+           .NamesLeftOut = Now.NamesLeftOut,
+           .HasFile = true,
+           .File = *First};
     const Forked Base = forkAndWait(Self.Options.TimeoutSeconds);
     if (Base.IsChild)
       runBase(*First);
@@ -248,6 +257,28 @@ void ProcessTree::runBase(unsigned First) {
           claim(File))
         send(File, failureOf(jobOf(File).File, Reason));
   }
+  endProcess();
+}
+
+/// After one name that was not foreseen the scan takes in the bodies too, and
+/// after a second the files get the whole library.
+bool ProcessTree::selectFrom(libcxx::Selection &Library) {
+  const auto Jobs = map_to_vector(pendingFiles(),
+                                  [&](unsigned File) { return &jobOf(File); });
+  if (!mayShare() || Work.Mode.ParsesBodies || Now.NamesLeftOut > 1 ||
+      Jobs.empty())
+    return false;
+  scanNames(Self.Sources, Jobs, Self.Options, /*WithBodies=*/Now.NamesLeftOut,
+            Library);
+  return true;
+}
+
+void ProcessTree::onNameLeftOut(StringRef Name) {
+  ++Now.NamesLeftOut;
+  States[Now.File].WhyRejected.assign(
+      ("it was not foreseen that it needs '" + Name + "' of libc++").str());
+  for (FileState &State : States)
+    State.AvoidedBase = Now.Base;
   endProcess();
 }
 

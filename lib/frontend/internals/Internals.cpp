@@ -83,9 +83,8 @@ void watchTokens(Preprocessor &PP, std::function<void(Token &, bool)> Watcher) {
   });
 }
 
-OptionalFileEntryRef findHeader(Preprocessor &PP, StringRef Name, bool IsAngled,
-                                OptionalFileEntryRef Includer) {
-  HeaderSearch &Search = PP.getHeaderSearchInfo();
+OptionalFileEntryRef findHeader(HeaderSearch &Search, StringRef Name,
+                                bool IsAngled, OptionalFileEntryRef Includer) {
   SmallVector<std::pair<OptionalFileEntryRef, DirectoryEntryRef>, 1> Includers;
   if (Includer) {
     Search.getFileInfo(*Includer); // LookupFile expects it to exist.

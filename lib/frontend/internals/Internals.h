@@ -13,6 +13,7 @@
 namespace clang {
 class DeclGroupRef;
 class FileManager;
+class HeaderSearch;
 class HeaderSearchOptions;
 class Lexer;
 class ObjCImplementationDecl;
@@ -61,7 +62,7 @@ void watchTokens(clang::Preprocessor &PP,
 
 /// The file that an import would lead to, without importing it.
 clang::OptionalFileEntryRef
-findHeader(clang::Preprocessor &PP, llvm::StringRef Name, bool IsAngled,
+findHeader(clang::HeaderSearch &Search, llvm::StringRef Name, bool IsAngled,
            clang::OptionalFileEntryRef Includer = std::nullopt);
 
 /// The header of this name in the last folder on the search path that has one.

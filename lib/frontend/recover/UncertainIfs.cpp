@@ -257,11 +257,12 @@ void UncertainIfs::addSkippedImport(const UncertainIf &If,
   // Apple's headers know nothing of the project's classes.
   if (sdk::isAppleFramework(StringRef(Name).split('/').first) ||
       Rules.isHarmless(Name, IsAngled) ||
-      (IsModule &&
-       findHeader(PP, ("__modules/" + Module + ".h").str(), IsAngled)))
+      (IsModule && findHeader(PP.getHeaderSearchInfo(),
+                              ("__modules/" + Module + ".h").str(), IsAngled)))
     return;
   Options.OnHeaderLookup(Name);
-  OptionalFileEntryRef File = findHeader(PP, Name, IsAngled, Includer);
+  OptionalFileEntryRef File =
+      findHeader(PP.getHeaderSearchInfo(), Name, IsAngled, Includer);
   if (File && isWithin(File->getName(), HeaderIndex::Folder)) {
     const HeaderIndex::Choice Choice =
         Options.Headers.choose(Name, Includer ? Includer->getName() : "",

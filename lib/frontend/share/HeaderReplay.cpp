@@ -73,7 +73,7 @@ HeaderReplay::Lookup HeaderReplay::lookUp(StringRef Name, bool IsAngled,
   // A header beside a system header is one too.
   if (From.File && From.IsSystem)
     Headers.MarkFileSystemHeader(*From.File);
-  OptionalFileEntryRef Found = findHeader(PP, Name, IsAngled, From.File);
+  OptionalFileEntryRef Found = findHeader(Headers, Name, IsAngled, From.File);
   return {Name, Found, IsAngled,
           Found && SrcMgr::isSystem(Headers.getFileDirFlavor(*Found))};
 }

@@ -165,7 +165,8 @@ std::string Modules::importsOf(StringRef Path) {
   const auto [Name, Parts] = Path.split('.');
   const StringRef Submodule = Parts.split('.').first;
   auto Find = [&](const Twine &Header) {
-    return findHeader(PP, Header.str(), /*IsAngled=*/true);
+    return findHeader(PP.getHeaderSearchInfo(), Header.str(),
+                      /*IsAngled=*/true);
   };
   auto ImportIfFound = [&](const Twine &Header) {
     return Find(Header) ? ("#import <" + Header + ">\n").str() : "";

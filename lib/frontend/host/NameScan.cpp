@@ -1,0 +1,197 @@
+#include "frontend/host/NameScan.h"
+#include "files/TrackedFileSystem.h"
+#include "frontend/host/CompilerFiles.h"
+#include "frontend/host/Invocation.h"
+#include "frontend/internals/Internals.h"
+#include "sdk/BuiltinSdk.h"
+#include "support/Path.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace objclayout {
+namespace {
+
+/// Tells the bodies that Clang will skip from all other text.
+class BodyFinder {
+public:
+  bool isInBody(const Token &Tok, bool IsInFirstColumn) {
+    // The branches of an #if may have left a brace too many.
+    if (IsInFirstColumn && Tok.isOneOf(tok::at, tok::minus, tok::plus))
+      *this = {};
+    if (Braces) {
+      Braces += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
+      return IsSkipped;
+    }
+    if (Tok.isOneOf(tok::l_brace, tok::r_brace, tok::semi) && !Head.Parens) {
+      Braces = Tok.is(tok::l_brace) && !Head.OpensScope;
+      IsSkipped = Head.HasParameters && !Head.IsParsed;
+      Head = {};
+      return false;
+    }
+    Head.HasParameters |= Tok.is(tok::l_paren);
+    Head.Parens += Tok.is(tok::l_paren) - (Head.Parens && Tok.is(tok::r_paren));
+    if (!Head.Parens)
+      addToHead(Tok);
+    return false;
+  }
+
+private:
+  void addToHead(const Token &Tok) {
+    const StringRef Word =
+        Tok.is(tok::raw_identifier) ? Tok.getRawIdentifier() : "";
+    // "template <class T>" opens no class.
+    Head.OpensScope |=
+        !Head.IsInList && (Word == "class" || Word == "struct" ||
+                           Word == "namespace" || Word == "extern");
+    Head.IsParsed |= Tok.is(tok::equal) || Word.contains("CONSTEXPR") ||
+                     Word.contains("_ENUM") ||
+                     llvm::is_contained<StringRef>(
+                         {"union", "enum", "typedef", "constexpr", "consteval",
+                          "auto", "interface", "implementation"},
+                         Word);
+    Head.IsInList = Tok.isOneOf(tok::less, tok::comma);
+  }
+
+  /// What has stood since the last ';' or brace.
+  struct {
+    unsigned Parens = 0;
+    bool HasParameters = false, IsInList = false;
+    bool OpensScope = false, IsParsed = false;
+  } Head;
+  /// How many are open of a body, an initializer or the like.
+  unsigned Braces = 0;
+  bool IsSkipped = false;
+};
+
+class NameScanner {
+public:
+  NameScanner(FileManager &Files, const HeaderIndex &Index, bool WithBodies,
+              libcxx::Selection &Library)
+      : Files(Files), Index(Index), WithBodies(WithBodies), Library(Library) {}
+
+  void scan(const CompilerInvocation &Flags, ArrayRef<const CompileJob *> Jobs);
+
+private:
+  void add(OptionalFileEntryRef File) {
+    if (File && Seen.insert(*File).second)
+      Unread.push_back(*File);
+  }
+  void follow(StringRef Spelling, OptionalFileEntryRef From);
+  void read(StringRef Text, OptionalFileEntryRef File);
+
+  FileManager &Files;
+  const HeaderIndex &Index;
+  const bool WithBodies;
+  libcxx::Selection &Library;
+  HeaderSearch *Search = nullptr;
+  const LangOptions *Language = nullptr;
+  llvm::DenseSet<const FileEntry *> Seen;
+  std::vector<FileEntryRef> Unread;
+};
+
+} // namespace
+
+/// \p Spelling starts at the quote or the '<' of a header's name.
+void NameScanner::follow(StringRef Spelling, OptionalFileEntryRef From) {
+  const StringRef Name = Spelling.substr(1).take_until(
+      [](char Each) { return Each == '"' || Each == '>' || Each == '\n'; });
+  const OptionalFileEntryRef Found =
+      findHeader(*Search, Name, Spelling.starts_with("<"), From);
+  if (!Found)
+    return;
+  if (isWithin(Found->getName(), HeaderIndex::Folder)) {
+    for (StringRef Path : Index.candidates(Name))
+      add(Files.getOptionalFileRef(Path));
+  } else if (isWithin(Found->getName(), sdk::LibcxxDir)) {
+    Library.mention(("<" + Name + ">").str());
+    // Its <math.h> and the like go on to the C library's.
+    add(Files.getOptionalFileRef(
+        (sdk::Sysroot + "/usr/include/" + Name).str()));
+  } else {
+    add(Found);
+  }
+}
+
+void NameScanner::read(StringRef Text, OptionalFileEntryRef File) {
+  // The SDK names nothing of libc++ itself, but its macros may.
+  const bool IsSdk = File && isWithin(File->getName(), sdk::Root);
+  Lexer Raw({}, *Language, Text.begin(), Text.begin(), Text.end());
+  BodyFinder Bodies;
+  bool InDirective = false, FollowsHash = false;
+  for (Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);) {
+    const char *End = Raw.getBufferLocation(), *Start = End - Tok.getLength();
+    if (Tok.isAtStartOfLine())
+      InDirective = Tok.is(tok::hash);
+    const bool IsSkipped =
+        !InDirective &&
+        (IsSdk || (!WithBodies &&
+                   Bodies.isInBody(Tok, Start != Text.begin() &&
+                                            isVerticalWhitespace(Start[-1]))));
+    if (!IsSkipped && Tok.is(tok::raw_identifier)) {
+      const StringRef Word = Tok.getRawIdentifier();
+      if (FollowsHash && (Word == "import" || Word.starts_with("include")))
+        follow(Text.substr(End - Text.begin()).ltrim(" \t"), File);
+      Library.mention(Word);
+    }
+    FollowsHash = Tok.is(tok::hash) && Tok.isAtStartOfLine();
+  }
+}
+
+void NameScanner::scan(const CompilerInvocation &Flags,
+                       ArrayRef<const CompileJob *> Jobs) {
+  DiagnosticOptions Settings;
+  IgnoringDiagConsumer Ignorer;
+  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Settings, &Ignorer,
+                                /*ShouldOwnClient=*/false);
+  SourceManager Sources(Diagnostics, Files);
+  Language = &Flags.getLangOpts();
+  HeaderSearch Headers(Flags.getHeaderSearchOpts(), Sources, Diagnostics,
+                       *Language, /*Target=*/nullptr);
+  ApplyHeaderSearchOptions(Headers, Flags.getHeaderSearchOpts(), *Language,
+                           llvm::Triple(Flags.getTargetOpts().Triple));
+  Search = &Headers;
+
+  for (const auto &[Definition, IsUndef] : Flags.getPreprocessorOpts().Macros)
+    read(Definition, std::nullopt);
+  for (const std::string &Path : Flags.getPreprocessorOpts().Includes)
+    follow('"' + Path, std::nullopt);
+  for (const CompileJob *Job : Jobs)
+    add(Files.getOptionalFileRef(Job->File));
+  while (!Unread.empty()) {
+    const FileEntryRef File = Unread.back();
+    Unread.pop_back();
+    if (const auto Buffer = Files.getBufferForFile(File))
+      read((*Buffer)->getBuffer(), File);
+  }
+}
+
+void scanNames(const Project &Sources, ArrayRef<const CompileJob *> Jobs,
+               const ParseOptions &Options, bool WithBodies,
+               libcxx::Selection &Library) {
+  const CompileSetup &First = Sources.Setups[Jobs.front()->Setup];
+  const HeaderIndex Index = indexFor(Sources, First);
+  const auto Disk = llvm::makeIntrusiveRefCnt<TrackedFileSystem>();
+  Disk->replace(Options.Replacements);
+  // The parse itself meets each failure again, and reports it.
+  const auto View =
+      expectedToOptional(createCompilerFiles(Disk, Sources, First, Index));
+  if (!View)
+    return;
+  FileManager Files({}, *View);
+  NameScanner Scanner(Files, Index, WithBodies, Library);
+  while (!Jobs.empty()) {
+    const unsigned Setup = Jobs.front()->Setup;
+    const auto Alike = Jobs.take_while(
+        [&](const CompileJob *Job) { return Job->Setup == Setup; });
+    if (const auto Flags = expectedToOptional(buildInvocation(
+            Sources.Setups[Setup], /*WithoutArc=*/false, *View)))
+      Scanner.scan(**Flags, Alike);
+    Jobs = Jobs.drop_front(Alike.size());
+  }
+}
+
+} // namespace objclayout
