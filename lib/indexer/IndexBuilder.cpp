@@ -2,7 +2,6 @@
 #include "indexer/Splitter.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
-#include <cstdio> //DBG
 
 using namespace llvm;
 
@@ -13,6 +12,12 @@ struct SplitHeader {
   const HeaderFile &File;
   HeaderText Text;
   std::vector<Piece> Pieces;
+};
+
+/// A word or a directive.
+struct Stretch {
+  StringRef Text;
+  unsigned Owner;
 };
 
 /// Stands for the owner of text that is never needed.
@@ -27,8 +32,13 @@ private:
   void findNames(ArrayRef<SplitHeader> Headers);
   void mention(unsigned Owner, StringRef Name);
   unsigned declare(std::vector<NameId> Needs);
-  std::vector<unsigned> addPieces(const SplitHeader &Source);
-  void addHeader(const SplitHeader &Source);
+  unsigned ownerOf(const Piece &Each, NameId Header,
+                   std::optional<unsigned> Parent);
+  // Whole is the entry that needs only the header.
+  void addWords(const SplitHeader &Source, unsigned Whole,
+                std::vector<Stretch> &Stretches);
+  void addDirective(const Directive &Line, NameId Header, unsigned Whole,
+                    std::vector<Stretch> &Stretches);
 
   Index Result;
   StringMap<NameId> Ids;
@@ -38,8 +48,9 @@ private:
 
 } // namespace
 
+/// Of a macro that is not empty.
 static bool isDefinition(const Directive &Line) {
-  return Line.Words.front().is("define");
+  return Line.Words.front().is("define") && Line.Words.size() > 2;
 }
 
 NameId IndexBuilder::idOf(StringRef Name) {
@@ -52,10 +63,11 @@ NameId IndexBuilder::idOf(StringRef Name) {
 /// Only the names that something needs are worth a mention.
 void IndexBuilder::findNames(ArrayRef<SplitHeader> Headers) {
   std::vector<StringRef> Aliases;
-  for (const SplitHeader &Source : Headers) {
+  for (const SplitHeader &Source : Headers)
     idOf(Source.File.Name);
+  for (const SplitHeader &Source : Headers) {
     for (const Directive &Line : Source.Text.Directives)
-      if (isDefinition(Line) && Line.Words.size() > 2)
+      if (isDefinition(Line))
         idOf(Line.Words[1].Text);
     for (const Piece &Each : Source.Pieces) {
       for (StringRef Name : Each.Needs)
@@ -89,94 +101,103 @@ unsigned IndexBuilder::declare(std::vector<NameId> Needs) {
   return Result.Declarations.size() - 1;
 }
 
-/// Returns the owner of each word.
-std::vector<unsigned> IndexBuilder::addPieces(const SplitHeader &Source) {
+unsigned IndexBuilder::ownerOf(const Piece &Each, NameId Header,
+                               std::optional<unsigned> Parent) {
+  if (Each.IsNeverNeeded)
+    return Nobody;
+  if (Parent && Each.Needs.empty())
+    return *Parent;
+  std::vector<NameId> Needs = {Header};
+  if (Parent)
+    Needs = Result.Declarations[*Parent].Needs;
+  for (StringRef Name : Each.Needs)
+    Needs.push_back(idOf(Name));
+  for (StringRef Name : Each.Types)
+    if (Classes.contains(Name))
+      Needs.push_back(idOf(Name));
+  return declare(std::move(Needs));
+}
+
+void IndexBuilder::addWords(const SplitHeader &Source, unsigned Whole,
+                            std::vector<Stretch> &Stretches) {
   const std::vector<Word> &Words = Source.Text.Words;
   std::vector<unsigned> OwnerOfWord(Words.size(), Passage::Surroundings),
       OwnerOfPiece;
   for (const Piece &Each : Source.Pieces) {
-    unsigned Owner = Each.Parent ? OwnerOfPiece[*Each.Parent] : 0;
-    if (Each.IsNeverNeeded) {
-      Owner = Nobody;
-    } else if (Owner != Nobody && (!Each.Parent || !Each.Needs.empty())) {
-      std::vector<NameId> Needs = Result.Declarations[Owner].Needs;
-      Needs.push_back(idOf(Source.File.Name));
-      for (StringRef Name : Each.Needs)
-        Needs.push_back(idOf(Name));
-      for (StringRef Name : Each.Types)
-        if (Classes.contains(Name))
-          Needs.push_back(idOf(Name));
-      Owner = declare(std::move(Needs));
-      if (getenv("IDX") && Result.Declarations[Owner].Needs.size() == 1) {
-        printf("%s:", Source.File.Name.c_str());
-        for (auto *W = Each.Begin; W < Each.End && W < Each.Begin + 28; ++W)
-          printf(" %s", W->Text.str().c_str());
-        puts("");
-      } // DBG
-    }
-    OwnerOfPiece.push_back(Owner);
-    for (const Word *At = Each.Begin; At != Each.End; ++At)
-      OwnerOfWord[At - Words.data()] = Owner;
+    const unsigned Owner = OwnerOfPiece.emplace_back(
+        ownerOf(Each, idOf(Source.File.Name),
+                transformOptional(Each.Parent, [&](size_t Class) {
+                  return OwnerOfPiece[Class];
+                })));
+    std::fill_n(&OwnerOfWord[Each.Begin - Words.data()], Each.End - Each.Begin,
+                Owner);
+    if (Each.Begin == Each.End && Owner != Nobody)
+      Stretches.push_back({Each.Begin->Text.take_front(0), Owner});
   }
-  return OwnerOfWord;
-}
-
-void IndexBuilder::addHeader(const SplitHeader &Source) {
-  const NameId Name = idOf(Source.File.Name);
-  const std::vector<unsigned> Owners = addPieces(Source);
-  const unsigned Whole = declare({Name});
-  std::vector<std::pair<StringRef, unsigned>> Stretches;
-  for (auto [Each, Owner] : zip(Source.Text.Words, Owners)) {
+  for (const auto [Each, Owner] : zip(Words, OwnerOfWord)) {
     if (!Each.isConditional() && !Each.Text.empty())
-      Stretches.emplace_back(Each.Text, Owner);
+      Stretches.push_back({Each.Text, Owner});
     if (Each.isIdentifier() && Owner != Nobody)
       mention(Owner == Passage::Surroundings ? Whole : Owner, Each.Text);
   }
+}
 
-  for (const Directive &Line : Source.Text.Directives) {
-    const StringRef Operand =
-        Line.Text.drop_front(Line.Words.front().Text.end() - Line.Text.begin())
-            .trim();
-    // It goes with the pragmas that save and restore those macros.
-    Stretches.emplace_back(Line.Text, Operand == "<__undef_macros>"
-                                          ? Passage::Surroundings
-                                          : Passage::Directives);
-    if (Line.Words.front().is("include")) {
-      mention(Whole, Operand);
-    } else if (isDefinition(Line) && Line.Words.size() > 2) {
-      const unsigned Macro = declare({Name, idOf(Line.Words[1].Text)});
-      for (const Word &Each : drop_begin(Line.Words, 2))
-        mention(Macro, Each.Text);
-    }
+void IndexBuilder::addDirective(const Directive &Line, NameId Header,
+                                unsigned Whole,
+                                std::vector<Stretch> &Stretches) {
+  const StringRef Operand =
+      Line.Text.drop_front(Line.Words.front().Text.end() - Line.Text.begin())
+          .trim();
+  // That one goes with the pragmas which save and restore those macros.
+  Stretches.push_back({Line.Text, Operand == "<__undef_macros>"
+                                      ? Passage::Surroundings
+                                      : Passage::Directives});
+  if (Line.Words.front().is("include")) {
+    mention(Whole, Operand);
+  } else if (isDefinition(Line)) {
+    const unsigned Macro = declare({Header, idOf(Line.Words[1].Text)});
+    for (const Word &Each : drop_begin(Line.Words, 2))
+      mention(Macro, Each.Text);
   }
+}
 
-  std::ranges::sort(Stretches, {},
-                    [](const auto &Each) { return Each.first.begin(); });
-  const StringRef Text = Source.File.Text;
+/// Joins the neighbours that have one owner.
+static std::vector<Passage> passagesOf(std::vector<Stretch> Stretches,
+                                       StringRef Text) {
+  std::ranges::sort(Stretches, {}, [](const Stretch &Each) {
+    return std::pair(Each.Text.begin(), Each.Text.size());
+  });
   std::vector<Passage> Passages;
-  unsigned Line = 1, Counted = 0, Previous = Nobody;
-  for (const auto &[Stretch, Owner] : Stretches) {
-    const unsigned Offset = Stretch.begin() - Text.begin();
-    const StringRef Gap = Text.slice(Counted, Offset);
+  unsigned Line = 1, End = 0;
+  for (const Stretch &Each : Stretches) {
+    const unsigned Offset = Each.Text.begin() - Text.begin();
+    const StringRef Gap = Text.slice(End, Offset);
     Line += Gap.count('\n');
-    // A '#' in the gap is that of text which this version turns off.
-    const bool Continues = std::exchange(Previous, Owner) == Owner &&
-                           !Gap.drop_front().contains('#');
-    Counted = Offset;
-    if (Owner == Nobody)
-      continue;
-    if (!Continues)
-      Passages.push_back({Offset, 0, Line, Owner});
-    Passages.back().Length = Offset + Stretch.size() - Passages.back().Offset;
+    End = Offset + Each.Text.size();
+    if (Passages.empty() || Passages.back().Owner != Each.Owner ||
+        !Gap.trim().empty())
+      Passages.push_back({Offset, 0, Line, Each.Owner});
+    Passages.back().Length = End - Passages.back().Offset;
+    Line += Each.Text.count('\n');
   }
-  Result.Headers.push_back({Name, std::move(Passages)});
+  std::erase_if(Passages,
+                [](const Passage &Each) { return Each.Owner == Nobody; });
+  return Passages;
 }
 
 Index IndexBuilder::build(ArrayRef<SplitHeader> Headers) {
   Result.Declarations.resize(Passage::Directives + 1);
   findNames(Headers);
-  for (const SplitHeader &Source : Headers)
-    addHeader(Source);
+  for (const SplitHeader &Source : Headers) {
+    const NameId Name = idOf(Source.File.Name);
+    const unsigned Whole = declare({Name});
+    std::vector<Stretch> Stretches;
+    addWords(Source, Whole, Stretches);
+    for (const Directive &Line : Source.Text.Directives)
+      addDirective(Line, Name, Whole, Stretches);
+    Result.Headers.push_back(
+        passagesOf(std::move(Stretches), Source.File.Text));
+  }
   return std::move(Result);
 }
 

@@ -189,19 +189,22 @@ const Word *Splitter::addGlobal(const Word *First) {
 /// Returns the word after the '{', or null if \p At opens no namespace.
 const Word *Splitter::addNamespace(const Word *At) {
   if (At->isMacro() && At->Text.contains("_NAMESPACE_")) {
-    // Its own definition has the name of the namespace.
+    // Only its definition has the name of the namespace, so that stays.
     if (At->Text.contains("BEGIN") && !At->Text.ends_with("_STD"))
-      Pieces.emplace_back();
+      Pieces.push_back({.Begin = At, .End = At});
     return At + 1;
   }
-  if (At->is("extern") && At[1].Kind == tok::string_literal && At[2].is("{"))
+  if (At->is("extern") && At[1].Kind == tok::string_literal && At[2].is("{")) {
+    // It stays, since it may hold an #include.
+    Pieces.push_back({.Begin = At, .End = At});
     return At + 3;
+  }
   const Word *Keyword = At + At->is("inline");
   if (!Keyword->is("namespace") || Keyword[2].is("="))
     return nullptr;
   for (At = Keyword + 1; !At->is("{"); ++At)
     if (At->isIdentifier() && !At->is("inline"))
-      Pieces.push_back({.Needs = {At->Text}});
+      Pieces.push_back({.Begin = At, .End = At, .Needs = {At->Text}});
   return At + 1;
 }
 
@@ -221,6 +224,12 @@ void Splitter::splitNamespace(const Word *At) {
 std::vector<Piece> split(const HeaderText &Header, unsigned Version) {
   Splitter Cut(Version);
   Cut.splitNamespace(Header.Words.data());
+  // "using ranges::get;" needs some overload to be there.
+  for (const Piece &Using : Cut.Pieces)
+    if (Using.Kind == Head::Using)
+      for (Piece &Target : Cut.Pieces)
+        if (Target.Name == Using.Name)
+          Target.Types.clear();
   return std::move(Cut.Pieces);
 }
 

@@ -1,4 +1,5 @@
 #include "indexer/Words.h"
+#include "libcxx/Index.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -50,6 +51,12 @@ static std::optional<bool> evaluate(ArrayRef<Word> Terms, unsigned Version) {
   if (Terms.size() == 3 && Terms[0].is("__cplusplus") && Terms[1].is("<") &&
       Terms[2].is("201103L"))
     return false;
+  if (Terms.size() == 4 && Terms[0].is("defined") &&
+      isTakenAsUndefined(Terms[2].Text))
+    return false;
+  // The built-in headers are system headers without the pragma that this holds.
+  if (Terms.size() == 5 && Terms[3].is("_LIBCPP_HAS_NO_PRAGMA_SYSTEM_HEADER"))
+    return false;
   return std::nullopt;
 }
 
@@ -58,7 +65,7 @@ static std::optional<bool> conditionOf(ArrayRef<Word> Line, unsigned Version) {
   if (Keyword.is("else"))
     return true;
   if (Keyword.isOneOf({"ifdef", "ifndef"}))
-    return Line[1].is("_LIBCPP_CXX03_LANG")
+    return isTakenAsUndefined(Line[1].Text)
                ? std::optional(Keyword.is("ifndef"))
                : std::nullopt;
   return evaluate(Line.drop_front(), Version);
@@ -95,59 +102,73 @@ static void matchBrackets(MutableArrayRef<Word> Words) {
 
 namespace {
 
-/// An #if with its branches so far.
-struct Conditional {
-  bool IsOff = false;
-  /// No later branch can be on.
-  bool IsSettled = false;
-  /// It lies in a branch that is off.
-  bool IsUnseen = false;
-  bool IsAmongWords = false;
+/// Follows the #ifs of a header. One that the version of C++ decides leaves no
+/// trace but the text of its one branch.
+class Branches {
+public:
+  explicit Branches(HeaderText &Header) : Header(Header) {}
+
+  bool isOff() const { return Open.back().IsOff; }
+  void beginGroup() { Open.push_back({.IsSettled = isOff()}); }
+  void beginBranch(Directive Line, std::optional<bool> Condition) {
+    Group &Current = Open.back();
+    Current.Lines.push_back(std::move(Line));
+    Current.IsOff = Current.IsSettled || Condition == false;
+    Current.IsSettled |= Condition == true;
+    if (!Current.IsOff && (!Condition || Current.IsUndecided))
+      Header.Words.push_back(
+          {tok::hash,
+           std::exchange(Current.IsUndecided, true) ? "else" : "if"});
+  }
+  void endGroup(Directive Line) {
+    const Group Ended = Open.pop_back_val();
+    if (!Ended.IsUndecided)
+      return;
+    Header.Words.push_back({tok::hash, "endif"});
+    llvm::append_range(Header.Directives, Ended.Lines);
+    Header.Directives.push_back(std::move(Line));
+  }
+
+private:
+  struct Group {
+    bool IsOff = false;
+    /// No later branch can be on.
+    bool IsSettled = false;
+    bool IsUndecided = false;
+    std::vector<Directive> Lines;
+  };
+
+  HeaderText &Header;
+  SmallVector<Group> Open = {{}};
 };
 
 } // namespace
 
 HeaderText readHeader(StringRef Text, unsigned Version) {
-  std::vector<Word> All = lex(Text);
+  const std::vector<Word> All = lex(Text);
   HeaderText Header;
-  SmallVector<Conditional> Open(1);
+  Branches Ifs(Header);
   for (auto At = All.begin(); At != All.end();) {
-    if (At->Kind != tok::hash || !At->StartsLine) {
-      if (!Open.back().IsOff)
-        Header.Words.push_back(*At);
-      ++At;
+    const Word &First = *At++;
+    if (First.Kind != tok::hash || !First.StartsLine) {
+      if (!Ifs.isOff())
+        Header.Words.push_back(First);
       continue;
     }
     const auto End =
-        std::find_if(At + 1, All.end(), std::mem_fn(&Word::StartsLine));
+        std::find_if(At, All.end(), std::mem_fn(&Word::StartsLine));
     Directive Line{
-        {At->Text.begin(), size_t(End[-1].Text.end() - At->Text.begin())},
-        {At + 1, End}};
-    At = End;
-    if (Line.Words.empty())
-      continue;
+        {First.Text.begin(), size_t(End[-1].Text.end() - First.Text.begin())},
+        {std::exchange(At, End), End}};
     matchBrackets(Line.Words);
-
     const StringRef Keyword = Line.Words.front().Text;
-    bool IsSeen = !Open.back().IsOff;
     if (Keyword.starts_with("if"))
-      Open.push_back({.IsSettled = !IsSeen, .IsUnseen = !IsSeen});
-    Conditional &Group = Open.back();
-    if (Keyword == "endif") {
-      IsSeen = !Group.IsUnseen;
-      if (Open.pop_back_val().IsAmongWords)
-        Header.Words.push_back({tok::hash, "endif"});
-    } else if (Keyword.starts_with("if") || Keyword.starts_with("el")) {
-      IsSeen = !Group.IsUnseen;
-      const std::optional<bool> Value = conditionOf(Line.Words, Version);
-      Group.IsOff = Group.IsSettled || Value == false;
-      Group.IsSettled |= Value == true;
-      if (!Group.IsOff && (!Value || Group.IsAmongWords))
-        Header.Words.push_back(
-            {tok::hash,
-             std::exchange(Group.IsAmongWords, true) ? "else" : "if"});
-    }
-    if (IsSeen)
+      Ifs.beginGroup();
+    if (Keyword.starts_with("if") || Keyword.starts_with("el"))
+      Ifs.beginBranch(Line, conditionOf(Line.Words, Version));
+    else if (Keyword == "endif")
+      Ifs.endGroup(std::move(Line));
+    else if (!Ifs.isOff())
       Header.Directives.push_back(std::move(Line));
   }
   matchBrackets(Header.Words);

@@ -19,6 +19,7 @@
 #ifndef OBJCLAYOUT_LIBCXX_INDEX_H
 #define OBJCLAYOUT_LIBCXX_INDEX_H
 
+#include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
 
@@ -26,6 +27,12 @@ namespace objclayout::libcxx {
 
 /// The values that libc++ gives _LIBCPP_STD_VER. Each has an index.
 inline constexpr unsigned Versions[] = {11, 14, 17, 20, 23, 26};
+
+/// The index lacks the text that such a macro would turn on.
+inline bool isTakenAsUndefined(llvm::StringRef Macro) {
+  return Macro == "_LIBCPP_CXX03_LANG" ||
+         Macro.starts_with("_LIBCPP_ABI_BOUNDED_");
+}
 
 /// An index into Index::Names.
 using NameId = unsigned;
@@ -49,16 +56,12 @@ struct Passage {
   unsigned Owner = Surroundings;
 };
 
-struct Header {
-  NameId Name = 0;
-  std::vector<Passage> Passages;
-};
-
 struct Index {
   std::vector<std::string> Names;
   /// The first two are empty, and only hold the places of the other owners.
   std::vector<Declaration> Declarations;
-  std::vector<Header> Headers;
+  /// The passages of each header, whose names are the first.
+  std::vector<std::vector<Passage>> Headers;
 };
 
 template <class Archive> void transfer(Archive &A, Declaration &Entry) {
@@ -66,9 +69,6 @@ template <class Archive> void transfer(Archive &A, Declaration &Entry) {
 }
 template <class Archive> void transfer(Archive &A, Passage &Text) {
   A(Text.Offset, Text.Length, Text.Line, Text.Owner);
-}
-template <class Archive> void transfer(Archive &A, Header &File) {
-  A(File.Name, File.Passages);
 }
 template <class Archive> void transfer(Archive &A, Index &All) {
   A(All.Names, All.Declarations, All.Headers);

@@ -64,14 +64,13 @@ std::optional<std::string> Selection::trim(StringRef Name,
   const auto Id = Ids.find(Name);
   if (Id == Ids.end() || !IsMentioned[Id->second])
     return std::nullopt;
-  const auto File = find_if(
-      All.Headers, [&](const Header &Each) { return Each.Name == Id->second; });
-  const bool Declares = any_of(File->Passages, [&](const Passage &Each) {
+  const std::vector<Passage> &Passages = All.Headers[Id->second];
+  const bool Declares = any_of(Passages, [&](const Passage &Each) {
     return Each.Owner > Passage::Directives && !Missing[Each.Owner];
   });
   std::string Kept;
   unsigned Line = 1;
-  for (const Passage &Each : File->Passages) {
+  for (const Passage &Each : Passages) {
     if (Each.Owner == Passage::Surroundings ? !Declares : Missing[Each.Owner])
       continue;
     Kept.append(Each.Line - Line, '\n');

@@ -6,6 +6,7 @@
 // Each FOLDER is a real project, which is copied and never changed. PROGRAM is
 // an older objc-layout to compare the time for each file with.
 
+#include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -20,14 +21,7 @@ using namespace objclayout::test;
 
 namespace {
 
-using Words = std::vector<std::string>;
-
 const std::string Cores = utostr(hardware_concurrency().compute_thread_count());
-
-Words operator+(Words Left, const Words &Right) {
-  append_range(Left, Right);
-  return Left;
-}
 
 bool IsRealProject = false;
 /// The most memory, in KiB, that any one process of a timed run has had.
@@ -214,14 +208,15 @@ public:
   }
 
 private:
-  /// A third of Clang's starts, and one parse of libc++ if there is C++.
+  /// A third of Clang's starts, and one parse of libc++ if there is C++. Only
+  /// --no-share leaves none of that out.
   double allowance(unsigned Files) const {
     const std::string Cxx =
         Space.write("Cxx.mm", "#include <string>\n#include <vector>\n");
     return timeEmptyClang(Space) * Files / 3 +
            (middleFile(".mm").empty()
                 ? 0
-                : timeOf(tool(Space, {"--no-cache", Cxx}), 1));
+                : timeOf(tool(Space, {"--no-cache", "--no-share", Cxx}), 1));
   }
 
   /// A number from what --stats prints.

@@ -9,6 +9,11 @@ namespace objclayout::test {
 
 using Words = std::vector<std::string>;
 
+inline Words operator+(Words Left, const Words &Right) {
+  llvm::append_range(Left, Right);
+  return Left;
+}
+
 struct AppleTarget {
   std::string Arch, Platform, Version, Triple;
 };

@@ -1,6 +1,6 @@
 // Empties the macros with which libc++ marks nearly every declaration for the
-// linker and the debugger. They change no type, and expanding them is a third
-// of the time that <vector> takes.
+// linker and the debugger, and turns off warnings. They change no type, and
+// expanding them is a third of the time that <vector> takes.
 
 #ifndef OBJCLAYOUT_FRONTEND_HOST_ATTRIBUTEBLANKER_H
 #define OBJCLAYOUT_FRONTEND_HOST_ATTRIBUTEBLANKER_H
@@ -19,7 +19,8 @@ public:
     if (Word.consume_front("_LIBCPP_") &&
         llvm::is_contained<llvm::StringRef>(
             {"HIDE_FROM_ABI", "HIDE_FROM_ABI_VIRTUAL", "INLINE_VISIBILITY",
-             "HIDDEN", "EXPORTED_FROM_ABI", "TEMPLATE_VIS", "NODEBUG"},
+             "HIDDEN", "EXPORTED_FROM_ABI", "TEMPLATE_VIS", "NODEBUG",
+             "PUSH_EXTENSION_DIAGNOSTICS", "POP_EXTENSION_DIAGNOSTICS"},
             Word))
       PP.appendDefMacroDirective(Name.getIdentifierInfo(),
                                  PP.AllocateMacroInfo(Name.getLocation()));

@@ -1,5 +1,4 @@
 #include "frontend/host/TrimmedLibcxx.h"
-#include "/tmp/dbg.h" //DBG
 #include "sdk/BuiltinSdk.h"
 #include "sdk/Embedded.h"
 #include "support/Archive.h"
@@ -39,30 +38,27 @@ TrimmedLibcxx::TrimmedLibcxx(Preprocessor &PP, libcxx::Selection Selected,
     LeftOut.insert(PP.getIdentifierInfo(Name));
 }
 
-StringRef TrimmedLibcxx::pathOf(const Token &Tok) const {
+StringRef TrimmedLibcxx::pathOf(SourceLocation Loc) const {
   const SourceManager &Sources = PP.getSourceManager();
-  return Sources.getFilename(Sources.getExpansionLoc(Tok.getLocation()));
+  return Sources.getFilename(Sources.getExpansionLoc(Loc));
 }
 
 void TrimmedLibcxx::addToken(const Token &Tok) {
   // Only the whole library can tell whether an error in it is a true one.
+  const SourceLocation Previous = std::exchange(Last, Tok.getLocation());
   const unsigned ErrorsNow = PP.getDiagnostics().getNumErrors();
   if (std::exchange(Errors, ErrorsNow) != ErrorsNow &&
-      isWithin(pathOf(Tok), sdk::LibcxxDir)) {
-    dbg("TOK %s",
-        Tok.getLocation().printToString(PP.getSourceManager()).c_str()); // DBG
-    OnMissing(relativePath(pathOf(Tok), sdk::LibcxxDir));
-  } // DBG
+      isWithin(pathOf(Last), sdk::LibcxxDir) &&
+      pathOf(Previous) == pathOf(Last))
+    OnMissing(relativePath(pathOf(Last), sdk::LibcxxDir));
   if (Tok.isNot(tok::identifier) || !LeftOut.contains(Tok.getIdentifierInfo()))
     return;
   // The rest of the built-in SDK and Clang's own macros have such names too,
   // but for things of their own.
   const SourceManager &Sources = PP.getSourceManager();
-  const StringRef Path = pathOf(Tok);
-  dbg("TOK %s", Tok.getLocation().printToString(Sources).c_str()); // DBG
+  const StringRef Path = pathOf(Last);
   if ((!isWithin(Path, sdk::Root) || isWithin(Path, sdk::LibcxxDir)) &&
-      !Sources.isWrittenInBuiltinFile(
-          Sources.getSpellingLoc(Tok.getLocation())))
+      !Sources.isWrittenInBuiltinFile(Sources.getSpellingLoc(Last)))
     OnMissing(Tok.getIdentifierInfo()->getName());
 }
 
@@ -88,7 +84,7 @@ void TrimmedLibcxx::MacroDefined(const Token &Name,
                                  const MacroDirective *Directive) {
   const StringRef Word = Name.getIdentifierInfo()->getName();
   const ArrayRef<Token> Value = Directive->getMacroInfo()->tokens();
-  if (Word == "_LIBCPP_CXX03_LANG" ||
+  if (libcxx::isTakenAsUndefined(Word) ||
       (Word == "_LIBCPP_STD_VER" &&
        (Value.size() != 1 ||
         PP.getSpelling(Value[0]) != versionOf(PP.getLangOpts()))))

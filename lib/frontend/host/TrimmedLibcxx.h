@@ -34,13 +34,15 @@ public:
                     const clang::MacroDirective *Directive) override;
 
 private:
-  llvm::StringRef pathOf(const clang::Token &Tok) const;
+  llvm::StringRef pathOf(clang::SourceLocation Loc) const;
 
   clang::Preprocessor &PP;
   libcxx::Selection Library;
   std::function<void(llvm::StringRef)> OnMissing;
   llvm::DenseSet<const clang::IdentifierInfo *> LeftOut;
   llvm::DenseSet<const clang::FileEntry *> Seen;
+  /// The last token, and how many errors there had been before it.
+  clang::SourceLocation Last;
   unsigned Errors = 0;
 };
 

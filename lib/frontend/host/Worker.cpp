@@ -69,6 +69,8 @@ struct Progress {
   SdkImport SdkImports[MaxSdkImports];
   unsigned SdkImportCount;
   bool IsPreloading, HasLibcxx;
+  /// What the hosts had parsed that ended to let the base parse a header.
+  uint64_t LostTokens;
 
   MutableArrayRef<SdkImport> sdkImports() {
     return {SdkImports, SdkImportCount};
@@ -441,6 +443,7 @@ bool ProcessTree::takeFile() {
 /// takes the header over once a second host has needed it.
 void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
   constexpr uint64_t FewTokens = 5'000;
+  constexpr uint64_t TokensPerFork = 500, TokensPerFile = 300;
   FileState &State = States[Now.File];
   if (!mayShare() || IsLastOfBase || State.Preloads >= MaxPreloads ||
       State.AvoidedBases >= MaxAvoidedBases ||
@@ -460,9 +463,12 @@ void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
   const bool StartsLibcxx = Place == Role::Host && !Directive.contains('.') &&
                             !Directive.contains("<c") &&
                             !std::exchange(Now.HasLibcxx, true);
+  const uint64_t Lost = Tokens - TokensOfBase + TokensPerFork;
   const bool EndsHost =
       Place == Role::Host &&
-      (StartsLibcxx || (Tried == 1 && Tokens - TokensOfBase < FewTokens));
+      (StartsLibcxx || (Tried == 1 && Lost < FewTokens &&
+                        Now.LostTokens + Lost < TokensPerFile * Queue.size()));
+  Now.LostTokens += EndsHost ? Lost : 0;
   Import->IsForBase = IsRepeated || EndsHost;
   if (EndsHost || Import->IsForHost) {
     ++State.Preloads;

@@ -95,11 +95,13 @@ bool DefinitionCheck::mayName(const TemplateArgument &Argument) const {
   if (Argument.getKind() == TemplateArgument::Pack)
     return llvm::all_of(Argument.pack_elements(),
                         [&](const auto &Each) { return mayName(Each); });
-  const TagDecl *Tag =
-      Argument.getKind() == TemplateArgument::Type
-          ? Argument.getAsType()->getPointeeOrArrayElementType()->getAsTagDecl()
-          : nullptr;
-  return !Tag || mayName(*Tag);
+  if (Argument.getKind() != TemplateArgument::Type)
+    return true;
+  const Type *Element = Argument.getAsType()->getPointeeOrArrayElementType();
+  const auto *Object = Element->getAs<ObjCObjectType>();
+  const Decl *Named = Object ? Object->getInterface()
+                             : cast_or_null<Decl>(Element->getAsTagDecl());
+  return !Named || mayName(*Named);
 }
 
 bool DefinitionCheck::mayName(const Decl &Declaration) const {

@@ -67,6 +67,15 @@ bool NameTable::staysLocal(const Mention &Use, tok::TokenKind Next) const {
            (!WantsType || isa<TypeDecl>(*Found))));
 }
 
+/// Whether a word between the two is the name that is declared, or an operand.
+static bool endsDeclarator(tok::TokenKind Previous, tok::TokenKind Next) {
+  return llvm::is_contained({tok::star, tok::amp, tok::greater, tok::identifier,
+                             tok::kw__Nullable, tok::kw__Nonnull},
+                            Previous) &&
+         llvm::is_contained(
+             {tok::semi, tok::comma, tok::r_paren, tok::kw___attribute}, Next);
+}
+
 void NameTable::keepWaiting(tok::TokenKind Next) {
   if (!Waiting)
     return;
@@ -80,6 +89,8 @@ void NameTable::keepWaiting(tok::TokenKind Next) {
     Use.Where = Context::Pointee;
   else if (Next == tok::l_paren || Use.Name->getTokenID() != tok::identifier)
     Use.Where = Context::Callee;
+  else if (Use.Where == Context::Other && endsDeclarator(Use.Previous, Next))
+    Use.Where = Context::Declarator;
 
   if (In >= BySegment.size())
     BySegment.resize(In + 1);
@@ -120,6 +131,19 @@ bool NameTable::isTagName(const Token &Tok) {
   return false;
 }
 
+bool NameTable::isCategoryName(const Token &Tok) {
+  // The tokens of "interface Class ( Name" are numbered from 1.
+  const bool GoesOn =
+      CategoryTokens &&
+      Tok.is(CategoryTokens == 2 ? tok::l_paren : tok::identifier);
+  if (Previous == tok::at)
+    CategoryTokens = Tok.isObjCAtKeyword(tok::objc_interface) ||
+                     Tok.isObjCAtKeyword(tok::objc_implementation);
+  else
+    CategoryTokens = GoesOn && CategoryTokens < 4 ? CategoryTokens + 1 : 0;
+  return CategoryTokens == 4;
+}
+
 void NameTable::addToken(const Token &Tok, bool InMethodHead) {
   keepWaiting(Tok.getKind());
   // "@class A" is no tag.
@@ -128,8 +152,10 @@ void NameTable::addToken(const Token &Tok, bool InMethodHead) {
                               (Parens && Tok.is(tok::r_paren))
                         : 0;
   // In "- (Type)piece:(Type)argument" only the types are looked up.
+  const bool IsCategory = isCategoryName(Tok);
   const bool IsLookedUp = Previous != tok::period && Previous != tok::arrow &&
-                          Previous != tok::at && (!InMethodHead || Parens);
+                          Previous != tok::at && (!InMethodHead || Parens) &&
+                          !IsCategory;
   if (IsLookedUp &&
       Tok.isOneOf(tok::identifier, tok::kw_sizeof, tok::kw_decltype,
                   tok::kw_constexpr, tok::kw_enum)) {
@@ -363,6 +389,10 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   if (!Actions.getLangOpts().CPlusPlus &&
       isa<TagDecl>(Thing.First) !=
           (Use.Where == Context::Tag || Use.Where == Context::Attributed))
+    return false;
+  // If it is an operand instead, that is an error with or without these.
+  if (isa<NamespaceDecl, ClassTemplateDecl>(Thing.First) &&
+      Use.Where == Context::Declarator)
     return false;
   if (isa<ObjCProtocolDecl>(Thing.First))
     return Use.Where == Context::ProtocolList;

@@ -62,7 +62,8 @@ private:
     ProtocolList, ///< "<Foo>" or "@protocol Foo"
     Tag,          ///< "struct Foo"
     Attributed,   ///< "struct __attribute__((packed)) Foo;"
-    Callee, ///< "Foo(", or a keyword that stands for the operators after it
+    Callee,     ///< "Foo(", or a keyword that stands for the operators after it
+    Declarator, ///< "*foo;" or "Type foo,"
     MethodHead,
   };
 
@@ -93,6 +94,7 @@ private:
 
   NameEntry &entryFor(const clang::IdentifierInfo *Word);
   bool isTagName(const clang::Token &Tok);
+  bool isCategoryName(const clang::Token &Tok);
   bool staysLocal(const Mention &Use, clang::tok::TokenKind Next) const;
   void keepWaiting(clang::tok::TokenKind Next);
   void declare(const clang::IdentifierInfo *Word,
@@ -129,7 +131,7 @@ private:
   std::optional<std::pair<Mention, SegmentId>> Waiting;
   clang::tok::TokenKind Previous = clang::tok::unknown;
   const clang::IdentifierInfo *LastWord = nullptr;
-  unsigned Parens = 0;
+  unsigned Parens = 0, CategoryTokens = 0;
   /// After "struct", "union" or "enum" and before its name: how many brackets
   /// of attributes are open.
   std::optional<unsigned> TagBrackets;

@@ -21,6 +21,7 @@ using namespace objclayout;
 namespace {
 
 using Names = llvm::StringSet<>;
+using Passages = std::vector<libcxx::Passage>;
 
 /// The template that a type names outright, if any.
 const NamedDecl *templateOf(QualType Type) {
@@ -109,10 +110,9 @@ class IndexJudge {
 public:
   IndexJudge(const libcxx::Index &All, const SourceManager &Sources)
       : All(All), Sources(Sources) {
-    for (const libcxx::Header &Each : All.Headers)
-      Headers[(sdk::LibcxxDir + "/" +
-               StringRef(All.Names[Each.Name]).trim("<>"))
-                  .str()] = &Each;
+    for (const auto &[Name, Each] : llvm::zip(All.Names, All.Headers))
+      Headers[(sdk::LibcxxDir + "/" + StringRef(Name).trim("<>")).str()] =
+          &Each;
   }
 
   void judge(const Decl &Outer) {
@@ -135,13 +135,13 @@ public:
   unsigned Judged = 0, FoundByName = 0;
 
 private:
-  const libcxx::Header *headerOf(SourceLocation Loc) const {
+  const Passages *headerOf(SourceLocation Loc) const {
     return Headers.lookup(Sources.getFilename(Sources.getExpansionLoc(Loc)));
   }
 
   std::optional<unsigned> ownerOf(SourceLocation Loc) const {
     const unsigned Offset = Sources.getDecomposedExpansionLoc(Loc).second;
-    for (const libcxx::Passage &Each : headerOf(Loc)->Passages)
+    for (const libcxx::Passage &Each : *headerOf(Loc))
       if (Offset - Each.Offset < Each.Length)
         return Each.Owner;
     return std::nullopt;
@@ -179,16 +179,16 @@ private:
 
   const libcxx::Index &All;
   const SourceManager &Sources;
-  llvm::StringMap<const libcxx::Header *> Headers;
+  llvm::StringMap<const Passages *> Headers;
 };
 
 std::string importsOfAllHeaders(const libcxx::Index &All) {
   // These need more of the C library than the built-in SDK has.
   const Names Unusable = {"<stdatomic.h>", "<cxxabi.h>"};
   std::string Text;
-  for (const libcxx::Header &Each : All.Headers)
-    if (const std::string &Name = All.Names[Each.Name];
-        !Name.starts_with("<__") && !StringRef(Name).contains("/__") &&
+  for (const std::string &Name :
+       ArrayRef(All.Names).take_front(All.Headers.size()))
+    if (!Name.starts_with("<__") && !StringRef(Name).contains("/__") &&
         !Unusable.contains(Name))
       Text += "#include " + Name + "\n";
   return Text;
