@@ -137,6 +137,13 @@ public:
                               ? MethodPlace::Declaration
                               : MethodPlace::Definition};
   }
+  bool mayDoubtMacro(StringRef Name) const override {
+    return Ifs->insideUncertainIf() || !Ifs->ofMacro(Name).empty() ||
+           llvm::any_of(std::array{false, true}, [&](bool IsDefined) {
+             return Rules->ofDefinition(Name, IsDefined, /*IsUndone=*/false, {})
+                 .has_value();
+           });
+  }
   Retry retry() const override {
     if (Options.GuessesArc && (SendsRetain || Sorter->Summary.RejectsArc))
       return Retry::WithoutArc;

@@ -77,6 +77,9 @@ public:
   virtual void flushStatements() = 0;
 
   virtual ParseState state() const = 0;
+  /// Whether an #if on the macro, at this point of the unit, could be uncertain
+  /// with one answer or the other.
+  virtual bool mayDoubtMacro(llvm::StringRef Name) const = 0;
   virtual Retry retry() const = 0;
   /// Every compiler error, harmless or not.
   virtual std::vector<Problem> takeErrors() = 0;

@@ -1,12 +1,15 @@
 #include "frontend/share/MacroTable.h"
+#include "frontend/share/MacroDefault.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
 namespace objclayout {
 
-MacroTable::MacroTable(Preprocessor &PP, Timeline &Time)
-    : LazyMacros(PP), PP(PP), Time(Time), FirstCounter(PP.getCounterValue()) {
+MacroTable::MacroTable(Preprocessor &PP, Timeline &Time,
+                       const Recovery &Recover)
+    : LazyMacros(PP), PP(PP), Time(Time), Recover(Recover),
+      FirstCounter(PP.getCounterValue()) {
   for (const auto &[Name, State] : PP.macros())
     write(*Name, PP.getMacroInfo(Name));
 }
@@ -36,7 +39,7 @@ MacroTable::Write MacroTable::valueOf(const Macro &Entry, TextOrigin Origin) {
   unsigned Latest = 1;
   for (const Write &Each : Entry.Writes)
     if (const unsigned At = Time.positionOfMacros(Each.In, Origin);
-        At >= Latest) {
+        At >= Latest && !Each.IsPassedOver) {
       Last = Each;
       Latest = At;
     }
@@ -133,8 +136,14 @@ void MacroTable::write(const IdentifierInfo &Name, MacroInfo *Value) {
   checkFromNowOn(Index, Entry.UncheckedInSdk);
 }
 
-const MacroTable::Read *MacroTable::findChange(SegmentId Id,
-                                               TextOrigin Origin) {
+bool MacroTable::areSame(const MacroInfo *Left, const MacroInfo *Right) {
+  return Left == Right ||
+         (Left && Right &&
+          Left->isIdenticalTo(*Right, PP, /*Syntactically=*/true));
+}
+
+const MacroTable::Macro *MacroTable::findChange(SegmentId Id,
+                                                TextOrigin Origin) {
   const bool IsSdk = Time[Id].IsSdk;
   for (const Read &Each : readsOf(Id).Reads) {
     if (HasOnlySdkWrite[Each.Index] && Each.Seen.Value &&
@@ -146,16 +155,84 @@ const MacroTable::Read *MacroTable::findChange(SegmentId Id,
       continue;
     if (!Now.Value && !IsSdk)
       doubtUndefined(Entry);
-    if (Now.Value == Seen.Value ||
-        (Now.Value && Seen.Value &&
-         Now.Value->isIdenticalTo(*Seen.Value, PP, /*Syntactically=*/true)))
+    if (areSame(Now.Value, Seen.Value))
       continue;
     if (!IsSdk || !Time[Now.In].IsSdk || !Time[Seen.In].IsSdk)
-      return &Each;
+      return &Entry;
     if (!Now.Value)
       IncompleteSdk = Id;
   }
+  for (const Default &Each : readsOf(Id).Defaults) {
+    const Macro &Entry = Macros[Each.Index];
+    if (const Write Now = valueOf(Entry, Origin); !Now.Value)
+      doubtUndefined(Entry);
+    else if (!areSame(Now.Value, Each.Value))
+      return &Entry;
+  }
   return nullptr;
+}
+
+bool MacroTable::fitsAgain(SegmentId Id, TextOrigin Origin) {
+  return fits(Id, Origin) &&
+         llvm::all_of(readsOf(Id).Defaults, [&](const Default &Each) {
+           return Each.IsDefined ==
+                  (valueOf(Macros[Each.Index], Origin).Value != nullptr);
+         });
+}
+
+/// Returns whether the #if at \p Keyword gives a default, with the value that
+/// the macro has if it has any. Its test of the macro is then no read.
+bool MacroTable::beginDefault(const Token &Keyword) {
+  if (!keepsReads() || Time[Time.current()].IsSdk)
+    return false;
+  const auto [File, Offset] =
+      PP.getSourceManager().getDecomposedLoc(Keyword.getLocation());
+  const std::optional<MacroDefault> Found = readMacroDefault(
+      PP.getSourceManager().getBufferData(File).substr(Offset));
+  if (!Found)
+    return false;
+  const IdentifierInfo &Name = *PP.getIdentifierInfo(Found->Name);
+  const MacroInfo *Value = findMacro(PP, Found->Name);
+  const Macro &Entry = Macros[indexOf(Name)];
+  if (Entry.LastUsedIn == Time.current())
+    return false;
+  if (!Value)
+    return (Defaulted = &Name);
+  if (Time[Entry.Current.In].IsSdk || Value->isFunctionLike() ||
+      Value->getNumTokens() != !Found->Value.empty() ||
+      (!Value->tokens_empty() &&
+       PP.getSpelling(Value->tokens()[0]) != Found->Value))
+    return false;
+  write(Name, Entry.Current.Value);
+  addDefault(Name, /*WasDefined=*/true);
+  return true;
+}
+
+/// For the write that has just been made.
+void MacroTable::addDefault(const IdentifierInfo &Name, bool WasDefined) {
+  const SegmentId In = Time.current();
+  const unsigned Index = indexOf(Name);
+  Write &Last = Macros[Index].Writes.back();
+  Last.IsPassedOver = WasDefined;
+  std::vector<Default> &All = readsOf(In).Defaults;
+  All.push_back({Index, Last.Value, WasDefined, WasDefined});
+  // The recovery is told of the #if as it went when it was parsed.
+  Time.addEffect([this, In, Number = All.size() - 1, Word = Name.getName()] {
+    if (readsOf(In).Defaults[Number].HasDiffered && Recover.mayDoubtMacro(Word))
+      Time.reject(In, "sees another value of the macro '" + Word + "'");
+  });
+}
+
+void MacroTable::applyDefault(Default &Each, SegmentId In, TextOrigin Origin) {
+  Macro &Entry = Macros[Each.Index];
+  const Write Now = valueOf(Entry, Origin);
+  Each.HasDiffered = (Each.HasDiffered && Time.isVisible(In)) ||
+                     Each.WasDefined != (Now.Value != nullptr);
+  // A segment that the file reads twice counts once, so it keeps its write.
+  Each.IsDefined = Now.Value && Now.In != In;
+  for (Write &Own : Entry.Writes)
+    if (Own.In == In && Own.Value == Each.Value)
+      Own.IsPassedOver = Each.IsDefined;
 }
 
 bool MacroTable::missesMacro(SegmentId Id, const IdentifierInfo &Name,
@@ -168,9 +245,11 @@ bool MacroTable::missesMacro(SegmentId Id, const IdentifierInfo &Name,
 }
 
 void MacroTable::replay(SegmentId Id, TextOrigin Origin) {
-  if (const Read *Changed = findChange(Id, Origin))
+  if (const Macro *Changed = findChange(Id, Origin))
     Time.reject(Id, "sees another value of the macro '" +
-                        Macros[Changed->Index].Name->getName() + "'");
+                        Changed->Name->getName() + "'");
+  for (Default &Each : readsOf(Id).Defaults)
+    applyDefault(Each, Id, Origin);
   if (const auto &Counter = readsOf(Id).Counter) {
     if (Counter->first != PP.getCounterValue())
       Time.reject(Id, "sees another value of __COUNTER__");
@@ -221,7 +300,10 @@ void MacroTable::addToken(const Token &Tok, bool IsForParser) {
     if (tok::PPKeywordKind Directive = Name->getPPKeywordID();
         Directive != tok::pp_not_keyword &&
         followsHash(PP.getSourceManager(), Tok)) {
-      InDefinition = Directive == tok::pp_define || Directive == tok::pp_undef;
+      InDefinition =
+          Directive == tok::pp_define || Directive == tok::pp_undef ||
+          ((Directive == tok::pp_if || Directive == tok::pp_ifndef) &&
+           beginDefault(Tok));
       return;
     }
     if (Name->isStr("push_macro"))
@@ -234,6 +316,8 @@ void MacroTable::addToken(const Token &Tok, bool IsForParser) {
 
 void MacroTable::MacroDefined(const Token &Name, const MacroDirective *) {
   write(*Name.getIdentifierInfo(), PP.getMacroInfo(Name.getIdentifierInfo()));
+  if (std::exchange(Defaulted, nullptr) == Name.getIdentifierInfo())
+    addDefault(*Name.getIdentifierInfo(), /*WasDefined=*/false);
 }
 
 void MacroTable::MacroUndefined(const Token &Name, const MacroDefinition &,

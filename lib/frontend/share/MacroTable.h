@@ -4,12 +4,14 @@
 // that of its last write in the file's order, so hiding or replaying a header
 // costs nothing for each macro that it defines: Clang asks for the value when
 // it next meets the name. Each segment also keeps the values that it saw, and
-// can be replayed only where they are the same.
+// can be replayed only where they are the same. One that gives a macro a
+// default also fits where the macro already has that value.
 
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_MACROTABLE_H
 #define OBJCLAYOUT_FRONTEND_SHARE_MACROTABLE_H
 
 #include "frontend/internals/LazyMacros.h"
+#include "frontend/recover/Recovery.h"
 #include "frontend/share/Timeline.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "llvm/ADT/BitVector.h"
@@ -18,7 +20,7 @@ namespace objclayout {
 
 class MacroTable : public clang::PPCallbacks, public LazyMacros {
 public:
-  MacroTable(clang::Preprocessor &PP, Timeline &Time);
+  MacroTable(clang::Preprocessor &PP, Timeline &Time, const Recovery &Recover);
 
   void beginFile();
   void addToken(const clang::Token &Tok, bool IsForParser);
@@ -33,6 +35,9 @@ public:
   /// Whether the segment, read now as text of this origin, would see the macros
   /// that it saw when it was parsed.
   bool fits(SegmentId Id, TextOrigin Origin) { return !findChange(Id, Origin); }
+  /// The same for a segment of the file, if it is to define the same macros
+  /// too.
+  bool fitsAgain(SegmentId Id, TextOrigin Origin);
   /// Whether the segment found \p Name defined, and it would not be now.
   bool missesMacro(SegmentId Id, const clang::IdentifierInfo &Name,
                    TextOrigin Origin);
@@ -59,6 +64,8 @@ private:
   struct Write {
     SegmentId In = 0;
     clang::MacroInfo *Value = nullptr; ///< Null for an #undef.
+    /// It is a default, and the file had defined the macro before it.
+    bool IsPassedOver = false;
   };
 
   /// Any name that a segment has mentioned, since it may yet become a macro.
@@ -85,8 +92,19 @@ private:
     bool IsSkipped;
   };
 
+  struct Default {
+    unsigned Index;
+    clang::MacroInfo *Value;
+    /// Whether the macro was defined before it: when it was parsed, and in the
+    /// last file that read it.
+    bool WasDefined, IsDefined;
+    /// That file has come to it with the other answer.
+    bool HasDiffered = false;
+  };
+
   struct SegmentReads {
     std::vector<Read> Reads;
+    std::vector<Default> Defaults;
     /// __COUNTER__ before and after, if the segment uses it.
     std::optional<std::pair<unsigned, unsigned>> Counter;
   };
@@ -99,11 +117,16 @@ private:
   void addRead(unsigned Index, bool IsSkipped);
   void checkFromNowOn(unsigned Index, unsigned &Unchecked);
   void doubtUndefined(const Macro &Entry);
-  const Read *findChange(SegmentId Id, TextOrigin Origin);
+  bool areSame(const clang::MacroInfo *Left, const clang::MacroInfo *Right);
+  const Macro *findChange(SegmentId Id, TextOrigin Origin);
+  bool beginDefault(const clang::Token &Keyword);
+  void addDefault(const clang::IdentifierInfo &Name, bool WasDefined);
+  void applyDefault(Default &Each, SegmentId In, TextOrigin Origin);
   void addPragmaToken(const clang::Token &Tok);
 
   clang::Preprocessor &PP;
   Timeline &Time;
+  const Recovery &Recover;
   llvm::DenseMap<const clang::IdentifierInfo *, unsigned> Indices;
   std::deque<Macro> Macros;
   /// By index, the macros whose only write is the SDK's. Most reads are of
@@ -118,6 +141,8 @@ private:
   SegmentId IncompleteSdk = NoSegment;
 
   bool InDefinition = false, PathIsNext = false;
+  /// The macro whose default is about to be defined.
+  const clang::IdentifierInfo *Defaulted = nullptr;
   enum class Pragma { None, Push, Pop } OpenPragma = Pragma::None;
   const clang::IdentifierInfo *Popped = nullptr;
   int PushDepth = 0;

@@ -124,7 +124,7 @@ void HeaderReplay::importMacros(Visit &Header, TextOrigin By,
     Header.Submodules.push_back(By.Submodule);
   for (const Step &Each : Header.Steps) {
     if (const auto *Id = std::get_if<SegmentId>(&Each)) {
-      if (MayBeSkipped || (IsText && !Macros.fits(*Id, By)))
+      if (MayBeSkipped || (IsText && !Macros.fitsAgain(*Id, By)))
         assume(*Header.File, "means the same inside a module and outside",
                "put it in a module");
       Time.importMacros(*Id, By);

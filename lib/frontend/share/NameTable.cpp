@@ -405,11 +405,13 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
     return false;
   // Parameters and fields often have the name of some function or constant. A
   // look-up that found one, or that it would have changed, leaves a trace: an
-  // error, a value that is referenced, or a type that is hidden by it.
+  // error, a value that is referenced, or a type that is hidden by it. Only a
+  // use of an invalid declaration fails silently.
   auto LeavesTrace = [](const Entity &Each) {
     const NamedDecl &Target = underlying(*Each.First);
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
-           lacksType(Target) || Each.First->isReferenced();
+           Target.isInvalidDecl() || lacksType(Target) ||
+           Each.First->isReferenced();
   };
   return LeavesTrace(Thing) ||
          (Time[Reader].HasError && Thing.First->getIdentifier()) ||

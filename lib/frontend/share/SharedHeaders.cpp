@@ -21,7 +21,7 @@ SharedHeaders::SharedHeaders(Sema &Actions, const Recovery &Recover,
     : Actions(Actions), Recover(Recover),
       NextConsumer(*Actions.getDiagnostics().getClient()),
       ParsesBodies(ParsesBodies), Time(Actions.getSourceManager()),
-      Macros(watch<MacroTable>(Actions.getPreprocessor(), Time)),
+      Macros(watch<MacroTable>(Actions.getPreprocessor(), Time, Recover)),
       Headers(watch<HeaderReplay>(Actions.getPreprocessor(), Time, *Macros,
                                   Maps, Host)) {
   Actions.getDiagnostics().setClient(this, /*ShouldOwnClient=*/false);

@@ -87,6 +87,33 @@ TEST_F(Sharing, MacroTestedByTheHeader) {
       "16");
 }
 
+TEST_F(Sharing, DefaultOfAMacroIsGivenByWhicheverHeaderComesFirst) {
+  const std::string Default = "#ifndef SLOTS\n#define SLOTS 3\n#endif\n";
+  Space.write("P.h", Default + "typedef char P[SLOTS];");
+  Space.write("Q.h", Default + "typedef char Q[SLOTS];");
+  for (const char *Odd : {"Q", "QP"}) {
+    UsualIvars = "P p;";
+    const Result Run =
+        withOddOne(importsOf(Odd) + classWith("Odd", "Q q; char c[SLOTS];"),
+                   importsOf("PQ"));
+    EXPECT_EQ(Run.size("Odd"), "14");
+    EXPECT_THAT(Run.Err, testing::Not(testing::HasSubstr("SLOTS")));
+  }
+  EXPECT_EQ(withOddOne("#define SLOTS 5\n" + importsOf("Q") +
+                           classWith("Odd", "Q q;"),
+                       importsOf("PQ"))
+                .size("Odd"),
+            "13");
+}
+
+TEST_F(Sharing, CategoryMayHaveTheNameOfAHiddenClass) {
+  Space.write("P.h", "@interface Extra : NSObject @end");
+  Space.write("Q.h", "@interface NSObject (Extra) @end");
+  EXPECT_THAT(
+      withOddOne(importsOf("Q") + classWith("Odd", ""), importsOf("P")).Err,
+      testing::Not(testing::HasSubstr("Extra")));
+}
+
 TEST_F(Sharing, MacroThatRenamesAWordOfTheHeader) {
   EXPECT_EQ(withOddOne("#import <Root.h>\n#define N char\n#import <Kit.h>" +
                        classWith("Odd", "struct S s;"))
