@@ -340,15 +340,17 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
 //===----------------------------------------------------------------------===//
 
 /// A host parses its headers as its first files have them. Files that were
-/// rejected for one reason mostly agree with each other.
+/// rejected for one reason mostly agree with each other, and one that is
+/// rejected again and again may agree with none.
 void ProcessTree::putCommonRejectionsFirst() {
   StringMap<int> Counts;
   for (unsigned File : Queue)
     ++Counts[States[File].WhyRejected.text()];
   const int Start = Queue.front();
   std::ranges::sort(Queue, {}, [&](int File) {
-    return std::pair(-Counts[States[File].WhyRejected.text()],
-                     std::abs(File - Start));
+    return std::tuple(-Counts[States[File].WhyRejected.text()],
+                      MaxWasted - std::min(States[File].Wasted, MaxWasted),
+                      std::abs(File - Start));
   });
 }
 

@@ -249,14 +249,16 @@ void DefinitionCheck::checkExtensions(const ObjCInterfaceDecl &Class,
   if (Class.known_extensions_empty())
     return;
   ObjCContainerDecl::PropertyMap Wanted;
-  Reported.collectPropertiesToImplement(Wanted);
   SegmentId Later = NoSegment;
   for (const ObjCCategoryDecl *Extension : Class.known_extensions()) {
     const SegmentId In = segmentOf(*Extension);
     if (!Time.isVisible(In) && &Class != &Reported &&
-        !Class.getImplementation() && Extension->ivar_empty() &&
-        !mayDeclare(*Extension, Wanted))
-      continue;
+        !Class.getImplementation() && Extension->ivar_empty()) {
+      if (Wanted.empty())
+        Reported.collectPropertiesToImplement(Wanted);
+      if (!mayDeclare(*Extension, Wanted))
+        continue;
+    }
     if (!Time.agrees(In, Reader) || !Time.agrees(segmentOf(Class), In) ||
         (Later != NoSegment && !Time.agrees(In, Later)))
       return Time.reject(

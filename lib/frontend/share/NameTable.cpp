@@ -410,8 +410,10 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   auto LeavesTrace = [](const Entity &Each) {
     const NamedDecl &Target = underlying(*Each.First);
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
-           Target.isInvalidDecl() || lacksType(Target) ||
-           Each.First->isReferenced();
+           lacksType(Target) || Each.First->isReferenced() ||
+           llvm::any_of(Each.Declarations, [](const Redeclaration &Again) {
+             return Again.Declaration->isInvalidDecl();
+           });
   };
   return LeavesTrace(Thing) ||
          (Time[Reader].HasError && Thing.First->getIdentifier()) ||
