@@ -2,6 +2,7 @@
 #include "sdk/Embedded.h"
 #include "sdk/Table.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -39,13 +40,22 @@ static bool isReserved(StringRef Name) {
          (Name.size() > 1 && Name[0] == '_' && isUpper(Name[1]));
 }
 
-MacroOwner ownerOfMacro(StringRef Name) {
+static MacroOwner findOwner(StringRef Name) {
   if (isListed("target-macros", Name) || namesPlatform(Name))
     return MacroOwner::Target;
   return (isReserved(Name) || isListed("macros", Name)) &&
                  !isListed("build-macros", Name)
              ? MacroOwner::Sdk
              : MacroOwner::Build;
+}
+
+MacroOwner ownerOfMacro(StringRef Name) {
+  // Each file asks about the same few, once for each header that it imports.
+  static thread_local StringMap<MacroOwner> Owners;
+  const auto [Entry, IsNew] = Owners.try_emplace(Name);
+  if (IsNew)
+    Entry->second = findOwner(Name);
+  return Entry->second;
 }
 
 bool namesPlatform(StringRef Macro) {

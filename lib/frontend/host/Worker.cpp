@@ -244,8 +244,8 @@ void ProcessTree::runBase(unsigned First) {
   Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
       /*ForgiveCase=*/Triple(setupOf(First).Triple).isOSDarwin());
   // A fork copies, and an exit drops, one entry for each page of any size.
-  constexpr size_t BytesPerFile = 1 << 20;
-  expectAllocations(Work.Jobs.size() * BytesPerFile);
+  constexpr size_t BytesOfSdk = 32 << 20, BytesPerFile = 1 << 20;
+  expectAllocations(BytesOfSdk + Work.Jobs.size() * BytesPerFile);
   Disk->replace(Self.Options.Replacements);
   Error Failure = runSharedCompiler(Self.Sources, setupOf(First), Work.Mode,
                                     Self.Options, *Disk, *this);
@@ -444,8 +444,9 @@ bool ProcessTree::takeFile() {
 /// parent parse the header, if it loses little by that. Otherwise the base
 /// takes the header over once a second host has needed it.
 void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
-  constexpr uint64_t FewTokens = 5'000;
-  constexpr uint64_t TokensPerFork = 500, TokensPerFile = 300;
+  // The more files there are, the likelier is a further host.
+  constexpr uint64_t FewTokens = 5'000, TokensPerFork = 500;
+  const uint64_t Budget = 2'000 + 300 * Queue.size();
   FileState &State = States[Now.File];
   if (!mayShare() || IsLastOfBase || State.Preloads >= MaxPreloads ||
       State.AvoidedBases >= MaxAvoidedBases ||
@@ -467,11 +468,13 @@ void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
                             !std::exchange(Now.HasLibcxx, true);
   const uint64_t Lost = Tokens - TokensOfBase + TokensPerFork;
   const bool EndsHost =
-      Place == Role::Host &&
-      (StartsLibcxx || (Tried == 1 && Lost < FewTokens &&
-                        Now.LostTokens + Lost < TokensPerFile * Queue.size()));
+      Place == Role::Host && (StartsLibcxx || (Tried == 1 && Lost < FewTokens &&
+                                               Now.LostTokens + Lost < Budget));
   Now.LostTokens += EndsHost ? Lost : 0;
-  Import->IsForBase = IsRepeated || EndsHost;
+  Import->IsForBase = IsRepeated;
+  // The next host would parse those that came before it once more.
+  for (SdkImport &Each : Now.sdkImports())
+    Each.IsForBase |= EndsHost && Each.File == Now.File;
   if (EndsHost || Import->IsForHost) {
     ++State.Preloads;
     endProcess();

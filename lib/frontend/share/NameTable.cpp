@@ -385,10 +385,11 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   if (isa<UsingShadowDecl>(Thing.First) && !Use.IsQualified &&
       Time[Thing.Declarations.front().In].IsSdk)
     return false;
-  // In C a tag and anything else can have one name.
-  if (!Actions.getLangOpts().CPlusPlus &&
-      isa<TagDecl>(Thing.First) !=
-          (Use.Where == Context::Tag || Use.Where == Context::Attributed))
+  // In C a tag and anything else can have one name, and in C++ a value.
+  const bool WantsTag =
+      Use.Where == Context::Tag || Use.Where == Context::Attributed;
+  if (Actions.getLangOpts().CPlusPlus ? WantsTag && isa<ValueDecl>(Thing.First)
+                                      : WantsTag != isa<TagDecl>(Thing.First))
     return false;
   // If it is an operand instead, that is an error with or without these.
   if (isa<NamespaceDecl, ClassTemplateDecl>(Thing.First) &&
@@ -406,13 +407,14 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   // Parameters and fields often have the name of some function or constant. A
   // look-up that found one, or that it would have changed, leaves a trace: an
   // error, a value that is referenced, or a type that is hidden by it. Only a
-  // use of an invalid declaration fails silently.
+  // use of an invalid variable fails silently.
   auto LeavesTrace = [](const Entity &Each) {
     const NamedDecl &Target = underlying(*Each.First);
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
            lacksType(Target) || Each.First->isReferenced() ||
            llvm::any_of(Each.Declarations, [](const Redeclaration &Again) {
-             return Again.Declaration->isInvalidDecl();
+             return isa<VarDecl>(Again.Declaration) &&
+                    Again.Declaration->isInvalidDecl();
            });
   };
   return LeavesTrace(Thing) ||
