@@ -90,8 +90,8 @@ void RecoveringAction::importModule(StringRef Path, SourceLocation Loc) {
 }
 
 void RecoveringAction::shortenChain() {
-  ObjCImplementationDecl *Implementation =
-      openImplementation(getCompilerInstance().getSema());
+  auto *Implementation = dyn_cast_or_null<ObjCImplementationDecl>(
+      openImplementation(getCompilerInstance().getSema()));
   // Bodies are parsed at the @end, and need the whole chain.
   if (Implementation && Implementation->getDeclContext()->isTranslationUnit() &&
       (!Mode.ParsesBodies || Implementation->methods().empty()))
@@ -103,7 +103,8 @@ void RecoveringAction::shortenChain() {
 /// only the start of one that is parsed. So it gets a ';' to read.
 void RecoveringAction::stopLookAhead(SourceLocation End) {
   Lexer *Text = currentLexer(*PP);
-  if (!Text || !openImplementation(getCompilerInstance().getSema()))
+  if (!Text || !isa_and_present<ObjCImplementationDecl>(
+                   openImplementation(getCompilerInstance().getSema())))
     return;
   const StringRef Rest =
       Text->getBuffer().substr(Text->getCurrentBufferOffset()).ltrim();
@@ -150,7 +151,7 @@ void RecoveringAction::ExecuteAction() {
   Shared.emplace(Clang.getSema(), *Recover, *ModuleView,
                  static_cast<ReplayHost &>(*this), Mode.ParsesBodies);
   if (!Mode.ParsesBodies) {
-    Skipper.emplace(*PP, *Shared, guessesArc());
+    Skipper.emplace(Clang.getSema(), *Shared, guessesArc());
     // The last to be added is called first, so the others see the empty macro.
     PP->addPPCallbacks(std::make_unique<AttributeBlanker>(*PP));
   }

@@ -1,6 +1,7 @@
 #include "frontend/host/TextSkipper.h"
 #include "frontend/internals/Internals.h"
 #include "frontend/recover/ManualRetainWatcher.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
@@ -91,6 +92,11 @@ private:
   Token Tok{};
 };
 
+TextSkipper::TextSkipper(const Sema &Actions, SharedHeaders &Shared,
+                         bool GuessesArc)
+    : Actions(Actions), PP(Actions.getPreprocessor()), Shared(Shared),
+      GuessesArc(GuessesArc) {}
+
 bool TextSkipper::isPlain(StringRef Word, Part In) {
   if (Shared.isInSdk()) {
     if (In == Part::Head)
@@ -126,17 +132,35 @@ bool TextSkipper::isPlain(const MacroInfo &Macro, Part In) {
   return Nesting.areClosed();
 }
 
+bool TextSkipper::mayBeAccessor(StringRef Name) {
+  const ObjCImplDecl *Open = openImplementation(Actions);
+  // The first method is read before Clang has acted on the line above it.
+  if (!Open)
+    return true;
+  if (std::exchange(Implementation, Open) != Open) {
+    Accessors.clear();
+    ObjCContainerDecl::PropertyMap Properties;
+    if (isa<ObjCImplementationDecl>(Open))
+      Open->getClassInterface()->collectPropertiesToImplement(Properties);
+    for (const auto &[Key, Property] : Properties)
+      for (const Selector Each :
+           {Property->getGetterName(), Property->getSetterName()})
+        if (!Each.isNull())
+          Accessors.insert(Each.getNameForSlot(0));
+  }
+  return Accessors.contains(Name);
+}
+
 /// An accessor may keep an ivar from being synthesized, and some class methods
 /// change what +alloc does.
 bool TextSkipper::mayMatter(StringRef FirstPiece, unsigned Colons,
-                            bool IsClassMethod) const {
+                            bool IsClassMethod) {
   if (FirstPiece.empty() || Shared.readMacro(FirstPiece))
     return true;
   if (Colons > 1)
     return false;
   if (!IsClassMethod)
-    return !Colons || FirstPiece.starts_with("set") ||
-           Setters.contains(FirstPiece);
+    return mayBeAccessor(FirstPiece);
   AllocMethods Overrides;
   Overrides.add((FirstPiece + (Colons ? ":" : "")).str());
   return Overrides.any();
@@ -179,13 +203,6 @@ bool TextSkipper::skipMethod(const Token &Sign, MethodPlace Place) {
 }
 
 void TextSkipper::addToken(Token &Tok, MethodPlace Place) {
-  const IdentifierInfo *Word =
-      Tok.isAnnotation() ? nullptr : Tok.getIdentifierInfo();
-  if (SetterTokens == 2 && Word)
-    Setters.insert(Word->getName());
-  SetterTokens = Word && Word->isStr("setter")             ? 1
-                 : SetterTokens == 1 && Tok.is(tok::equal) ? 2
-                                                           : 0;
   if (Place != MethodPlace::None && Tok.isOneOf(tok::minus, tok::plus) &&
       skipMethod(Tok, Place))
     Tok.setKind(tok::semi);

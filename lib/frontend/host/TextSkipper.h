@@ -6,7 +6,7 @@
 //   - (void)flip;                     skipped
 //   @end
 //   @implementation Card
-//   - (int)rank { return 1; }         may be a getter, so only its body is
+//   - (int)rank { return 1; }         is a getter, so only its body is
 //   - (void)moveTo:(int)x { ... }     skipped
 //   @end
 //
@@ -24,15 +24,14 @@
 #define OBJCLAYOUT_FRONTEND_HOST_TEXTSKIPPER_H
 
 #include "frontend/share/SharedHeaders.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace objclayout {
 
 class TextSkipper {
 public:
   /// With \p GuessesArc, what could tell that the file is not ARC is kept.
-  TextSkipper(clang::Preprocessor &PP, SharedHeaders &Shared, bool GuessesArc)
-      : PP(PP), Shared(Shared), GuessesArc(GuessesArc) {}
+  TextSkipper(const clang::Sema &Actions, SharedHeaders &Shared,
+              bool GuessesArc);
 
   /// Takes each token before the parser does. Turns the '-' or '+' of a method
   /// into a ';' if it has skipped the rest.
@@ -46,16 +45,18 @@ private:
 
   bool skipMethod(const clang::Token &Sign, MethodPlace Place);
   bool mayMatter(llvm::StringRef FirstPiece, unsigned Colons,
-                 bool IsClassMethod) const;
+                 bool IsClassMethod);
+  bool mayBeAccessor(llvm::StringRef Name);
   bool isPlain(llvm::StringRef Word, Part In);
   bool isPlain(const clang::MacroInfo &Macro, Part In);
 
+  const clang::Sema &Actions;
   clang::Preprocessor &PP;
   SharedHeaders &Shared;
   const bool GuessesArc;
-  /// The names after "setter=", and how much of that has just been read.
-  llvm::StringSet<> Setters;
-  unsigned SetterTokens = 0;
+  /// The last @implementation, and the getters and setters of its properties.
+  const clang::ObjCImplDecl *Implementation = nullptr;
+  llvm::DenseSet<llvm::StringRef> Accessors;
   /// The macros of the present head or body that have been looked into.
   llvm::SmallPtrSet<const clang::MacroInfo *, 16> Checked;
 };

@@ -55,6 +55,9 @@ struct FileState {
   unsigned TriesAsFollower;
   enum class Turn { Waiting, Begun, Rejected } AsFollower;
   FixedText WhyRejected;
+  /// Its last rejection would not have happened with only the segments before
+  /// this one, in the host that is now running. Otherwise 0.
+  SegmentId FitsUpTo;
 };
 
 struct Progress {
@@ -111,6 +114,7 @@ private:
   std::optional<CompilerInput> takePreload();
   void putCommonRejectionsFirst();
   void becomeHost();
+  void pauseCopy(const CompilerState &State);
   CompilerInput nextFile();
   CompilerInput nextFollower();
   CompilerInput startOn(unsigned File);
@@ -159,6 +163,8 @@ private:
   unsigned Tried = 0;
   /// How many tokens the base had parsed when it forked this host.
   uint64_t TokensOfBase = 0;
+  /// The same for the last copy of it that stayed behind.
+  uint64_t TokensAtPause = 0;
   /// No other file waits for this base.
   bool IsLastOfBase = false;
 };
@@ -315,8 +321,10 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
       endProcess();
     if (std::optional<CompilerInput> Preload = takePreload())
       return *Preload;
-    if (Place == Role::Host)
+    if (Place == Role::Host) {
+      pauseCopy(State);
       return nextFile();
+    }
 
     EndOfBase = State.NextSegment;
     TokensOfBase = State.Tokens;
@@ -356,6 +364,9 @@ void ProcessTree::putCommonRejectionsFirst() {
 
 void ProcessTree::becomeHost() {
   Place = Role::Host;
+  TokensAtPause = TokensOfBase;
+  for (FileState &State : States)
+    State.FitsUpTo = 0;
   if (needsOwnHost(Queue.front()))
     Queue.resize(1);
   else
@@ -363,6 +374,32 @@ void ProcessTree::becomeHost() {
   Queue.resize(
       divideCeil(Queue.size(), divideCeil(Queue.size(), MaxFilesOfHost)));
   std::ranges::reverse(Queue);
+}
+
+/// Whenever the host has parsed much, a copy of it stays behind. Once the host
+/// has ended, the copy takes the files that only later headers got rejected.
+void ProcessTree::pauseCopy(const CompilerState &State) {
+  constexpr uint64_t TokensBetweenCopies = 40'000;
+  while (Queue.size() > 1 &&
+         State.Tokens - TokensAtPause > TokensBetweenCopies) {
+    const Forked Rest = forkAndWait(Self.Options.TimeoutSeconds);
+    if (Rest.IsChild) {
+      TokensAtPause = State.Tokens;
+      return;
+    }
+    onProcessLost(Rest);
+    Followers.clear();
+    Queue = pendingFiles();
+    erase_if(Queue, [&](unsigned File) {
+      return States[File].FitsUpTo < State.NextSegment || needsOwnHost(File);
+    });
+    if (Queue.empty())
+      endProcess();
+    for (const unsigned File : Queue)
+      States[File].FitsUpTo = 0;
+    putCommonRejectionsFirst();
+    std::ranges::reverse(Queue);
+  }
 }
 
 CompilerInput ProcessTree::startOn(unsigned File) {
@@ -489,6 +526,7 @@ void ProcessTree::onRejected(const Rejection &Why) {
     return;
   State.AsFollower = FileState::Turn::Rejected;
   State.WhyRejected.assign(Why.Reason);
+  State.FitsUpTo = std::min(Why.Cause, EndOfHost);
   // Segment 0 has only what Clang predefines.
   if (!Now.FollowsOthers || (Why.Cause && Why.Cause < EndOfBase)) {
     State.AvoidedBase = Now.Base;

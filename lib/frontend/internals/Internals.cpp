@@ -157,8 +157,8 @@ bool isInTranslationUnit(const Sema &Actions) {
   return Actions.CurContext->isTranslationUnit();
 }
 
-ObjCImplementationDecl *openImplementation(const Sema &Actions) {
-  return dyn_cast<ObjCImplementationDecl>(Actions.CurContext);
+ObjCImplDecl *openImplementation(const Sema &Actions) {
+  return dyn_cast<ObjCImplDecl>(Actions.CurContext);
 }
 
 bool isInstantiating(const Sema &Actions) {

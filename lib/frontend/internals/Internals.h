@@ -16,7 +16,7 @@ class FileManager;
 class HeaderSearch;
 class HeaderSearchOptions;
 class Lexer;
-class ObjCImplementationDecl;
+class ObjCImplDecl;
 class Parser;
 class Preprocessor;
 class Sema;
@@ -99,8 +99,8 @@ bool hasOpenPragma(const clang::Sema &Actions);
 /// Whether the parser is outside all declarations.
 bool isInTranslationUnit(const clang::Sema &Actions);
 
-/// The class @implementation that the parser is in, if any.
-clang::ObjCImplementationDecl *openImplementation(const clang::Sema &Actions);
+/// The @implementation of a class or category that the parser is in, if any.
+clang::ObjCImplDecl *openImplementation(const clang::Sema &Actions);
 
 /// Whether a template is being instantiated.
 bool isInstantiating(const clang::Sema &Actions);

@@ -178,17 +178,20 @@ void DefinitionCheck::checkIvarType(QualType Type, SegmentId Reader) {
   // A stand-in for an unknown class becomes real once any header declares it.
   if (const auto *Pointer = Pointee->getAs<ObjCObjectPointerType>();
       Pointer && Pointer->getInterfaceDecl()) {
-    bool IsDeclared = false, IsImported = false;
+    SegmentId DeclaredIn = NoSegment;
+    bool IsImported = false;
     for (Decl *Each : Pointer->getInterfaceDecl()->redecls()) {
       if (!Each->getLexicalDeclContext()->containsDecl(Each))
         continue;
       const SegmentId In = segmentOf(*Each);
-      IsDeclared |= In <= Reader;
+      DeclaredIn = std::min(DeclaredIn, In);
       IsImported |= In == Reader || Time.comesBefore(In, Reader);
     }
-    if (IsDeclared && !IsImported)
-      Time.reject(Reader, "sees other declarations of '" +
-                              Pointer->getInterfaceDecl()->getName() + "'");
+    if (DeclaredIn <= Reader && !IsImported)
+      Time.reject(Reader,
+                  "sees other declarations of '" +
+                      Pointer->getInterfaceDecl()->getName() + "'",
+                  DeclaredIn);
   }
   const TagDecl *Tag = Element->getAsTagDecl();
   Tag = Tag ? Tag->getDefinition() : nullptr;

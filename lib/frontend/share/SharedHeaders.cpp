@@ -96,7 +96,8 @@ void SharedHeaders::endDeclaration(bool IsLinkageBlock) {
     if (Id < Span.front())
       Time.reject(Id, "follows a declaration with an error", NoSegment,
                   Rejection::Cure::Alone);
-    Time[Id].FitsOneFile = true;
+    else
+      Time[Id].FitsOneFile = true;
   }
 }
 
