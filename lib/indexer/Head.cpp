@@ -163,6 +163,15 @@ Head readHead(const Word *First, unsigned Version) {
   return Found;
 }
 
+/// Whether \p Name has arguments, and a template's parameter among them.
+static bool isDeduced(const Word *Name) {
+  const Word *End = Name[1].is("<") ? afterAngles(Name + 1) : nullptr;
+  return End && std::any_of(Name + 1, End, [](const Word &Each) {
+           return Each.Text.size() > 1 && Each.Text[0] == '_' &&
+                  llvm::isUpper(Each.Text[1]) && !Each.isMacro();
+         });
+}
+
 SmallVector<StringRef> typesInList(const Word *Open) {
   const bool IsCall = Open->is("(");
   const Word *Close = (IsCall ? Open->next() : afterAngles(Open)) - 1;
@@ -173,10 +182,10 @@ SmallVector<StringRef> typesInList(const Word *Open) {
     const Word *Last = At;
     while (Last[1].is("::"))
       Last += 2;
-    // Any type that converts to a plain class may be passed for it, and "A::b"
-    // may be a constant.
-    bool IsWhole =
-        Last->isIdentifier() && (Last[1].is("<") || (!IsCall && Last == At));
+    // Whatever converts to a parameter's type may be passed, unless that has to
+    // be deduced. And an argument "A::b" may be a constant.
+    bool IsWhole = Last->isIdentifier() &&
+                   (IsCall ? isDeduced(Last) : Last[1].is("<") || Last == At);
     for (; At < Close && !At->is(","); At = At->next()) {
       IsWhole &= At <= Last ||
                  !(At->isOneOf({"::", "=", "(", "..."}) || At->isConditional());

@@ -18,6 +18,7 @@ struct SplitHeader {
 struct Stretch {
   StringRef Text;
   unsigned Owner;
+  std::optional<NameId> Placeholder;
 };
 
 /// Stands for the owner of text that is never needed.
@@ -133,6 +134,14 @@ void IndexBuilder::addWords(const SplitHeader &Source, unsigned Whole,
                 Owner);
     if (Each.Begin == Each.End && Owner != Nobody)
       Stretches.push_back({Each.Begin->Text.take_front(0), Owner});
+    // A function with the name of a class is its deduction guide.
+    if (Each.Kind == Head::Function && Owner != Nobody && !Each.Name.empty() &&
+        !Classes.contains(Each.Name) && any_of(Each.Types, [&](StringRef Name) {
+          return Classes.contains(Name);
+        }))
+      Stretches.push_back({Each.End[-1].Text.take_back(0),
+                           declare({idOf(Source.File.Name), idOf(Each.Name)}),
+                           idOf(Each.Name)});
   }
   for (const auto [Each, Owner] : zip(Words, OwnerOfWord)) {
     if (!Each.isConditional() && !Each.Text.empty())
@@ -176,7 +185,7 @@ static std::vector<Passage> passagesOf(std::vector<Stretch> Stretches,
     End = Offset + Each.Text.size();
     if (Passages.empty() || Passages.back().Owner != Each.Owner ||
         !Gap.trim().empty())
-      Passages.push_back({Offset, 0, Line, Each.Owner});
+      Passages.push_back({Offset, 0, Line, Each.Owner, Each.Placeholder});
     Passages.back().Length = End - Passages.back().Offset;
     Line += Each.Text.count('\n');
   }

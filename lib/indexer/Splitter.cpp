@@ -171,7 +171,9 @@ const Word *Splitter::addGlobal(const Word *First) {
       Global.Needs = Start.Qualifiers;
     if (!Start.Name.empty())
       Global.Needs.push_back(Start.Name);
-    if (Start.Arguments)
+    // Nothing is deduced for a member, whose template is that of its class.
+    if (Start.Arguments && First->is("template") &&
+        (Start.Kind != Head::Function || Start.Qualifiers.empty()))
       Global.Types = typesInList(Start.Arguments);
     Global.IsNeverNeeded = First->is("static_assert") ||
                            (First->is("extern") && First[1].is("template")) ||
@@ -224,12 +226,6 @@ void Splitter::splitNamespace(const Word *At) {
 std::vector<Piece> split(const HeaderText &Header, unsigned Version) {
   Splitter Cut(Version);
   Cut.splitNamespace(Header.Words.data());
-  // "using ranges::get;" needs some overload to be there.
-  for (const Piece &Using : Cut.Pieces)
-    if (Using.Kind == Head::Using)
-      for (Piece &Target : Cut.Pieces)
-        if (Target.Name == Using.Name)
-          Target.Types.clear();
   return std::move(Cut.Pieces);
 }
 

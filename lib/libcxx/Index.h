@@ -20,6 +20,7 @@
 #define OBJCLAYOUT_LIBCXX_INDEX_H
 
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,9 @@ struct Passage {
   unsigned Offset = 0, Length = 0, Line = 0;
   /// One of the two above, or an index into Index::Declarations.
   unsigned Owner = Surroundings;
+  /// In place of text: a function of this name that no call can choose. It
+  /// follows an overload that may be left out, so that "std::get" still parses.
+  std::optional<NameId> Placeholder;
 };
 
 struct Index {
@@ -68,7 +72,7 @@ template <class Archive> void transfer(Archive &A, Declaration &Entry) {
   A(Entry.Needs, Entry.Mentions);
 }
 template <class Archive> void transfer(Archive &A, Passage &Text) {
-  A(Text.Offset, Text.Length, Text.Line, Text.Owner);
+  A(Text.Offset, Text.Length, Text.Line, Text.Owner, Text.Placeholder);
 }
 template <class Archive> void transfer(Archive &A, Index &All) {
   A(All.Names, All.Declarations, All.Headers);

@@ -79,6 +79,11 @@ std::optional<std::string> Selection::trim(StringRef Name,
     Kept.resize(Kept.rfind('\n') + 1 + Column, ' ');
     const StringRef Part = Text.substr(Each.Offset, Each.Length);
     Kept += Part;
+    // Its parameter keeps it from clashing with another.
+    if (Each.Placeholder)
+      Kept += "template <template <template <class> class> class> void " +
+              All.Names[*Each.Placeholder] + "(char (*)[" +
+              std::to_string(Each.Owner) + "]);";
     Line = Each.Line + Part.count('\n');
   }
   return Kept + '\n';

@@ -108,9 +108,10 @@ void NameScanner::follow(StringRef Spelling, OptionalFileEntryRef From) {
       add(Files.getOptionalFileRef(Path));
   } else if (isWithin(Found->getName(), sdk::LibcxxDir)) {
     Library.mention(("<" + Name + ">").str());
-    // Its <math.h> and the like go on to the C library's.
-    add(Files.getOptionalFileRef(
-        (sdk::Sysroot + "/usr/include/" + Name).str()));
+    // It goes on to the C library, which comes back for its <stddef.h>.
+    for (const StringRef Next : {Name, StringRef("stdlib.h")})
+      add(Files.getOptionalFileRef(
+          (sdk::Sysroot + "/usr/include/" + Next).str()));
   } else {
     add(Found);
   }

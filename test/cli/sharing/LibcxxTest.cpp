@@ -50,6 +50,15 @@ TEST(Libcxx, MemberThatATemplateProbesFor) {
             "16");
 }
 
+TEST(Libcxx, FunctionOfWhichNoOverloadIsNeeded) {
+  EXPECT_EQ(
+      foreseenSize("#include <variant>\n"
+                   "using std::holds_alternative; struct U { short s; template "
+                   "<class T> auto g(T t) -> decltype(std::get_if<0>(t)); };",
+                   "U u;", {"-std=gnu++17"}),
+      "10");
+}
+
 TEST(Libcxx, InheritedMember) {
   EXPECT_EQ(foreseenSize("#include <map>\nstruct M : std::map<int, short> { "
                          "using Item = mapped_type; };",

@@ -63,7 +63,8 @@ void addTypesThatMustOccur(const Decl &Each, Names &All) {
     }
   if (const auto *Function = dyn_cast<FunctionDecl>(&Each))
     for (const ParmVarDecl *Parameter : Function->parameters())
-      if (!Parameter->hasDefaultArg())
+      if (!Parameter->hasDefaultArg() &&
+          Parameter->getType()->isDependentType())
         addName(templateOf(withoutIndirection(Parameter->getType())), All);
 }
 
