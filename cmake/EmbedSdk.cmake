@@ -2,7 +2,7 @@
 # index, in the form that lib/sdk/Embedded.cpp reads.
 
 # Adds FOLDER's files, except those that match EXCLUDE, to `entries` as
-# "KEY NAME|PATH".
+# "KEY NAME|PATH", and lists them in `last_files`.
 function(embed_folder prefix folder exclude)
   if(NOT IS_DIRECTORY ${folder})
     message(FATAL_ERROR "${folder} is missing; on Debian, install clang-22 and libc++-22-dev")
@@ -23,13 +23,14 @@ function(embed_libcxx_index folder headers)
   list(JOIN headers "\n" lines)
   file(CONFIGURE OUTPUT ${output}/headers.txt CONTENT "${lines}\n")
   list(TRANSFORM headers PREPEND ${folder}/)
+  # As in lib/libcxx/Index.h.
   foreach(version 11 14 17 20 23 26)
     list(APPEND indexes ${output}/${version})
     list(APPEND entries "libcxx/${version} libcxx/${version}|${output}/${version}")
   endforeach()
   add_custom_command(OUTPUT ${indexes}
-    COMMAND index-libcxx ${folder} ${output}/headers.txt ${output}
-    DEPENDS index-libcxx ${headers} ${output}/headers.txt VERBATIM)
+    COMMAND indexer ${folder} ${output}/headers.txt ${output}
+    DEPENDS indexer ${headers} ${output}/headers.txt VERBATIM)
   set(entries ${entries} PARENT_SCOPE)
 endfunction()
 

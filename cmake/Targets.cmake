@@ -41,16 +41,15 @@ function(objclayout_library folder)
   endif()
 endfunction()
 
-# objclayout_program(NAME FOLDER [USES folder...] [LINKS library...]) is for a
-# program that the build itself runs.
-function(objclayout_program name folder)
+# The same for a program that the build itself runs. It has its folder's name.
+function(objclayout_program folder)
   cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
   objclayout_sources(sources ${folder})
-  add_executable(${name} ${sources})
+  add_executable(${folder} ${sources})
   list(TRANSFORM ARG_USES PREPEND objclayout_)
-  target_link_libraries(${name} PRIVATE objclayout_settings ${ARG_USES} ${ARG_LINKS})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  objclayout_precompile(${name} llvm)
+  target_link_libraries(${folder} PRIVATE objclayout_settings ${ARG_USES} ${ARG_LINKS})
+  set_target_properties(${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/programs)
+  objclayout_precompile(${folder} llvm)
 endfunction()
 
 # Lets the library in FOLDER include its file NAME, as a string literal, from

@@ -107,7 +107,6 @@ Head readHead(const Word *First, unsigned Version) {
     Found.NeedsBody |= At->is("auto") || isConstexpr(At->Text, Version);
     Found.IsStatic |= At->is("static");
     Found.IsVirtual |= At->is("virtual");
-    Found.IsFriend |= At->is("friend");
 
     if (At->is("namespace"))
       return {};

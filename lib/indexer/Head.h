@@ -22,15 +22,16 @@ struct Head {
   const Word *Arguments = nullptr;
   /// The first word after the name and those arguments.
   const Word *Rest = nullptr;
-  bool IsStatic = false, IsVirtual = false, IsFriend = false;
+  bool IsStatic = false, IsVirtual = false;
   /// Clang may have to evaluate the body, or deduce a type from it.
   bool NeedsBody = false;
 };
 
 Head readHead(const Word *First, unsigned Version);
 
-/// The templates and classes that are whole items of the list that \p Open
-/// opens: "vector" in "(const vector<T> &)", but not in "(vector<T>::pointer)".
+/// The types that whatever matches the parameters or arguments at \p Open must
+/// have: "vector" for "(const vector<T> &)", but none for
+/// "(vector<T>::pointer)".
 llvm::SmallVector<llvm::StringRef> typesInList(const Word *Open);
 
 } // namespace objclayout::libcxx

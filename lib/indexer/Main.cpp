@@ -1,6 +1,6 @@
 // The program that the build runs to index libc++:
 //
-//   index-libcxx FOLDER LIST OUTPUT
+//   indexer FOLDER LIST OUTPUT
 //
 // LIST names a header of FOLDER on each line. The index of each version of C++
 // is written to a file such as OUTPUT/17.
@@ -16,8 +16,8 @@ using namespace objclayout;
 
 int main(int Count, char **Arguments) {
   if (Count != 4)
-    reportFatalUsageError("usage: index-libcxx FOLDER LIST OUTPUT");
-  const ExitOnError Check("index-libcxx: ");
+    reportFatalUsageError("usage: indexer FOLDER LIST OUTPUT");
+  const ExitOnError Check("indexer: ");
   std::vector<std::unique_ptr<MemoryBuffer>> Buffers;
   auto Read = [&](const Twine &Path) {
     auto Buffer = MemoryBuffer::getFile(Path);

@@ -132,14 +132,14 @@ const Word *Splitter::addMember(const Word *First, size_t Class,
   const Head Start = readHead(First, Version);
   const Extent Text = extentOf(First, Start);
   const bool IsVirtual =
-      Start.IsVirtual || std::any_of(First, Text.End, [](const Word &Each) {
-        return Each.isOneOf({"override", "final"});
-      });
-  const bool ShapesClass = Start.Kind == Head::Variable ? !Start.IsStatic
-                           : Start.Kind == Head::Function
-                               ? IsVirtual || Start.Name == ClassName ||
-                                     Start.Name == "static_assert"
-                               : Start.Kind == Head::Using;
+      Start.IsVirtual || (Start.Kind == Head::Function &&
+                          std::any_of(First, Text.End, [](const Word &Each) {
+                            return Each.isOneOf({"override", "final"});
+                          }));
+  const bool IsField = Start.Kind == Head::Variable && !Start.IsStatic;
+  const bool ShapesClass = IsField || IsVirtual || Start.Kind == Head::Using ||
+                           Start.Name == ClassName ||
+                           Start.Name == "static_assert";
   Piece Member{.Begin = First, .Parent = Class};
   if (isFoundByName(Start, Text) && !ShapesClass && !Start.Name.empty())
     Member.Needs = {Start.Name};
@@ -157,7 +157,7 @@ const Word *Splitter::addGlobal(const Word *First) {
     return End;
   }
   const Head Start = readHead(First, Version);
-  Extent Text = extentOf(First, Start);
+  const Extent Text = extentOf(First, Start);
   Piece Global{.Begin = First};
   if (First->isOneOf(
           {"_LIBCPP_CTAD_SUPPORTED_FOR_TYPE", "_LIBCPP_DECLARE_STRONG_ENUM"})) {

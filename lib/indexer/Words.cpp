@@ -88,8 +88,9 @@ static void matchBrackets(MutableArrayRef<Word> Words) {
         continue;
       if (opens(Each))
         Open.push_back(&Each);
-      else if (closes(Each) && !Open.empty())
-        Open.back()->Span = &Each - Open.back(), Open.pop_back();
+      else if (Word *First = closes(Each) && !Open.empty() ? Open.pop_back_val()
+                                                           : nullptr)
+        First->Span = &Each - First;
     } else if (Each.is("if")) {
       Groups.push_back({Open.size(), Groups.back().IsRepeat});
     } else if (Each.is("else")) {

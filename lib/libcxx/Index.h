@@ -12,6 +12,7 @@
 //   void swap(stack<T> &, stack<T> &);    swap, stack
 //   struct uses_allocator<stack<T>, A>    uses_allocator, stack
 //
+// The last two can be chosen only for a stack, so they need that name too.
 // Fields, constructors, operators and virtual functions stay with their class.
 // A macro counts as a declaration, and a header as a name, such as "<stack>",
 // that all its declarations need and that an #include mentions.

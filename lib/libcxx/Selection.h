@@ -17,8 +17,7 @@ public:
 
   /// Keeps what a word or a header, such as "<map>", may lead to.
   void mention(llvm::StringRef Name);
-  /// Whether the word names something, in a header that is mentioned, that is
-  /// left out for want of it.
+  /// The names whose mention would keep something more.
   std::vector<llvm::StringRef> namesLeftOut() const;
   /// What is kept of a header's \p Text, each token in its old line and column.
   /// Nothing if the header was not mentioned, and is to be read whole.

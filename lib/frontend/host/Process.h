@@ -5,6 +5,7 @@
 #define OBJCLAYOUT_FRONTEND_HOST_PROCESS_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <optional>
 #include <string>
@@ -31,6 +32,17 @@ private:
       llvm::report_bad_alloc_error("cannot map shared memory");
     return static_cast<T *>(Memory);
   }
+};
+
+/// A short text in shared memory, where a string's own pointer would be
+/// useless.
+struct FixedText {
+  char Bytes[256];
+
+  void assign(llvm::StringRef Text) {
+    *llvm::copy(Text.take_front(sizeof(Bytes) - 1), Bytes) = '\0';
+  }
+  llvm::StringRef text() const { return Bytes; }
 };
 
 struct Forked {

@@ -1,6 +1,6 @@
 #include "frontend/host/Worker.h"
 #include "frontend/host/NameScan.h"
-#include "frontend/host/Process.h"
+#include "frontend/host/Preloads.h"
 #include "frontend/host/SharedCompiler.h"
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
@@ -21,27 +21,6 @@ FileResult failureOf(StringRef File, const Twine &Reason) {
 
 namespace {
 
-/// A short text in shared memory, where a string's own pointer would be
-/// useless.
-struct FixedText {
-  char Bytes[256];
-
-  void assign(StringRef Text) {
-    Text = Text.take_front(sizeof(Bytes) - 1);
-    *copy(Text, Bytes) = '\0';
-  }
-  StringRef text() const { return Bytes; }
-};
-
-/// An import of an SDK header that the base has not parsed.
-struct SdkImport {
-  FixedText Directive;
-  /// The last file that met it, with whose flags it is parsed ahead.
-  unsigned File;
-  bool IsForBase, IsForHost;
-};
-constexpr unsigned MaxSdkImports = 256;
-
 /// These start as zeros, and all the processes of the worker see each change.
 struct FileState {
   bool IsDone;
@@ -50,7 +29,7 @@ struct FileState {
   /// The last base whose headers it rejected, and how many it has.
   unsigned AvoidedBase, AvoidedBases;
   /// How many SDK headers were parsed ahead for it.
-  unsigned Preloads;
+  unsigned HeadersAhead;
   /// How often it has been a follower, and how far it got the last time.
   unsigned TriesAsFollower;
   enum class Turn { Waiting, Begun, Rejected } AsFollower;
@@ -69,15 +48,8 @@ struct Progress {
   /// same host. A crash or a hang is then not known to be its own fault.
   bool HasFile, FollowsOthers;
   unsigned File;
-  SdkImport SdkImports[MaxSdkImports];
-  unsigned SdkImportCount;
-  bool IsPreloading, HasLibcxx;
-  /// What the hosts had parsed that ended to let the base parse a header.
-  uint64_t LostTokens;
-
-  MutableArrayRef<SdkImport> sdkImports() {
-    return {SdkImports, SdkImportCount};
-  }
+  Preloads Ahead;
+  bool IsPreloading;
 };
 
 /// Every process of the tree has a copy, which says where in the tree it is.
@@ -93,7 +65,7 @@ private:
   enum class Role { Base, Host, File };
 
   static constexpr unsigned MaxWasted = 30, CostOfFork = 5, MaxAvoidedBases = 2,
-                            MaxPreloads = 32;
+                            MaxHeadersAhead = 32;
   /// A host grows with each file, and a larger one forks more slowly.
   static constexpr size_t MaxFilesOfHost = 800;
   /// The more files a file process takes, the more of their names clash.
@@ -114,7 +86,7 @@ private:
   std::optional<CompilerInput> takePreload();
   void putCommonRejectionsFirst();
   void becomeHost();
-  void pauseCopy(const CompilerState &State);
+  void leaveCheckpoint(const CompilerState &State);
   CompilerInput nextFile();
   CompilerInput nextFollower();
   CompilerInput startOn(unsigned File);
@@ -163,8 +135,8 @@ private:
   unsigned Tried = 0;
   /// How many tokens the base had parsed when it forked this host.
   uint64_t TokensOfBase = 0;
-  /// The same for the last copy of it that stayed behind.
-  uint64_t TokensAtPause = 0;
+  /// The same for the host's last checkpoint.
+  uint64_t TokensOfCheckpoint = 0;
   /// No other file waits for this base.
   bool IsLastOfBase = false;
 };
@@ -213,7 +185,7 @@ void ProcessTree::onProcessLost(const Forked &Child) {
     return;
   FileState &State = States[Now.File];
   if (std::exchange(Now.IsPreloading, false)) {
-    State.Preloads = MaxPreloads;
+    State.HeadersAhead = MaxHeadersAhead;
   } else if (Now.FollowsOthers) {
     State.Wasted = MaxWasted;
     State.WhyRejected.assign(*Child.Failure + " after reading other files");
@@ -291,23 +263,19 @@ void ProcessTree::onNameLeftOut(StringRef Name) {
 }
 
 std::optional<CompilerInput> ProcessTree::takePreload() {
-  Now.IsPreloading = false;
-  for (SdkImport &Each : Now.sdkImports()) {
-    if (!std::exchange(Place == Role::Base ? Each.IsForBase : Each.IsForHost,
-                       false))
-      continue;
-    Now.IsPreloading = true;
-    limitTime(Self.Options.TimeoutSeconds);
-    return CompilerInput{.Setup = &setupOf(Each.File),
-                         .Directive = Each.Directive.text().str()};
-  }
-  return std::nullopt;
+  const Preloads::Import *Next = Now.Ahead.take(Place == Role::Base);
+  Now.IsPreloading = Next;
+  if (!Next)
+    return std::nullopt;
+  limitTime(Self.Options.TimeoutSeconds);
+  return CompilerInput{.Setup = &setupOf(Next->File),
+                       .Directive = Next->Directive.text().str()};
 }
 
 CompilerInput ProcessTree::nextInput(const CompilerState &State) {
   if (!State.CanServeMore) {
     if (Now.IsPreloading)
-      States[Now.File].Preloads = MaxPreloads;
+      States[Now.File].HeadersAhead = MaxHeadersAhead;
     else if (Place == Role::Base && Now.HasFile)
       onFailed("the file that -imacros names ends inside a declaration");
     Now.IsPreloading = false;
@@ -322,7 +290,7 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
     if (std::optional<CompilerInput> Preload = takePreload())
       return *Preload;
     if (Place == Role::Host) {
-      pauseCopy(State);
+      leaveCheckpoint(State);
       return nextFile();
     }
 
@@ -364,7 +332,7 @@ void ProcessTree::putCommonRejectionsFirst() {
 
 void ProcessTree::becomeHost() {
   Place = Role::Host;
-  TokensAtPause = TokensOfBase;
+  TokensOfCheckpoint = TokensOfBase;
   for (FileState &State : States)
     State.FitsUpTo = 0;
   if (needsOwnHost(Queue.front()))
@@ -376,15 +344,17 @@ void ProcessTree::becomeHost() {
   std::ranges::reverse(Queue);
 }
 
-/// Whenever the host has parsed much, a copy of it stays behind. Once the host
-/// has ended, the copy takes the files that only later headers got rejected.
-void ProcessTree::pauseCopy(const CompilerState &State) {
-  constexpr uint64_t TokensBetweenCopies = 40'000;
-  while (Queue.size() > 1 &&
-         State.Tokens - TokensAtPause > TokensBetweenCopies) {
+/// Once a host has parsed much it forks, and goes on in the child. The parent
+/// is a checkpoint: when the child has ended, it takes the files that were
+/// rejected only for what came later. Checkpoints cost memory, so each is
+/// further from the last.
+void ProcessTree::leaveCheckpoint(const CompilerState &State) {
+  const uint64_t Distance =
+      std::max<uint64_t>(40'000, (TokensOfCheckpoint - TokensOfBase) / 2);
+  while (Queue.size() > 1 && State.Tokens - TokensOfCheckpoint > Distance) {
     const Forked Rest = forkAndWait(Self.Options.TimeoutSeconds);
     if (Rest.IsChild) {
-      TokensAtPause = State.Tokens;
+      TokensOfCheckpoint = State.Tokens;
       return;
     }
     onProcessLost(Rest);
@@ -463,8 +433,7 @@ bool ProcessTree::takeFile() {
   }
   if (!Child.Failure && States[File].IsDone)
     Sent = Disk->observations().size();
-  if (Now.File == File &&
-      any_of(Now.sdkImports(), std::mem_fn(&SdkImport::IsForHost)))
+  if (Now.File == File && Now.Ahead.hasAnyForHost())
     Queue.push_back(File);
   onProcessLost(Child);
   for (const unsigned Each : std::exchange(Followers, {}))
@@ -477,43 +446,18 @@ bool ProcessTree::takeFile() {
   return false;
 }
 
-/// What a process parses is lost when it ends. So it ends at once and has its
-/// parent parse the header, if it loses little by that. Otherwise the base
-/// takes the header over once a second host has needed it.
 void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
-  // The more files there are, the likelier is a further host.
-  constexpr uint64_t FewTokens = 5'000, TokensPerFork = 500;
-  const uint64_t Budget = 2'000 + 300 * Queue.size();
   FileState &State = States[Now.File];
-  if (!mayShare() || IsLastOfBase || State.Preloads >= MaxPreloads ||
-      State.AvoidedBases >= MaxAvoidedBases ||
-      Now.SdkImportCount == MaxSdkImports ||
-      Directive.size() >= sizeof(FixedText))
+  if (!mayShare() || IsLastOfBase || State.HeadersAhead >= MaxHeadersAhead ||
+      State.AvoidedBases >= MaxAvoidedBases)
     return;
-  SdkImport *Import = find_if(Now.sdkImports(), [&](const SdkImport &Each) {
-    return Each.Directive.text() == Directive;
-  });
-  const bool IsRepeated = Import != Now.sdkImports().end();
-  Now.SdkImportCount += !IsRepeated;
-  Import->Directive.assign(Directive);
-  Import->File = Now.File;
-  Import->IsForHost = Place == Role::File;
-
-  // The first header such as <vector> takes longer than most projects' own.
-  const bool StartsLibcxx = Place == Role::Host && !Directive.contains('.') &&
-                            !Directive.contains("<c") &&
-                            !std::exchange(Now.HasLibcxx, true);
-  const uint64_t Lost = Tokens - TokensOfBase + TokensPerFork;
-  const bool EndsHost =
-      Place == Role::Host && (StartsLibcxx || (Tried == 1 && Lost < FewTokens &&
-                                               Now.LostTokens + Lost < Budget));
-  Now.LostTokens += EndsHost ? Lost : 0;
-  Import->IsForBase = IsRepeated;
-  // The next host would parse those that came before it once more.
-  for (SdkImport &Each : Now.sdkImports())
-    Each.IsForBase |= EndsHost && Each.File == Now.File;
-  if (EndsHost || Import->IsForHost) {
-    ++State.Preloads;
+  if (Place == Role::File
+          ? Now.Ahead.addFromFile(Directive, Now.File)
+          : Now.Ahead.addFromHost(Directive, Now.File,
+                                  {.IsAtFirstFile = Tried == 1,
+                                   .Tokens = Tokens - TokensOfBase,
+                                   .FilesLeft = Queue.size()})) {
+    ++State.HeadersAhead;
     endProcess();
   }
 }
@@ -526,7 +470,9 @@ void ProcessTree::onRejected(const Rejection &Why) {
     return;
   State.AsFollower = FileState::Turn::Rejected;
   State.WhyRejected.assign(Why.Reason);
-  State.FitsUpTo = std::min(Why.Cause, EndOfHost);
+  // If that keeps failing, the cause lies earlier than the rejection says.
+  State.FitsUpTo =
+      State.Wasted < 2 * CostOfFork ? std::min(Why.Cause, EndOfHost) : 0;
   // Segment 0 has only what Clang predefines.
   if (!Now.FollowsOthers || (Why.Cause && Why.Cause < EndOfBase)) {
     State.AvoidedBase = Now.Base;

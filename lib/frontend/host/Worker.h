@@ -17,9 +17,9 @@
 // tried again in another file process.
 //
 // Above, B.m imports a header that A.m has had parsed under other macros. So it
-// is rejected, and left for a further host. If the base's headers are to blame,
-// the worker starts a further base. After a few rejections a file gets a host
-// to itself.
+// is rejected, and left for a further host, or for a checkpoint of this one
+// from before that header. If the base's headers are to blame, the worker
+// starts a further base. After a few rejections a file gets a host to itself.
 //
 // Each process waits for its child, so a worker uses one core. Nothing is
 // written to disk or read back, and a crash or a hang costs one file.

@@ -19,7 +19,8 @@ TEST(Layering, AFolderIncludesOnlyWhatItUses) {
   std::map<std::string, std::set<std::string>> Allowed;
   std::string Table = Space.read(projectPath("lib/CMakeLists.txt"));
   for (StringRef Line : split(Table, '\n')) {
-    if (!Line.consume_front("objclayout_library("))
+    if (!Line.consume_front("objclayout_library(") &&
+        !Line.consume_front("objclayout_program("))
       continue;
     StringRef Folder =
         Line.take_until([](char C) { return C == ' ' || C == ')'; });
