@@ -77,7 +77,9 @@ public:
 
 private:
   void add(OptionalFileEntryRef File) {
-    if (File && Seen.insert(*File).second)
+    // Reading a pipe could hang, and perhaps no #if lets the parser come to it.
+    if (File && !File->isNamedPipe() && !File->isDeviceFile() &&
+        Seen.insert(*File).second)
       Unread.push_back(*File);
   }
   void follow(StringRef Spelling, OptionalFileEntryRef From);

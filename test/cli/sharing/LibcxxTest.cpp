@@ -106,6 +106,16 @@ TEST(Libcxx, PastedNameIsNotForeseenButFound) {
   EXPECT_THAT(Run.Err, HasSubstr(Unforeseen.str()));
 }
 
+TEST(Libcxx, ScanLeavesPipesAlone) {
+  const Workspace Space;
+  Space.exec({"mkfifo", "Pipe.h"});
+  Space.write(
+      "A.mm",
+      "#if 0\n#import \"Pipe.h\"\n#endif\n#import <objc/NSObject.h>\n"
+      "@interface A : NSObject { int a; } @end\n@implementation A @end\n");
+  EXPECT_EQ(Space.report({"--timeout=20", "A.mm"}).size("A"), "12");
+}
+
 TEST(Libcxx, MacrosThatTheIndexTakesForGranted) {
   for (const std::string Flag :
        {"-D_LIBCPP_ABI_BOUNDED_ITERATORS_IN_VECTOR", "-D_LIBCPP_STD_VER=14"})

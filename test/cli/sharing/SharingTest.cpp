@@ -106,6 +106,27 @@ TEST_F(Sharing, DefaultOfAMacroIsGivenByWhicheverHeaderComesFirst) {
             "13");
 }
 
+TEST_F(Sharing, RejectedFileIsTakenByACheckpoint) {
+  std::string Large;
+  for (unsigned Index = 0; Index < 15'000; ++Index)
+    Large += formatv("typedef char T{0};\n", Index);
+  Space.write("L.h", Large);
+  Space.write("W.h",
+              "#ifdef ODD\ntypedef long W;\n#else\ntypedef char W;\n#endif\n");
+  Space.write("A.m", importsOf("L") + classWith("A", "T1 t;"));
+  for (const std::string Name : {"B", "C"})
+    Space.write(Name + ".m", importsOf("LW") + classWith(Name, "W w;"));
+  Space.write("D.m",
+              "#define ODD\n" + importsOf("LW") + classWith("D", "W w;"));
+  writeDatabase(Space, {"A.m", "B.m", "C.m", "D.m"},
+                {"-target", Ios.Triple, "-isysroot", Space.path("sdk")});
+  const Result Run = Space.report({"--no-cache", "--stats", "-j1"});
+  EXPECT_EQ(Run.size("C"), "9");
+  EXPECT_EQ(Run.size("D"), "16");
+  EXPECT_THAT(Run.Err,
+              testing::HasSubstr("W.h sees another value of the macro 'ODD'"));
+}
+
 TEST_F(Sharing, CategoryMayHaveTheNameOfAHiddenClass) {
   Space.write("P.h", "@interface Extra : NSObject @end");
   Space.write("Q.h", "@interface NSObject (Extra) @end");
