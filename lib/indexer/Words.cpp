@@ -140,7 +140,7 @@ private:
   };
 
   HeaderText &Header;
-  SmallVector<Group> Open = {{}};
+  SmallVector<Group> Open = {Group()};
 };
 
 } // namespace
