@@ -20,7 +20,7 @@ struct Word {
   bool StartsLine = false;
 
   bool isIdentifier() const { return Kind == clang::tok::raw_identifier; }
-  bool isConditional() const { return Kind == clang::tok::hash; }
+  bool isConditional() const { return Kind == clang::tok::hash && !is("#"); }
   bool isMacro() const {
     return Text.starts_with("_LIBCPP_") || Text.starts_with("_NOEXCEPT") ||
            Text.starts_with("_ALIGNAS");
