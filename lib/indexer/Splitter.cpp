@@ -1,4 +1,5 @@
 #include "indexer/Splitter.h"
+#include "llvm/ADT/ArrayRef.h"
 
 using namespace clang;
 using namespace llvm;

@@ -5,6 +5,7 @@
 #include "frontend/internals/Internals.h"
 #include "sdk/BuiltinSdk.h"
 #include "support/Path.h"
+#include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Lexer.h"
