@@ -139,7 +139,9 @@ FieldFacts readField(const FieldDecl &Field, uint64_t OffsetInBits) {
 }
 
 std::string spell(const ASTContext &Context, QualType Type, StringRef Name) {
-  PrintingPolicy Policy = Context.getPrintingPolicy();
+  // The context's own policy changes with each diagnostic, from _Bool to bool.
+  PrintingPolicy Policy(Context.getLangOpts());
+  Policy.Bool = true;
   Policy.SuppressStrongLifetime = true;
   Policy.AnonymousTagLocations = false;
   AttributedType::stripOuterNullability(Type);

@@ -174,7 +174,10 @@ const TagDecl *instantiatedTag(const Sema &Actions) {
 
 bool isInstantiatingValue(const Sema &Actions) {
   return llvm::any_of(Actions.CodeSynthesisContexts, [](const auto &Context) {
-    return isa_and_present<VarDecl, FunctionDecl>(Context.Entity);
+    // Whether a defaulted member throws turns on the parts of its class alone.
+    return Context.Kind !=
+               Sema::CodeSynthesisContext::ExceptionSpecEvaluation &&
+           isa_and_present<VarDecl, FunctionDecl, FieldDecl>(Context.Entity);
   });
 }
 

@@ -108,7 +108,7 @@ bool isInstantiating(const clang::Sema &Actions);
 /// The innermost class or struct whose template is being instantiated, if any.
 const clang::TagDecl *instantiatedTag(const clang::Sema &Actions);
 
-/// Whether a variable or a function is being instantiated.
+/// Whether a variable, a function or an initializer is being instantiated.
 bool isInstantiatingValue(const clang::Sema &Actions);
 
 /// Clang tells its consumer only of the first use that needs a tag's

@@ -15,6 +15,43 @@ static const TagDecl &patternOf(const TagDecl &Tag) {
   return *(Pattern ? Pattern : &Tag);
 }
 
+/// Whether no other text, such as a primary template, could define the tag.
+static bool hasOnlyOneDefinition(const TagDecl &Tag) {
+  const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Tag);
+  return !Special ||
+         !(Special->isExplicitSpecialization() ||
+           isa<ClassTemplatePartialSpecializationDecl>(patternOf(Tag)));
+}
+
+/// Errs towards true. Sema would know, but asking it could instantiate more.
+static bool mayMatch(const ClassTemplatePartialSpecializationDecl &Partial,
+                     const ClassTemplateSpecializationDecl &Instance) {
+  for (const auto [Pattern, Given] :
+       zip(Partial.getTemplateArgs().asArray(),
+           Instance.getTemplateArgs().asArray())) {
+    if (Pattern.getKind() != TemplateArgument::Type ||
+        Given.getKind() != TemplateArgument::Type)
+      continue;
+    const QualType Wanted = Pattern.getAsType().getCanonicalType();
+    if (!Wanted->isDependentType()) {
+      if (!ASTContext::hasSameUnqualifiedType(Wanted, Given.getAsType()) &&
+          Wanted->isRecordType())
+        return false;
+    } else if (const auto *Shape =
+                   Wanted->getAs<TemplateSpecializationType>()) {
+      const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
+          Shape->getTemplateName().getAsTemplateDecl());
+      const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+          Given.getAsType()->getAsCXXRecordDecl());
+      if (Template &&
+          !(Class &&
+            declaresSameEntity(Class->getSpecializedTemplate(), Template)))
+        return false;
+    }
+  }
+  return true;
+}
+
 void DefinitionCheck::addUse(const TagDecl &Use) {
   reportNextUse(Use);
   const TagDecl *Tag = Use.getDefinition();
@@ -57,11 +94,14 @@ void DefinitionCheck::checkDefinition(const Decl *Definition,
                 In);
 }
 
-void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader) {
+void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader, Need How) {
   if (!CheckedTags.insert(&Tag).second)
     return;
-  const TagDecl &Pattern = patternOf(Tag);
-  const SegmentId PatternIn = segmentOf(Pattern);
+  const SegmentId PatternIn = segmentOf(patternOf(Tag));
+  // Without the only definition, the use would not compile.
+  if (How == Need::Possible && !Time.isVisible(PatternIn) &&
+      hasOnlyOneDefinition(Tag))
+    return;
   if (PatternIn != Reader && !Time.comesBefore(PatternIn, Reader))
     Time.reject(Reader, "sees another definition of '" + Tag.getName() + "'",
                 PatternIn);
@@ -74,11 +114,12 @@ void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader) {
   if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Tag)) {
     SmallVector<ClassTemplatePartialSpecializationDecl *> Partials;
     Special->getSpecializedTemplate()->getPartialSpecializations(Partials);
-    for (const Decl *Latest : Partials)
+    for (const ClassTemplatePartialSpecializationDecl *Latest : Partials)
       for (const Decl *Partial : Latest->redecls())
         if (const SegmentId In = segmentOf(*Partial);
             !Time[In].IsSdk && In > DoneIn &&
-            (In == Reader || Time.comesBefore(In, Reader)))
+            (In == Reader || Time.comesBefore(In, Reader)) &&
+            mayMatch(*Latest, *Special))
           Time.reject(Reader,
                       "sees other specializations of '" + Tag.getName() + "'",
                       DoneIn);
@@ -87,7 +128,7 @@ void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader) {
     Names.checkInstantiation(PatternIn, DoneIn, Reader);
   for (const TagDecl *Used : Uses)
     if (!Time[segmentOf(patternOf(*Used))].IsSdk || Instances.contains(Used))
-      checkTag(*Used, Reader);
+      checkTag(*Used, Reader, How);
 }
 
 /// Errs towards true, as does the next.
@@ -134,12 +175,8 @@ bool DefinitionCheck::mayName(const Decl &Declaration) const {
 /// of its later uses. So each one that the file could name is checked.
 void DefinitionCheck::checkValues() {
   for (const ClassTemplateSpecializationDecl *Tag : UsesByValues)
-    if (const SegmentId In = segmentOf(patternOf(*Tag));
-        // Without the only definition, the use would not compile.
-        (Time.isVisible(In) || Tag->isExplicitSpecialization() ||
-         isa<ClassTemplatePartialSpecializationDecl>(patternOf(*Tag))) &&
-        mayName(*Tag))
-      checkTag(*Tag, Time.current());
+    if (mayName(*Tag))
+      checkTag(*Tag, Time.current(), Need::Possible);
   for (const auto &[Value, PatternIn, DoneIn] : Values)
     if (mayName(*Value))
       Names.checkInstantiation(PatternIn, DoneIn, Time.current());
@@ -149,7 +186,7 @@ void DefinitionCheck::check() {
   for (SegmentId Reader : Time.order())
     if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
       for (const TagDecl *Tag : Uses->second)
-        checkTag(*Tag, Reader);
+        checkTag(*Tag, Reader, Need::Certain);
   checkValues();
   const bool IsCxx = Actions.getLangOpts().CPlusPlus;
   for (const auto &[Reader, Other, Error] : Clashes) {

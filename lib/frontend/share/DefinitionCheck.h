@@ -53,10 +53,13 @@ private:
     llvm::SmallSetVector<const clang::TagDecl *, 2> Uses;
   };
 
+  /// Whether the file is known to need a definition.
+  enum class Need { Certain, Possible };
+
   SegmentId segmentOf(const clang::Decl &Declaration) const {
     return Time.segmentAt(Declaration.getLocation());
   }
-  void checkTag(const clang::TagDecl &Tag, SegmentId Reader);
+  void checkTag(const clang::TagDecl &Tag, SegmentId Reader, Need How);
   bool mayName(const clang::TemplateArgument &Argument) const;
   bool mayName(const clang::Decl &Declaration) const;
   void checkValues();

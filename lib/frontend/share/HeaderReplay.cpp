@@ -4,6 +4,7 @@
 #include "project/GeneratedFiles.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -417,6 +418,10 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
       Whole && !replayModule(*Whole))
     return Time.reject(From.First,
                        "imports a module that was not parsed for it");
+  // Clang would test the guard as the file sees it, and not as the module does.
+  if (const Visit *Earlier = findRead(*Edge.File);
+      Earlier && Earlier->Guard && !Earlier->IsSdk)
+    Macros.settleFor(*Earlier->Guard, Outer);
   const bool Enters = !takeFromElsewhere(
       *Edge.File, !shouldEnterHeader(PP, *Edge.File, Edge.IsImport), Outer);
   if (Edge.IsEmbedded && Enters != (Edge.Entered != nullptr)) {
@@ -443,7 +448,9 @@ void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
   if (const Visit *Obstacle = findObstacle(*Edge.File))
     rejectFor(*Obstacle);
   else
-    Time.reject(From.First, "imports a header that was not parsed for it");
+    Time.reject(From.First,
+                "imports '" + llvm::sys::path::filename(Edge.File->getName()) +
+                    "', which was not parsed for it");
 }
 
 } // namespace objclayout

@@ -58,11 +58,14 @@ void MacroTable::doubtUndefined(const Macro &Entry) {
 }
 
 void MacroTable::settle(const IdentifierInfo &Name) {
-  Macro &Entry = Macros[Indices.find(&Name)->second];
-  if (Entry.SettledAt == Time.clock())
-    return;
+  if (Macros[Indices.find(&Name)->second].SettledAt != Time.clock())
+    settleFor(Name, Time.origin(Time.current()));
+}
+
+void MacroTable::settleFor(const IdentifierInfo &Name, TextOrigin Origin) {
+  Macro &Entry = Macros[indexOf(Name)];
   Entry.SettledAt = Time.clock();
-  Write Now = valueOf(Entry, Time.origin(Time.current()));
+  Write Now = valueOf(Entry, Origin);
   if (!Now.Value && !Time[Time.current()].IsSdk)
     doubtUndefined(Entry);
   if (std::exchange(Entry.Current, Now).Value != Now.Value)

@@ -41,6 +41,9 @@ public:
   /// Whether the segment found \p Name defined, and it would not be now.
   bool missesMacro(SegmentId Id, const clang::IdentifierInfo &Name,
                    TextOrigin Origin);
+  /// Gives the preprocessor the macro as text of this origin has it, until the
+  /// next segment.
+  void settleFor(const clang::IdentifierInfo &Name, TextOrigin Origin);
   /// Whether the SDK's headers have come in an order that may leave gaps.
   bool isSdkIncomplete() const { return IncompleteSdk != NoSegment; }
   /// Rejects the file unless the segment fits. Call it before appending that.

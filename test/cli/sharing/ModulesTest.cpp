@@ -4,7 +4,7 @@
 #include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "gtest/gtest.h"
+#include "gmock/gmock.h"
 
 using namespace objclayout::test;
 
@@ -123,6 +123,13 @@ TEST_F(Modules, SoDoesAPragmaAroundTheImport) {
 TEST_F(Modules, HeadersAreTextWithoutThemAndInTheModuleBeingBuilt) {
   EXPECT_EQ(sizeAfter("#define DEPTH 16\n#import <Kit.h>", {}), "24");
   EXPECT_EQ(sizeAfter("#define DEPTH 16\n#import <Kit.h>", {"-fmodules", "-fmodule-name=Kit"}), "24");
+}
+
+TEST_F(Modules, AHeaderThatTheyIncludeTwiceIsStillShared) {
+  Space.write("kit/Loose.h", "#ifndef LOOSE_H\n#define LOOSE_H\ntypedef char Stack[3];\n#endif\n");
+  Space.write("kit/Tuned.h", "#include \"Loose.h\"\n#include \"Loose.h\"\n");
+  EXPECT_EQ(sizeAfter("#import <Tuned.h>"), "11");
+  EXPECT_THAT(Space.report({"--no-cache", "--stats", "-j1", "-p", "."}).Err, testing::Not(testing::HasSubstr("not parsed for it")));
 }
 
 TEST_F(Modules, FeatureTest) {

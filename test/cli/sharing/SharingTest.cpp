@@ -66,6 +66,15 @@ protected:
         .size("Odd");
   }
 
+  /// Whether, in the same company, any file has to be parsed again.
+  bool isRejected(StringRef Odd, StringRef Usual, const std::string &Ivars) {
+    UsualIvars = Ivars;
+    return StringRef(withOddOne(importsOf(Odd) + classWith("Odd", Ivars),
+                                importsOf(Usual))
+                         .Err)
+        .contains(" sees ");
+  }
+
   std::string Extension = ".m", UsualIvars = "int a;";
   Workspace Space;
 };
@@ -78,6 +87,13 @@ TEST_F(Sharing, ServesAFileThatReachesTheHeaderThroughItsOwn) {
       withOddOne("#import \"Odd.h\"" + classWith("Odd", "T t; Own o;"));
   EXPECT_EQ(Run.size("Odd"), "11");
   EXPECT_THAT(Run.Err, testing::HasSubstr("4 shared imports"));
+}
+
+TEST_F(Sharing, MacroOfAnotherFileDoesNotChangeHowATypeIsSpelt) {
+  Space.write("b.h", "#define bool _Bool\n");
+  const Result Run =
+      withOddOne(importsOf("") + classWith("Odd", "_Bool b;"), importsOf("b"));
+  EXPECT_THAT(Run.Out, testing::HasSubstr(R"("type":"bool")"));
 }
 
 TEST_F(Sharing, MacroTestedByTheHeader) {
@@ -363,6 +379,37 @@ TEST_F(CxxSharing, Specialization) {
   EXPECT_EQ(sizeAfter("gp", "gu", "Box<int *> b;"), "16");
   EXPECT_EQ(sizeAfter("g", "gpu", "Box<int *> b;"), "9");
   EXPECT_EQ(sizeAfter("gpu", "gu", "Box<int *> b;"), "16");
+}
+
+TEST_F(CxxSharing, LateSpecializationCountsOnlyIfItCouldMatch) {
+  Space.write("g.h", "struct V {}; struct W {}; template <class X> struct List "
+                     "{}; template <class X> struct Set {}; template <class X, "
+                     "class Y> struct Box { char c; }; typedef Box<List<int>, "
+                     "V> Used;");
+  Space.write("u.h", "struct Uses { Used b; };");
+  const std::pair<std::string, bool> Patterns[] = {{"X, V", true},
+                                                   {"List<X>, V", true},
+                                                   {"X, W", false},
+                                                   {"Set<X>, V", false},
+                                                   {"X, List<X>", false}};
+  for (const auto &[Pattern, Matches] : Patterns) {
+    Space.write("p.h",
+                "template <class X> struct Box<" + Pattern + "> { long l; };");
+    EXPECT_EQ(sizeAfter("gpu", "gu", "Used b;"), Matches ? "16" : "9")
+        << Pattern;
+    EXPECT_EQ(isRejected("gpu", "gu", "Used b;"), Matches) << Pattern;
+  }
+}
+
+TEST_F(CxxSharing, DefinitionThatOnlyOtherFilesNeed) {
+  Space.write("g.h", "struct V; template <class X> struct Box { X x; }; "
+                     "template <class X> constexpr int Size = sizeof(Box<X>);");
+  Space.write("v.h", "struct V { long l; }; enum { Used = Size<V> };");
+  EXPECT_FALSE(isRejected("g", "gv", "int a;"));
+  Space.write("v.h", "struct Part { ~Part(); }; template <> struct Box<V> { "
+                     "Part p; virtual ~Box() = default; }; struct Sub : Box<V> "
+                     "{ ~Sub(); }; enum { Safe = noexcept(Box<V>()) };");
+  EXPECT_FALSE(isRejected("g", "gv", "int a;"));
 }
 
 TEST_F(CxxSharing, SpecializationThatAnotherHeaderDeclaresAgain) {
