@@ -1,6 +1,7 @@
 #include "frontend/recover/ErrorSorter.h"
 #include "frontend/extract/Places.h"
 #include "frontend/internals/Internals.h"
+#include "frontend/recover/StandIns.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -171,7 +172,8 @@ void ErrorSorter::HandleDiagnostic(DiagnosticsEngine::Level Level,
   else if (const Token &Next = Reader.getCurToken();
            !isFromPreprocessor(ID) && Message.starts_with("expected") &&
            Next.is(tok::identifier) &&
-           !Next.getIdentifierInfo()->getFETokenInfo() &&
+           llvm::all_of(Actions.IdResolver.decls(Next.getIdentifierInfo()),
+                        isMistakenMacro) &&
            looksLikeMacro(Next.getIdentifierInfo()->getName()))
     Why.Reason =
         ("unknown macro '" + Next.getIdentifierInfo()->getName() + "'").str();

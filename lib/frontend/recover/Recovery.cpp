@@ -95,6 +95,7 @@ public:
       Tok.setIdentifierInfo(nullptr);
     }
     Statements->add(Tok);
+    Unknowns->addWord(Tok);
     if (!Statements->inBody() && Messages.endsSelectorPiece(Tok))
       Defects.MethodUses.insert(Statements->size() - 1);
     if (isLayoutPragma(Tok))

@@ -1,6 +1,7 @@
 #include "frontend/recover/StandIns.h"
 #include "frontend/extract/Places.h"
 #include "frontend/recover/NameText.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/Lookup.h"
@@ -122,7 +123,6 @@ NamedDecl *StandIns::declareIndirect(SourceLocation Loc, bool IsScope) {
   return Outermost;
 }
 
-/// Old C takes "MACRO(x);" for a function, and says nothing.
 void StandIns::noteUnknownStart(const IdentifierInfo *Name,
                                 SourceLocation Loc) {
   Outline::Range Around = Statements.statementsAt(Loc);
@@ -140,6 +140,33 @@ void StandIns::noteUnknownStart(const IdentifierInfo *Name,
       (!looksLikeMacro(Name->getName()) && PP.LookAhead(0).isNot(tok::l_paren)))
     return;
   assumeHarmless(*Name, Loc, Last);
+}
+
+bool isMistakenMacro(const Decl *Declaration) {
+  return isa<FunctionDecl, VarDecl>(Declaration) &&
+         Declaration->getBeginLoc() == Declaration->getLocation() &&
+         Declaration->isFirstDecl() && !isa<ParmVarDecl>(Declaration) &&
+         !Declaration->hasAttr<BuiltinAttr>() &&
+         Declaration->getDeclContext()->getRedeclContext()->isTranslationUnit();
+}
+
+void StandIns::addWord(const Token &Tok) {
+  if (Tok.isNot(tok::identifier) || Statements.inBody())
+    return;
+  const IdentifierInfo *Name = Tok.getIdentifierInfo();
+  bool IsValue = false;
+  for (NamedDecl *Each : Reader.getActions().IdResolver.decls(Name)) {
+    // Otherwise only the first use of the macro would be noticed.
+    if (isMistakenMacro(Each))
+      Each->clearIdentifierNamespace();
+    else if (isa<ValueDecl>(Each))
+      IsValue = true;
+    else
+      return;
+  }
+  // Only a type can begin a declaration, so a missing macro has that name too.
+  if (IsValue && Statements.position().Parent)
+    noteUnknownStart(Name, Tok.getLocation());
 }
 
 /// At file level a macro could extend any class, or pack any struct.

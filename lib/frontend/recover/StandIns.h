@@ -13,6 +13,10 @@ class Parser;
 
 namespace objclayout {
 
+/// Clang takes "UNKNOWN_MACRO(x);" to declare a function whose type is left
+/// out, as in old C. StandIns hides such a declaration, so no name finds it.
+bool isMistakenMacro(const clang::Decl *Declaration);
+
 class StandIns : public clang::ExternalSemaSource {
 public:
   enum class Role {
@@ -40,6 +44,9 @@ public:
   /// alone before a directive or the end of a header. It is then to be dropped,
   /// or it would spoil the first declaration of whatever header comes next.
   bool takeLoneMacro(const clang::Token &Tok);
+
+  /// Takes each token after the Outline has, and before the parser does.
+  void addWord(const clang::Token &Tok);
 
 private:
   std::optional<Role> chooseRole(const clang::Scope *Where);

@@ -1,4 +1,5 @@
 #include "frontend/share/NameTable.h"
+#include "frontend/recover/StandIns.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/AST/DeclTemplate.h"
@@ -209,7 +210,7 @@ void NameTable::addDeclaration(const Decl &Declaration) {
 
   const auto *Named = dyn_cast<NamedDecl>(&Declaration);
   // A specialization is checked where it is used; see DefinitionCheck.
-  if (!Named || Named->getLocation().isInvalid() ||
+  if (!Named || Named->getLocation().isInvalid() || isMistakenMacro(Named) ||
       isa<ObjCCategoryDecl, ObjCImplDecl, UsingDecl,
           ClassTemplateSpecializationDecl>(Named) ||
       !Named->getDeclContext()->getRedeclContext()->isFileContext())
@@ -266,13 +267,6 @@ static bool addsToEntity(const NamedDecl &Declaration) {
          });
 }
 
-/// Old C takes "UNKNOWN_MACRO(x);" to declare a function. The recovery notices
-/// that only if nothing has declared the name before.
-static bool lacksType(const NamedDecl &Declaration) {
-  return isa<DeclaratorDecl>(Declaration) &&
-         Declaration.getBeginLoc() == Declaration.getLocation();
-}
-
 /// For two that are in one segment.
 bool NameTable::isAfter(const Decl &Declaration, const Mention &Use) const {
   const SourceManager &Sources = Actions.getSourceManager();
@@ -286,8 +280,7 @@ bool NameTable::differs(const Entity &Thing, const Mention &Use,
                         SegmentId ParsedIn, SegmentId Reader) const {
   bool WasKnown = false, WouldBeKnown = false;
   for (const auto &[In, Declaration] : Thing.Declarations) {
-    const bool DeclaresIt =
-        In == Reader && !isAfter(*Declaration, Use) && !lacksType(*Declaration);
+    const bool DeclaresIt = In == Reader && !isAfter(*Declaration, Use);
     const bool Was = In < ParsedIn || DeclaresIt;
     const bool WouldBe = Time.comesBefore(In, Reader) || DeclaresIt;
     WasKnown |= Was;
@@ -411,7 +404,7 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   auto LeavesTrace = [](const Entity &Each) {
     const NamedDecl &Target = underlying(*Each.First);
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
-           lacksType(Target) || Each.First->isReferenced() ||
+           Each.First->isReferenced() ||
            llvm::any_of(Each.Declarations, [](const Redeclaration &Again) {
              return isa<VarDecl>(Again.Declaration) &&
                     Again.Declaration->isInvalidDecl();

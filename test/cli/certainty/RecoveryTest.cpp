@@ -254,6 +254,24 @@ TEST(Doubts, ANameThatClashesWithAnEarlierOne) {
   }
 }
 
+TEST(Doubts, EachUseOfAnUnknownMacro) {
+  for (const std::string File : {"a.m", "a.mm"})
+    for (const std::string Use : {"FOO(a, b);", "FOO;", "foo(a);"})
+      for (const std::string &Earlier :
+           {"@interface B : NSObject\n" + Use + "\n@end\n", Use,
+            "namespace n { " + Use + " }", std::string("int FOO(), foo();"),
+            std::string("int n = FOO(1) + foo(2);")}) {
+        if (File == "a.m" && Earlier.starts_with("namespace"))
+          continue;
+        EXPECT_EQ(analyse(Earlier + "\n" + classA("\n" + Use), File).size("A"),
+                  "unknown")
+            << File << Earlier << Use;
+        EXPECT_EQ(analyse(Earlier + "\n" + classA("", Use), File).size("A"),
+                  "unknown")
+            << File << Earlier << Use;
+      }
+}
+
 TEST(Doubts, Declarations) {
   expectUnknown("@interface A : Base @end\n@implementation A @end", "Base");
   expectUnknown("@implementation A { int a; } @end", "no @interface");

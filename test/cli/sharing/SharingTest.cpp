@@ -355,6 +355,14 @@ TEST_F(CxxSharing, UsingDirectiveBehindAnAlias) {
   EXPECT_EQ(sizeAfter("g", "gu", "alias::U u;"), "unknown");
 }
 
+TEST_F(CxxSharing, UnknownMacroThatAnotherHeaderUsesToo) {
+  for (const std::string Open : {"extern \"C\" {", "namespace n {"}) {
+    Space.write("a.h", Open + " EXTEND(x); }");
+    Space.write("b.h", Open + " EXTEND(x); }");
+    EXPECT_EQ(sizeAfter("b", "a", "char c;"), "~9") << Open;
+  }
+}
+
 TEST_F(CxxSharing, Overload) {
   Space.write("g.h", "char pick(long);");
   Space.write("o.h", "long pick(int);");
@@ -558,6 +566,7 @@ TEST_F(Sharing, UnknownMacroThatAnotherHeaderUsesToo) {
   Space.write("a.h", "EXTEND(x);");
   Space.write("b.h", "EXTEND(x);");
   EXPECT_EQ(sizeAfter("b", "a", "char c;"), "~9");
+  EXPECT_FALSE(isRejected("b", "a", "char c;"));
 }
 
 TEST_F(Sharing, TagAndTypedefOfOneName) {
