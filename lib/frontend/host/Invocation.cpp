@@ -6,6 +6,8 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include <map>
 
 using namespace clang;
 
@@ -59,33 +61,51 @@ buildInvocation(const CompileSetup &Setup, bool WithoutArc,
   return Invocation;
 }
 
+/// Of flags that give the same setting only the last counts.
+static StringRef settingOf(StringRef Flag) {
+  return llvm::StringSwitch<StringRef>(Flag)
+      .Cases({"-fobjc-arc", "-fno-objc-arc"}, "arc")
+      .Cases({"-fobjc-weak", "-fno-objc-weak"}, "weak")
+      .Cases({"-fblocks", "-fno-blocks"}, "blocks")
+      .StartsWith("-O", "optimization")
+      .Case("-ansi", "standard")
+      .StartsWith("-std=", "standard")
+      .StartsWith("-stdlib=", "library")
+      .Default("");
+}
+
 std::string sharingKey(const CompileSetup &Setup) {
   std::vector<std::string> Kept;
-  auto Has = [&](StringRef Flag) {
-    return llvm::is_contained(Setup.Arguments, Flag);
-  };
+  std::map<StringRef, StringRef> Settings = {{"arc", "-fno-objc-arc"}};
+  if (llvm::Triple(Setup.Triple).isOSDarwin())
+    Settings.insert({{"blocks", "-fblocks"}, {"library", "-stdlib=libc++"}});
   // The macros of an -imacros file are defined once, when Clang starts.
-  const bool KeepsAll = Has("-imacros");
-  const bool ImpliesWeak =
-      Has("-fobjc-arc") && !Has("-fno-objc-arc") && !Has("-fno-objc-weak");
+  const bool KeepsAll = llvm::is_contained(Setup.Arguments, "-imacros");
   for (ArrayRef<std::string> Rest = Setup.Arguments; !Rest.empty();) {
     const StringRef Word = Rest.front();
     size_t Dropped = 0;
     if (llvm::is_contained<StringRef>({"-D", "-U", "-I", "-iquote", "-isystem",
                                        "-idirafter", "-F", "-iframework"},
-                                      Word))
+                                      Word)) {
       Dropped = 2;
-    else if (Word.starts_with("-D") || Word.starts_with("-U"))
+    } else if (Word.starts_with("-D") || Word.starts_with("-U")) {
       Dropped = !Word.contains(sdk::VersionMacro);
-    else if (Word == "-fobjc-weak")
-      Dropped = ImpliesWeak;
-    else if (Word == "-Xclang" && Rest.size() >= 4 && Rest[1] == "-include")
+    } else if (Word == "-Xclang" && Rest.size() >= 4 && Rest[1] == "-include") {
       Dropped = 4;
+    } else if (const StringRef Setting = settingOf(Word);
+               !Setting.empty() && (Kept.empty() || Kept.back() != "-Xclang")) {
+      Settings[Setting] = Word;
+      Dropped = 1;
+    }
     if (KeepsAll || !Dropped)
       Kept.push_back(Rest.consume_front());
     else
       Rest = Rest.drop_front(std::min(Dropped, Rest.size()));
   }
+  if (Settings["arc"] == "-fobjc-arc")
+    Settings.try_emplace("weak", "-fobjc-weak");
+  for (const StringRef Flag : llvm::make_second_range(Settings))
+    Kept.emplace_back(Flag);
   ArchiveWriter Key;
   Key(Kept, Setup.Directory, Setup.Triple, Setup.Overlays, Setup.UsesModules,
       Setup.IsGuessed, Setup.GuessArc);

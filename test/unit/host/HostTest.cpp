@@ -84,8 +84,11 @@ TEST(Host, AUnitRestsOnlyOnWhatItImports) {
           << Seen.Path;
 }
 
-std::string keyOf(std::vector<std::string> Arguments) {
-  return sharingKey({.Arguments = std::move(Arguments)});
+std::string keyOf(std::vector<std::string> Arguments,
+                  const char *Triple = "arm64-apple-ios17") {
+  CompileSetup Setup{.Arguments = std::move(Arguments)};
+  Setup.Triple = Triple;
+  return sharingKey(Setup);
 }
 
 TEST(SharingKey, IgnoresOnlyWhatOneClangCanChange) {
@@ -95,6 +98,19 @@ TEST(SharingKey, IgnoresOnlyWhatOneClangCanChange) {
   EXPECT_NE(keyOf({"-fobjc-arc"}), keyOf({}));
   EXPECT_NE(keyOf({"-isysroot", "/a"}), keyOf({}));
   EXPECT_NE(keyOf({"-imacros", "/m.h", "-DA"}), keyOf({"-imacros", "/m.h"}));
+}
+
+TEST(SharingKey, TakesEachSettingAsClangDoes) {
+  EXPECT_EQ(keyOf({"-std=gnu99", "-Os", "-fobjc-arc", "-std=c99", "-O3"}),
+            keyOf({"-O3", "-fobjc-weak", "-std=c99", "-fobjc-arc"}));
+  EXPECT_EQ(
+      keyOf({"-fobjc-arc", "-fno-objc-arc", "-stdlib=libc++", "-fblocks"}),
+      keyOf({}));
+  EXPECT_NE(keyOf({"-fobjc-arc", "-fobjc-weak", "-fno-objc-arc"}), keyOf({}));
+  EXPECT_NE(keyOf({"-std=c11", "-ansi"}), keyOf({"-ansi", "-std=c11"}));
+  EXPECT_NE(keyOf({"-Xclang", "-O0", "-Os"}), keyOf({"-Xclang", "-O2", "-Os"}));
+  EXPECT_NE(keyOf({"-fblocks"}, "x86_64-linux-gnu"),
+            keyOf({}, "x86_64-linux-gnu"));
 }
 
 } // namespace
