@@ -1,6 +1,7 @@
 #include "syntax/SourceFile.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -66,6 +67,7 @@ SourceFile::SourceFile(std::string Path, std::string Text)
     : Path(std::move(Path)), Text(std::move(Text)), Branches(1) {
   this->Text.resize(std::min<size_t>(this->Text.size(), UINT32_MAX - 1));
   lex();
+  Tokens.shrink_to_fit();
   assignBranches();
   findImports();
 }
@@ -328,23 +330,46 @@ static std::string withoutLineSplices(StringRef Text) {
   return Joined;
 }
 
-ArrayRef<unsigned> SourceFile::mentions(StringRef Word) const {
+/// An order of words that seldom has to read them.
+static bool isShorter(StringRef Left, StringRef Right) {
+  return Left.size() != Right.size() ? Left.size() < Right.size()
+                                     : Left < Right;
+}
+
+/// Two arrays take a third of the memory of a map, and every file keeps them.
+void SourceFile::findWords() const {
+  DenseMap<StringRef, SmallVector<unsigned, 2>> ByWord;
   auto Add = [&](StringRef Part, unsigned Index) {
     if (Part.contains('\\') && Part.find_first_of("\r\n") != StringRef::npos)
       Part = JoinedWords.insert(withoutLineSplices(Part)).first->getKey();
     if (isWord(Part))
-      Words[Part].push_back(Index);
+      ByWord[Part].push_back(Index);
   };
+  for (auto [Index, Next] : enumerate(Tokens)) {
+    if (Next.Kind == Form::Word)
+      Add(text(Next), Index);
+    else if (Next.isDirective())
+      for (StringRef Part : directive(Index).Arguments)
+        Add(Part, Index);
+  }
+  Words.reserve(ByWord.size());
+  for (const auto &[Word, Indices] : ByWord) {
+    Words.push_back({Word, static_cast<unsigned>(Mentions.size()),
+                     static_cast<unsigned>(Indices.size())});
+    append_range(Mentions, Indices);
+  }
+  Mentions.shrink_to_fit();
+  std::ranges::sort(Words, isShorter, &WordInfo::Text);
+}
+
+ArrayRef<unsigned> SourceFile::mentions(StringRef Word) const {
   if (Words.empty())
-    for (auto [Index, Next] : enumerate(Tokens)) {
-      if (Next.Kind == Form::Word)
-        Add(text(Next), Index);
-      else if (Next.isDirective())
-        for (StringRef Part : directive(Index).Arguments)
-          Add(Part, Index);
-    }
-  const auto Entry = Words.find(Word);
-  return Entry == Words.end() ? ArrayRef<unsigned>() : Entry->second;
+    findWords();
+  const auto Entry =
+      std::ranges::lower_bound(Words, Word, isShorter, &WordInfo::Text);
+  return Entry == Words.end() || Entry->Text != Word
+             ? ArrayRef<unsigned>()
+             : ArrayRef(Mentions).slice(Entry->First, Entry->Count);
 }
 
 ArrayRef<unsigned> SourceFile::lineStarts() const {

@@ -20,7 +20,7 @@
 #define OBJCLAYOUT_SYNTAX_SOURCEFILE_H
 
 #include "support/Problem.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringSet.h"
 #include <optional>
 #include <vector>
@@ -164,12 +164,19 @@ private:
     bool HasAlternative = false;
   };
 
+  /// A word, and its part of Mentions.
+  struct WordInfo {
+    llvm::StringRef Text;
+    unsigned First, Count;
+  };
+
   void lex();
   /// The index of the #ifndef that guards the whole file, if there is one. An
   /// "#ifndef X" around nothing but "#define X" sets a default and is no guard.
   std::optional<unsigned> findGuard() const;
   void assignBranches();
   void findImports();
+  void findWords() const;
   llvm::ArrayRef<unsigned> lineStarts() const;
   unsigned lineOf(unsigned Offset) const;
 
@@ -179,7 +186,8 @@ private:
   std::vector<SourceImport> Imports;
   // These are filled when first needed.
   mutable std::vector<unsigned> LineStarts;
-  mutable llvm::DenseMap<llvm::StringRef, llvm::SmallVector<unsigned, 2>> Words;
+  mutable std::vector<WordInfo> Words;
+  mutable std::vector<unsigned> Mentions;
   /// The words that a backslash continues over several lines, in one piece.
   mutable llvm::StringSet<> JoinedWords;
 };
