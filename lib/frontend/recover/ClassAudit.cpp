@@ -43,6 +43,7 @@ private:
   void assumeNoProperties(const ObjCProtocolDecl &Protocol,
                           const ObjCInterfaceDecl &Adopter);
   bool blameError(unsigned Index);
+  bool blameUnknownStart(unsigned Index);
   bool implements(const IdentifierInfo *Accessor) const;
   const llvm::DenseSet<const IdentifierInfo *> &accessors();
 
@@ -102,14 +103,16 @@ bool ClassAudit::blameError(unsigned Index) {
          fail("a declaration does not parse", Statements[Index].Begin);
 }
 
+bool ClassAudit::blameUnknownStart(unsigned Index) {
+  const auto It = Context.Defects.UnknownStarts.find(Index);
+  return It != Context.Defects.UnknownStarts.end() && doubt(It->second);
+}
+
 bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
   const Statement &Line = Statements[Index];
   switch (Line.Kind) {
   case Statement::Form::Other:
-    if (auto It = Context.Defects.UnknownStarts.find(Index);
-        It != Context.Defects.UnknownStarts.end())
-      return doubt(It->second);
-    return Line.Unterminated && blameError(Index);
+    return blameUnknownStart(Index) || (Line.Unterminated && blameError(Index));
   case Statement::Form::Method:
     if (Line.Parent->Kind != Container::Form::Implementation)
       return false;
@@ -124,7 +127,7 @@ bool ClassAudit::checkStatement(unsigned Index, bool WasParsed) {
   case Statement::Form::Head:
     // An unknown macro before the '@' may stand for an attribute.
     if (Index && Statements[Index - 1].Unterminated &&
-        doubt(Context.errorIn(Index - 1)))
+        (blameUnknownStart(Index - 1) || doubt(Context.errorIn(Index - 1))))
       return true;
     [[fallthrough]];
   case Statement::Form::Property:

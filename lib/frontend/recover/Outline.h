@@ -97,6 +97,11 @@ public:
   /// Whether the open body has something that could begin a method.
   bool bodyMayHideMembers() const { return MayHideMembers; }
   bool inStatement() const { return IsOpen; }
+  /// Whether the open statement, outside all containers, so far ends in "(...)".
+  bool endsInCall() const {
+    return IsOpen && !Current && !Braces && !Parens &&
+           Previous == clang::tok::r_paren && !Statements.back().HasInitializer;
+  }
   OutlinePosition position() const;
   bool atFileLevel() const {
     return !IsOpen && !Current && !llvm::is_contained(Scopes, true);

@@ -10,7 +10,7 @@
 #include "frontend/recover/MessageWatcher.h"
 #include "frontend/recover/StaleLayouts.h"
 #include "frontend/recover/StandIns.h"
-#include "frontend/recover/UnclosedBodies.h"
+#include "frontend/recover/MissingTokens.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/SemaObjC.h"
@@ -90,6 +90,12 @@ public:
       if (Options.GuessesArc && Retains.endsForbiddenMessage(Tok))
         Defects.inOrder([this] { SendsRetain = true; });
     }
+    // The outline gets no ';', since the macro may belong to the next class.
+    HasEndedCall = !HasEndedCall && Statements->endsInCall() &&
+                   Defects.UnknownStarts.contains(Statements->size() - 1) &&
+                   endCallBefore(*PP, Tok);
+    if (HasEndedCall)
+      return;
     if (Unknowns->takeLoneMacro(Tok)) {
       Tok.setKind(tok::semi);
       Tok.setIdentifierInfo(nullptr);
@@ -327,6 +333,7 @@ private:
   ManualRetainWatcher Retains;
   MessageWatcher Messages;
   bool SendsRetain = false, HasPragmaInBody = false, RestsOnMethod = false;
+  bool HasEndedCall = false;
   /// How many statements InOrder has been told of.
   unsigned Flushed = 0;
   std::optional<GuessRules> Rules;

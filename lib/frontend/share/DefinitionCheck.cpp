@@ -188,6 +188,10 @@ void DefinitionCheck::check() {
       for (const TagDecl *Tag : Uses->second)
         checkTag(*Tag, Reader, Need::Certain);
   checkValues();
+  for (const auto &[Reader, Other] : Causes)
+    if (Time.isVisible(Reader) && Other < Reader &&
+        !Time.comesBefore(Other, Reader))
+      Time.reject(Reader, "has an error that another file's text causes", Other);
   const bool IsCxx = Actions.getLangOpts().CPlusPlus;
   for (const auto &[Reader, Other, Error] : Clashes) {
     // Even a hidden second declaration hides the first, and the errors of a
@@ -235,9 +239,9 @@ void DefinitionCheck::checkIvarType(QualType Type, SegmentId Reader) {
   if (!Tag || !CheckedForClasses.insert(Tag).second)
     return;
   const TagDecl &Pattern = patternOf(*Tag);
-  if (auto Causes = ErrorCauses.find(segmentOf(Pattern));
-      Causes != ErrorCauses.end())
-    for (SegmentId Cause : Causes->second)
+  if (auto Users = FailedFor.find(segmentOf(Pattern));
+      Users != FailedFor.end())
+    for (SegmentId Cause : Users->second)
       if (!Time.agrees(Cause, Reader))
         Time.reject(Reader,
                     "holds a '" + Tag->getName() +

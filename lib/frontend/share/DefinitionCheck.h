@@ -25,7 +25,11 @@ public:
   void addUse(const clang::TagDecl &Tag);
   /// The text being parsed has had a variable or a function instantiated.
   void addInstance(const clang::ValueDecl &Value);
-  /// An error in \p Reader was caused by what stands in \p Other.
+  /// An error in \p Reader has a note that points into \p Other.
+  void addCause(SegmentId Reader, SegmentId Other) {
+    Causes.insert({Reader, Other});
+  }
+  /// The same, where the two declare one thing in different ways.
   struct Clash {
     SegmentId Reader, Other;
     unsigned Error; ///< Its ID.
@@ -33,7 +37,7 @@ public:
   void addClash(Clash Found) { Clashes.push_back(Found); }
   /// Instantiating a template for \p Cause gave an error in \p Pattern.
   void addInstantiationError(SegmentId Pattern, SegmentId Cause) {
-    ErrorCauses[Pattern].insert(Cause);
+    FailedFor[Pattern].insert(Cause);
   }
 
   void beginFile() {
@@ -83,8 +87,9 @@ private:
   std::vector<std::tuple<const clang::ValueDecl *, SegmentId, SegmentId>>
       Values;
   llvm::SetVector<const clang::ClassTemplateSpecializationDecl *> UsesByValues;
+  llvm::SetVector<std::pair<SegmentId, SegmentId>> Causes;
   std::vector<Clash> Clashes;
-  llvm::DenseMap<SegmentId, llvm::SmallSetVector<SegmentId, 2>> ErrorCauses;
+  llvm::DenseMap<SegmentId, llvm::SmallSetVector<SegmentId, 2>> FailedFor;
   /// What has been checked for this file. Only its first use can fail.
   llvm::DenseSet<const clang::Decl *> CheckedTags, CheckedForClasses;
 };

@@ -28,6 +28,9 @@ SharedHeaders::SharedHeaders(Sema &Actions, const Recovery &Recover,
 }
 
 void SharedHeaders::beginFile() {
+  // After an error the parser may have skipped all the rest of the last file.
+  LastToken = NextToken;
+  endDeclaration(/*IsLinkageBlock=*/false);
   addNewDeclarations([](Decl &) {});
   HasAnotherFile = std::exchange(HasBegun, true);
   Time.beginFile();
@@ -36,7 +39,6 @@ void SharedHeaders::beginFile() {
   Definitions.beginFile();
   PushDepthAtStart = Macros->pushDepth();
   FirstToken = LastToken = NextToken = 0;
-  HasError = false;
 }
 
 void SharedHeaders::prepareToFork() {
@@ -117,14 +119,17 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                      const Diagnostic &Info) {
   NextConsumer.HandleDiagnostic(Level, Info);
   const SegmentId In = Time.segmentAt(Info.getLocation());
-  const bool IsClash = Level == DiagnosticsEngine::Note &&
-                       LastErrorIn != NoSegment && pointsAtClash(Info.getID());
+  const bool IsNote =
+      Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment;
+  const bool IsClash = IsNote && pointsAtClash(Info.getID());
   if (IsClash)
     Definitions.addClash({LastErrorIn, In, LastError});
   HasChangedHeader |= (IsClash || Level >= DiagnosticsEngine::Error) &&
                       Time.isCommitted() && !Time[In].FitsOneFile;
-  if (LastErrorIn != NoSegment && pointsAtForwardDeclaration(Info.getID()))
+  if (IsNote && pointsAtForwardDeclaration(Info.getID()))
     Time[LastErrorIn].LackedDefinition = true;
+  else if (IsNote && !IsClash && !Time[In].IsSdk)
+    Definitions.addCause(LastErrorIn, In);
   if (Level < DiagnosticsEngine::Error)
     return;
   // From then on the preprocessor enters no file a second time, and says

@@ -272,6 +272,19 @@ TEST(Doubts, EachUseOfAnUnknownMacro) {
       }
 }
 
+TEST(Doubts, UnknownMacroBeforeAClassCostsNoOther) {
+  for (const std::string File : {"a.m", "a.mm"})
+    for (const std::string Use : {"GONE(\"old\")", "GONE(ios(9.0))", "GONE()"}) {
+      const Result Run = analyse(
+          Use + "\n@interface B : NSObject @end @implementation B @end\n" +
+              classA("@property int a; @property int b;"),
+          File);
+      EXPECT_EQ(Run.size("A"), "~16") << File << Use;
+      EXPECT_EQ(Run.size("B"), "unknown") << File << Use;
+      EXPECT_THAT(Run.Out, HasSubstr("unknown macro or type 'GONE'"));
+    }
+}
+
 TEST(Doubts, Declarations) {
   expectUnknown("@interface A : Base @end\n@implementation A @end", "Base");
   expectUnknown("@implementation A { int a; } @end", "no @interface");

@@ -4,7 +4,7 @@
 #include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
 #include "llvm/ADT/StringExtras.h"
-#include "gtest/gtest.h"
+#include "gmock/gmock.h"
 
 using namespace llvm;
 using namespace objclayout::test;
@@ -63,6 +63,13 @@ TEST_F(OwnText, HidesItsTypesAndConstants) {
 TEST_F(OwnText, LeavesTheDefinitionsOfAHeaderAlone) {
   EXPECT_EQ(sizeAfter("struct S { int i; };", "struct S { long l; };", "struct S s;"), "12");
   EXPECT_EQ(sizeAfter("typedef int T;", "typedef long T;", "T t;"), "12");
+}
+
+TEST_F(OwnText, HidesItsExtensionOfASuperclass) {
+  const std::string Extension = "@interface Base () @property (readwrite) int n; @end\n";
+  const Result Run = report("@interface Base : NSObject @property (readonly) int n; @end",
+                            Extension, Extension + "@interface C$ : Base @end @implementation C$ @end");
+  EXPECT_THAT(Run.Out, testing::Not(testing::HasSubstr("previous declaration")));
 }
 
 TEST_F(OwnText, EndsItsPragmas) {

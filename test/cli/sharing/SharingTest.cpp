@@ -296,6 +296,19 @@ TEST_F(Sharing, MissingHeaderThatOnlyOtherFilesImport) {
   EXPECT_EQ(sizeAfter("ab", "b", "U u;"), "~16");
 }
 
+TEST_F(Sharing, ErrorAfterWhichTheParserSkipsTheRestOfARejectedFile) {
+  Space.write("W.h", "typedef int ODD;\n");
+  Space.write("E.h", "int broken()\n@interface Lost : NSObject @end\n");
+  Space.write("X.h", "#import \"W.h\"\n#import \"E.h\"\n");
+  Space.write("A.m", importsOf("W") + classWith("A", ""));
+  Space.write("B.m", "#define ODD W\n" + importsOf("X") + classWith("B", ""));
+  Space.write("C.m", importsOf("E") + classWith("C", "int c;"));
+  writeDatabase(Space, {"A.m", "B.m", "C.m"},
+                {"-target", Ios.Triple, "-isysroot", Space.path("sdk")});
+  EXPECT_EQ(Space.report({"--no-cache", "-j1"}).Out,
+            Space.report({"--no-cache", "--no-share"}).Out);
+}
+
 TEST_F(Sharing, ImplementationInAHeader) {
   Space.write("a.h", classWith("Inner", "long l;"));
   EXPECT_EQ(sizeAfter("a", "", "char c;"), "9");

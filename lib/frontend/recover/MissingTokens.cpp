@@ -1,4 +1,4 @@
-#include "frontend/recover/UnclosedBodies.h"
+#include "frontend/recover/MissingTokens.h"
 #include "frontend/internals/Internals.h"
 #include "syntax/SourceFile.h"
 #include "clang/Basic/CharInfo.h"
@@ -23,9 +23,22 @@ static bool isClosedLater(StringRef Rest) {
   return true;
 }
 
-void closeBodyBefore(Preprocessor &PP, Token &Tok) {
+/// Null unless \p Tok is the last that a file's lexer has read.
+static Lexer *lexerOf(Preprocessor &PP, const Token &Tok) {
   Lexer *Current = currentLexer(PP);
-  if (!Current || Tok.getLocation().isMacroID())
+  return Current && Current->getSourceLocation() == Tok.getEndLoc() ? Current
+                                                                    : nullptr;
+}
+
+static void insertBefore(Token &Tok, tok::TokenKind Kind, Lexer &Text) {
+  Text.seek(Text.getCurrentBufferOffset() - Tok.getLength(),
+            Tok.isAtStartOfLine());
+  Tok.setKind(Kind);
+}
+
+void closeBodyBefore(Preprocessor &PP, Token &Tok) {
+  Lexer *Current = lexerOf(PP, Tok);
+  if (!Current)
     return;
   StringRef Buffer = Current->getBuffer();
   unsigned After = Current->getCurrentBufferOffset();
@@ -38,10 +51,15 @@ void closeBodyBefore(Preprocessor &PP, Token &Tok) {
                 Word)
           : Buffer.substr(After).ltrim(' ').starts_with("(") &&
                 !Tok.hasLeadingSpace() && !isClosedLater(Buffer.substr(After));
-  if (!EndsBody)
-    return;
-  Current->seek(After - Tok.getLength(), /*IsAtStartOfLine=*/true);
-  Tok.setKind(tok::r_brace);
+  if (EndsBody)
+    insertBefore(Tok, tok::r_brace, *Current);
+}
+
+bool endCallBefore(Preprocessor &PP, Token &Tok) {
+  Lexer *Current = Tok.is(tok::at) ? lexerOf(PP, Tok) : nullptr;
+  if (Current)
+    insertBefore(Tok, tok::semi, *Current);
+  return Current;
 }
 
 } // namespace objclayout
