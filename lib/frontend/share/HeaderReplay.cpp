@@ -60,7 +60,8 @@ void HeaderReplay::beginSegment() {
        .IsSdk = Text.Record && Text.Record->IsSdk,
        // Nothing else checks that the SDK had all its headers.
        .FitsOneFile = Text.FitsOneFile || IsAbandoned ||
-                      (LacksSdkHeader && Text.Record && Text.Record->IsSdk)},
+                      (LacksSdkHeader && Text.Record && Text.Record->IsSdk),
+       .IsEmbedded = Text.Record && !Text.Record->BeganAtFileLevel},
       offsetInFile(PP), Text.Origin);
   if (!Text.Record)
     return;

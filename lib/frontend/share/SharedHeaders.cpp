@@ -88,8 +88,10 @@ void SharedHeaders::endDeclaration(bool IsLinkageBlock) {
     return;
   const ArrayRef<SegmentId> Span =
       Time.order().slice(First, LastToken + 1 - First);
+  const FileID Home = Time[Span.back()].File;
   if (llvm::all_of(Span, [&](SegmentId Id) {
-        return !Time[Id].HasTokens || Time[Id].File == Time[Span.back()].File;
+        return !Time[Id].HasTokens || Time[Id].File == Home ||
+               (Time[Id].IsEmbedded && Time[Span.front()].File == Home);
       }))
     return;
   for (SegmentId Id : Span) {

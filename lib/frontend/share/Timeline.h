@@ -49,6 +49,9 @@ struct Segment {
   bool IsSdk = false;
   /// It cannot be replayed for another file.
   bool FitsOneFile = false;
+  /// Its header is included inside a declaration, and is replayed only with
+  /// that.
+  bool IsEmbedded = false;
   /// Nothing in it is worth replaying, as between two imports.
   bool IsEmpty = true;
   bool HasTokens = false;

@@ -309,6 +309,17 @@ TEST_F(Sharing, ErrorAfterWhichTheParserSkipsTheRestOfARejectedFile) {
             Space.report({"--no-cache", "--no-share"}).Out);
 }
 
+TEST_F(Sharing, ErrorInADeclarationThatIncludesItsMembers) {
+  Space.write("Members.def", "MEMBER(a) MEMBER(b)\n");
+  Space.write("X.h", "#define MEMBER(N) Missing N;\n"
+                     "struct X {\n#include \"Members.def\"\n};\n");
+  UsualIvars = "struct X *x;";
+  const Result Run = withOddOne(
+      importsOf("X") + classWith("Odd", "struct X x;"), importsOf("X"));
+  EXPECT_EQ(Run.size("Odd"), "unknown");
+  EXPECT_THAT(Run.Err, testing::Not(testing::HasSubstr("X.h")));
+}
+
 TEST_F(Sharing, ImplementationInAHeader) {
   Space.write("a.h", classWith("Inner", "long l;"));
   EXPECT_EQ(sizeAfter("a", "", "char c;"), "9");
