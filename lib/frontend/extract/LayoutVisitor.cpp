@@ -10,7 +10,7 @@ using namespace clang;
 
 namespace objclayout {
 
-static RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
+RuntimeFamily familyOf(const ObjCRuntime &Runtime) {
   if (Runtime.isNeXTFamily())
     return RuntimeFamily::Apple;
   return Runtime.isFragile() ? RuntimeFamily::Gcc : RuntimeFamily::Libobjc2;

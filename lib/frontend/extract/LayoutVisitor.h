@@ -16,9 +16,12 @@
 #include "frontend/extract/LayoutAudit.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/ObjCRuntime.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace objclayout {
+
+RuntimeFamily familyOf(const clang::ObjCRuntime &Runtime);
 
 class LayoutVisitor : public clang::DynamicRecursiveASTVisitor {
 public:

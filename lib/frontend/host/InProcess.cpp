@@ -1,4 +1,5 @@
 #include "frontend/host/InProcess.h"
+#include "frontend/host/ClassScan.h"
 #include "frontend/host/CompilerFiles.h"
 #include "frontend/host/Invocation.h"
 #include "frontend/host/RecoveringAction.h"
@@ -13,6 +14,14 @@ llvm::Expected<FileResult>
 parseInProcess(const Project &Sources, const CompileJob &Job, CompilerMode Mode,
                const ParseOptions &Options, TrackedFileSystem &Disk) {
   const CompileSetup &Setup = Sources.Setups[Job.Setup];
+  std::optional<FileResult> Result;
+  if (isWorthScanning(Setup, Mode, Options))
+    scanForClasses(Sources, &Job, Disk, [&](size_t, FileResult Scanned) {
+      Result = std::move(Scanned);
+    });
+  if (Result)
+    return std::move(*Result);
+
   const HeaderIndex Index = indexFor(Sources, Setup);
   auto Files = createCompilerFiles(&Disk, Sources, Setup, Index);
   if (!Files)
@@ -20,7 +29,6 @@ parseInProcess(const Project &Sources, const CompileJob &Job, CompilerMode Mode,
   auto Manager =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), *Files);
 
-  std::optional<FileResult> Result;
   tooling::ToolInvocation Tool(
       driverArguments(Setup, Mode.WithoutArc, Job.File),
       std::make_unique<RecoveringAction>(
@@ -35,6 +43,7 @@ parseInProcess(const Project &Sources, const CompileJob &Job, CompilerMode Mode,
                                    Messages.err_begin()->second);
   if (!Result)
     return llvm::createStringError("Clang cannot start");
+  Result->Unit.WhyNotShared = "sharing is off";
   return std::move(*Result);
 }
 

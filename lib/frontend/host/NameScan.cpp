@@ -1,13 +1,9 @@
 #include "frontend/host/NameScan.h"
 #include "files/TrackedFileSystem.h"
 #include "frontend/host/CompilerFiles.h"
-#include "frontend/host/Invocation.h"
-#include "frontend/internals/Internals.h"
+#include "frontend/host/HeaderFinder.h"
 #include "sdk/BuiltinSdk.h"
 #include "support/Path.h"
-#include "clang/Basic/TargetOptions.h"
-#include "clang/Frontend/CompilerInvocation.h"
-#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
@@ -70,28 +66,23 @@ private:
 
 class NameScanner {
 public:
-  NameScanner(FileManager &Files, const HeaderIndex &Index, bool WithBodies,
-              libcxx::Selection &Library)
-      : Files(Files), Index(Index), WithBodies(WithBodies), Library(Library) {}
+  NameScanner(FileManager &Files, bool WithBodies, libcxx::Selection &Library)
+      : Files(Files), WithBodies(WithBodies), Library(Library) {}
 
-  void scan(const CompilerInvocation &Flags, ArrayRef<const CompileJob *> Jobs);
+  void scan(HeaderFinder &OfSetup, ArrayRef<const CompileJob *> Jobs);
 
 private:
   void add(OptionalFileEntryRef File) {
-    // Reading a pipe could hang, and perhaps no #if lets the parser come to it.
-    if (File && !File->isNamedPipe() && !File->isDeviceFile() &&
-        Seen.insert(*File).second)
+    if (File && Seen.insert(*File).second)
       Unread.push_back(*File);
   }
   void follow(StringRef Spelling, OptionalFileEntryRef From);
   void read(StringRef Text, OptionalFileEntryRef File);
 
   FileManager &Files;
-  const HeaderIndex &Index;
   const bool WithBodies;
   libcxx::Selection &Library;
-  HeaderSearch *Search = nullptr;
-  const LangOptions *Language = nullptr;
+  HeaderFinder *Finder = nullptr;
   llvm::DenseSet<const FileEntry *> Seen;
   std::vector<FileEntryRef> Unread;
 };
@@ -100,30 +91,25 @@ private:
 
 /// \p Spelling starts at the quote or the '<' of a header's name.
 void NameScanner::follow(StringRef Spelling, OptionalFileEntryRef From) {
-  const StringRef Name = Spelling.substr(1).take_until(
-      [](char Each) { return Each == '"' || Each == '>' || Each == '\n'; });
-  const OptionalFileEntryRef Found =
-      findHeader(*Search, Name, Spelling.starts_with("<"), From);
-  if (!Found)
-    return;
-  if (isWithin(Found->getName(), HeaderIndex::Folder)) {
-    for (StringRef Path : Index.candidates(Name))
-      add(Files.getOptionalFileRef(Path));
-  } else if (isWithin(Found->getName(), sdk::LibcxxDir)) {
+  const StringRef Name = HeaderFinder::nameIn(Spelling);
+  for (const FileEntryRef Header : Finder->find(Spelling, From)) {
+    if (!isWithin(Header.getName(), sdk::LibcxxDir)) {
+      add(Header);
+      continue;
+    }
     Library.mention(("<" + Name + ">").str());
     // It goes on to the C library, which comes back for its <stddef.h>.
     for (const StringRef Next : {Name, StringRef("stdlib.h")})
       add(Files.getOptionalFileRef(
           (sdk::Sysroot + "/usr/include/" + Next).str()));
-  } else {
-    add(Found);
   }
 }
 
 void NameScanner::read(StringRef Text, OptionalFileEntryRef File) {
   // The SDK names nothing of libc++ itself, but its macros may.
   const bool IsSdk = File && isWithin(File->getName(), sdk::Root);
-  Lexer Raw({}, *Language, Text.begin(), Text.begin(), Text.end());
+  Lexer Raw({}, Finder->flags().getLangOpts(), Text.begin(), Text.begin(),
+            Text.end());
   BodyFinder Bodies;
   bool InDirective = false, FollowsHash = false;
   for (Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);) {
@@ -145,20 +131,10 @@ void NameScanner::read(StringRef Text, OptionalFileEntryRef File) {
   }
 }
 
-void NameScanner::scan(const CompilerInvocation &Flags,
+void NameScanner::scan(HeaderFinder &OfSetup,
                        ArrayRef<const CompileJob *> Jobs) {
-  DiagnosticOptions Settings;
-  IgnoringDiagConsumer Ignorer;
-  DiagnosticsEngine Diagnostics(DiagnosticIDs::create(), Settings, &Ignorer,
-                                /*ShouldOwnClient=*/false);
-  SourceManager Sources(Diagnostics, Files);
-  Language = &Flags.getLangOpts();
-  HeaderSearch Headers(Flags.getHeaderSearchOpts(), Sources, Diagnostics,
-                       *Language, /*Target=*/nullptr);
-  ApplyHeaderSearchOptions(Headers, Flags.getHeaderSearchOpts(), *Language,
-                           llvm::Triple(Flags.getTargetOpts().Triple));
-  Search = &Headers;
-
+  Finder = &OfSetup;
+  const CompilerInvocation &Flags = Finder->flags();
   for (const auto &[Definition, IsUndef] : Flags.getPreprocessorOpts().Macros)
     read(Definition, std::nullopt);
   for (const std::string &Path : Flags.getPreprocessorOpts().Includes)
@@ -168,8 +144,8 @@ void NameScanner::scan(const CompilerInvocation &Flags,
   while (!Unread.empty()) {
     const FileEntryRef File = Unread.back();
     Unread.pop_back();
-    if (const auto Buffer = Files.getBufferForFile(File))
-      read((*Buffer)->getBuffer(), File);
+    if (const auto Buffer = readToScan(Files, File))
+      read(Buffer->getBuffer(), File);
   }
 }
 
@@ -185,15 +161,16 @@ void scanNames(const Project &Sources, ArrayRef<const CompileJob *> Jobs,
       expectedToOptional(createCompilerFiles(Disk, Sources, First, Index));
   if (!View)
     return;
-  FileManager Files({}, *View);
-  NameScanner Scanner(Files, Index, WithBodies, Library);
+  const auto Files =
+      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), *View);
+  NameScanner Scanner(*Files, WithBodies, Library);
   while (!Jobs.empty()) {
     const unsigned Setup = Jobs.front()->Setup;
     const auto Alike = Jobs.take_while(
         [&](const CompileJob *Job) { return Job->Setup == Setup; });
-    if (const auto Flags = expectedToOptional(buildInvocation(
-            Sources.Setups[Setup], /*WithoutArc=*/false, *View)))
-      Scanner.scan(**Flags, Alike);
+    if (const auto Finder =
+            HeaderFinder::create(Sources.Setups[Setup], Index, *Files))
+      Scanner.scan(*Finder, Alike);
     Jobs = Jobs.drop_front(Alike.size());
   }
 }

@@ -10,7 +10,6 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
-#include "llvm/TargetParser/Triple.h"
 #include <poll.h>
 #include <unistd.h>
 
@@ -195,9 +194,7 @@ void Scheduler::runInProcess() {
     const auto [Index, Mode] = *ThisRound.begin();
     const CompileJob &Job = Jobs[Index];
     const TimeTraceScope Span("Parse file", Job.File);
-    const auto Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
-        /*ForgiveCase=*/Triple(Sources.Setups[Job.Setup].Triple).isOSDarwin());
-    Disk->replace(Options.Replacements);
+    const auto Disk = diskFor(Sources.Setups[Job.Setup], Options);
     Expected<FileResult> Result =
         parseInProcess(Sources, Job, Mode, Options, *Disk);
     Message Note{
@@ -205,7 +202,6 @@ void Scheduler::runInProcess() {
         .Seen = {Disk->observations().begin(), Disk->observations().end()},
         .Result = Result ? std::move(*Result)
                          : failureOf(Job.File, toString(Result.takeError()))};
-    Note.Result.Unit.WhyNotShared = "sharing is off";
     Channel Direct;
     accept(Direct, std::move(Note));
   }

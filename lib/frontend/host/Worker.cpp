@@ -1,4 +1,5 @@
 #include "frontend/host/Worker.h"
+#include "frontend/host/ClassScan.h"
 #include "frontend/host/NameScan.h"
 #include "frontend/host/Preloads.h"
 #include "frontend/host/SharedCompiler.h"
@@ -17,6 +18,14 @@ FileResult failureOf(StringRef File, const Twine &Reason) {
   Result.Unit.Facts.Problems = {
       {Severity::Error, {File.str()}, ("not analysed: " + Reason).str()}};
   return Result;
+}
+
+IntrusiveRefCntPtr<TrackedFileSystem> diskFor(const CompileSetup &Setup,
+                                              const ParseOptions &Options) {
+  auto Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
+      /*ForgiveCase=*/Triple(Setup.Triple).isOSDarwin());
+  Disk->replace(Options.Replacements);
+  return Disk;
 }
 
 namespace {
@@ -40,7 +49,7 @@ struct FileState {
 };
 
 struct Progress {
-  /// Counts the bases from 1.
+  /// Counts the scan and the bases from 1.
   unsigned Base;
   /// How many of them have lacked a name of libc++.
   unsigned NamesLeftOut;
@@ -82,6 +91,7 @@ private:
   }
   void onFinished(FileResult Result) override;
 
+  void finishClassless();
   [[noreturn]] void runBase(unsigned First);
   std::optional<CompilerInput> takePreload();
   void putCommonRejectionsFirst();
@@ -113,6 +123,9 @@ private:
            States[File].Wasted >= MaxWasted;
   }
   SmallVector<unsigned, 0> pendingFiles() const;
+  SmallVector<const CompileJob *> jobsOf(ArrayRef<unsigned> Files) const {
+    return map_to_vector(Files, [&](unsigned File) { return &jobOf(File); });
+  }
 
   const Batch &Work;
   const Worker &Self;
@@ -199,7 +212,24 @@ void ProcessTree::onProcessLost(const Forked &Child) {
 // The worker and the base
 //===----------------------------------------------------------------------===//
 
+/// The scan has a process of its own, so that nothing is lost if it fails.
+void ProcessTree::finishClassless() {
+  const auto Files = pendingFiles();
+  if (Files.empty() || !isWorthScanning(setupOf(0), Work.Mode, Self.Options) ||
+      !forkAndWait(Self.Options.TimeoutSeconds).IsChild)
+    return;
+  Disk = diskFor(setupOf(0), Self.Options);
+  scanForClasses(Self.Sources, jobsOf(Files), *Disk,
+                 [&](size_t Index, FileResult Result) {
+                   if (claim(Files[Index]))
+                     send(Files[Index], std::move(Result));
+                 });
+  endProcess();
+}
+
 void ProcessTree::runWorker() {
+  ++Now.Base;
+  finishClassless();
   while (true) {
     ++Now.Base;
     const auto Files = pendingFiles();
@@ -219,12 +249,10 @@ void ProcessTree::runWorker() {
 }
 
 void ProcessTree::runBase(unsigned First) {
-  Disk = makeIntrusiveRefCnt<TrackedFileSystem>(
-      /*ForgiveCase=*/Triple(setupOf(First).Triple).isOSDarwin());
+  Disk = diskFor(setupOf(First), Self.Options);
   // A fork copies, and an exit drops, one entry for each page of any size.
   constexpr size_t BytesOfSdk = 32 << 20, BytesPerFile = 1 << 20;
   expectAllocations(BytesOfSdk + Work.Jobs.size() * BytesPerFile);
-  Disk->replace(Self.Options.Replacements);
   Error Failure = runSharedCompiler(Self.Sources, setupOf(First), Work.Mode,
                                     Self.Options, *Disk, *this);
   if (Failure && Now.HasFile) {
@@ -243,8 +271,7 @@ void ProcessTree::runBase(unsigned First) {
 /// After one name that was not foreseen the scan takes in the bodies too, and
 /// after a second the files get the whole library.
 bool ProcessTree::selectFrom(libcxx::Selection &Library) {
-  const auto Jobs = map_to_vector(pendingFiles(),
-                                  [&](unsigned File) { return &jobOf(File); });
+  const auto Jobs = jobsOf(pendingFiles());
   if (!mayShare() || Work.Mode.ParsesBodies || Now.NamesLeftOut > 1 ||
       Jobs.empty())
     return false;

@@ -21,6 +21,8 @@
 // from before that header. If the base's headers are to blame, the worker
 // starts a further base. After a few rejections a file gets a host to itself.
 //
+// Before the first base, a scan finishes the Objective-C++ files with no class.
+//
 // Each process waits for its child, so a worker uses one core. Nothing is
 // written to disk or read back, and a crash or a hang costs one file.
 
@@ -28,6 +30,7 @@
 #define OBJCLAYOUT_FRONTEND_HOST_WORKER_H
 
 #include "facts/Stored.h"
+#include "files/TrackedFileSystem.h"
 #include "frontend/host/FileResult.h"
 #include <atomic>
 
@@ -74,6 +77,10 @@ struct Worker {
 
 /// Returns when every job of the batch is done or taken by another worker.
 void workOn(const Batch &Work, const Worker &Self);
+
+/// A new log of the disk, for files with the target of \p Setup.
+llvm::IntrusiveRefCntPtr<TrackedFileSystem>
+diskFor(const CompileSetup &Setup, const ParseOptions &Options);
 
 /// What stands for the facts of a file that could not be parsed.
 FileResult failureOf(llvm::StringRef File, const llvm::Twine &Reason);
