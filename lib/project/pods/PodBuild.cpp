@@ -59,6 +59,14 @@ std::string lastString(ArrayRef<const json::Value *> Values) {
   return Strings.empty() ? "" : Strings.back();
 }
 
+/// For one of the keys under which parseRubySpec notes a line.
+std::optional<unsigned> firstLine(const SpecSet &Specs, StringRef Key) {
+  for (const Podspec *Part : Specs)
+    if (const auto Lines = Part->inherited(Key, ""); !Lines.empty())
+      return Lines.front()->getAsInteger().value_or(0);
+  return std::nullopt;
+}
+
 std::vector<StringRef> dependencyNames(const Podspec &Spec,
                                        StringRef Platform) {
   std::vector<StringRef> Names;
@@ -387,12 +395,14 @@ void PodTarget::addSources(const BuildVariant &Variant, SourceList &List) {
   Context.Generated.addHeaderMap(Qualified, Name + "-all-targets", "-I",
                                  Compiler.HeaderMapFlags);
 
-  for (const Podspec *Part : Specs)
-    for (const json::Value *Line : Part->inherited("unread", ""))
-      if (Compiler.Guessed.Unread.empty())
-        Compiler.Guessed.Unread = {placeText(
-            {DefinedIn,
-             static_cast<unsigned>(Line->getAsInteger().value_or(0))})};
+  if (const std::optional<unsigned> Line = firstLine(Specs, "unread"))
+    Compiler.Guessed.Unread = {placeText({DefinedIn, *Line})};
+  if (const std::optional<unsigned> Line = firstLine(Specs, "unread_sources"))
+    List.Problems.push_back(
+        {Severity::Warning,
+         {DefinedIn, *Line},
+         "computes source files, which are left out since a podspec is never "
+         "run; name their folders to have them read"});
   StringSet<> Added;
   for (const Podspec *Part : Specs) {
     const auto Arc = Part->inherited("requires_arc", Platform);

@@ -50,6 +50,29 @@ json::Value add(json::Value Left, const json::Value &Right) {
   return Left;
 }
 
+/// Null unless \p Index is that of an item.
+json::Value itemOf(const json::Value &List, StringRef Index) {
+  const json::Array *Items = List.getAsArray();
+  size_t Place = 0;
+  // One null may stand for many items that are not known.
+  return Items && isKnown(List) && to_integer(Index, Place) &&
+                 Place < Items->size()
+             ? (*Items)[Place]
+             : nullptr;
+}
+
+/// Ruby leaves out the empty parts at the end.
+json::Value splitText(StringRef Text, StringRef Separator) {
+  if (Separator.trim().empty())
+    return nullptr;
+  json::Array Parts;
+  for (StringRef Part : split(Text, Separator))
+    Parts.push_back(Part.str());
+  while (!Parts.empty() && Parts.back() == "")
+    Parts.pop_back();
+  return Parts;
+}
+
 bool bearsOnFlags(StringRef Attribute) {
   return is_contained({"compiler_flags", "pod_target_xcconfig", "xcconfig",
                        "requires_arc", "prefix_header_contents",
@@ -67,8 +90,21 @@ json::Object &objectAt(json::Object &Parent, StringRef Key) {
 struct Spec {
   json::Object Attributes;
   std::list<Spec> Subspecs, Tests;
+  const Spec *Parent = nullptr;
 
   void markUnread(unsigned Line) { Attributes.try_emplace("unread", Line); }
+  void markSourcesUnread(unsigned Line) {
+    Attributes.try_emplace("unread_sources", Line);
+  }
+
+  /// What Ruby's `spec.Member` gives.
+  json::Value attribute(StringRef Member) const {
+    const json::Value *Own =
+        Attributes.get(Member == "base_name" ? "name" : Member);
+    if (Own && Parent && Member == "name")
+      return add(add(Parent->attribute(Member), "/"), *Own);
+    return Own ? *Own : nullptr;
+  }
 
   json::Object finish() {
     for (auto [Key, Children] :
@@ -96,7 +132,8 @@ private:
   };
 
   json::Value copy(const json::Value &Value);
-  json::Value lookUp(StringRef Name, StringRef Member = "");
+  json::Value lookUp(StringRef Name);
+  json::Value readCode(StringRef Code);
   json::Value readString(const ScriptToken &Token);
   json::Value readOperand();
   json::Value readMethod(json::Value Receiver);
@@ -137,31 +174,38 @@ json::Value SpecReader::copy(const json::Value &Value) {
   return nullptr;
 }
 
-/// A variable, or an attribute of a spec such as `s.name`.
-json::Value SpecReader::lookUp(StringRef Name, StringRef Member) {
+json::Value SpecReader::lookUp(StringRef Name) {
   if (Name == "__dir__")
     return sys::path::parent_path(Path).str();
-  if (Spec *Subject = Specs.lookup(Name)) {
-    const json::Value *Value = Subject->Attributes.get(Member);
-    return Value ? copy(*Value) : nullptr;
-  }
   auto Entry = Variables.find(Name);
-  if (Entry == Variables.end() || !Member.empty())
+  if (Entry == Variables.end() || Specs.contains(Name))
     return nullptr;
   if (Entry->second.DoubtfulLine)
     UsedDoubtfulLine = Entry->second.DoubtfulLine;
   return copy(Entry->second.Value);
 }
 
+/// Reads what a string has in `#{}`, unless that has a `#{}` of its own.
+json::Value SpecReader::readCode(StringRef Code) {
+  const auto Inner =
+      expectedToOptional(tokenizeScript(Code, ScriptLanguage::Ruby, Path));
+  if (!Inner || Code.contains("#{"))
+    return nullptr;
+  const TokenCursor Outer = std::exchange(Tokens, TokenCursor(*Inner));
+  json::Value Value = readExpression();
+  const bool IsWhole = std::exchange(Tokens, Outer).atEnd();
+  if (Failure)
+    Failure->Where.Line = Tokens.peek().Line;
+  return IsWhole ? std::move(Value) : nullptr;
+}
+
 json::Value SpecReader::readString(const ScriptToken &Token) {
   std::string Text;
   bool IsCode = false;
   for (StringRef Part : split(Token.Text, Interpolation)) {
-    json::Value Value =
-        std::exchange(IsCode, !IsCode)
-            ? lookUp(Part.split('.').first, Part.split('.').second)
-        : json::isUTF8(Part) ? json::Value(Part)
-                             : json::fixUTF8(Part);
+    json::Value Value = std::exchange(IsCode, !IsCode) ? readCode(Part)
+                        : json::isUTF8(Part)           ? json::Value(Part)
+                                                       : json::fixUTF8(Part);
     if (!Value.getAsString())
       return nullptr;
     Text += *Value.getAsString();
@@ -226,8 +270,9 @@ json::Value SpecReader::readOperand() {
       Number += "." + json::fixUTF8(Tokens.take().Text);
     return Number;
   }
-  if (Specs.contains(First.Text) && Tokens.accept("."))
-    return lookUp(First.Text, Tokens.take().Text);
+  if (const Spec *Subject = Specs.lookup(First.Text);
+      Subject && Tokens.accept("."))
+    return copy(Subject->attribute(Tokens.take().Text));
   return lookUp(First.isAnyOf({"$", "@"}) ? Tokens.take().Text : First.Text);
 }
 
@@ -239,8 +284,14 @@ json::Value SpecReader::readMethod(json::Value Receiver) {
     Arguments = readList(/*IsBracketed=*/true);
   if (Name.isAnyOf({"freeze", "to_s", "dup", "strip", "chomp", "flatten"}))
     return Receiver;
+  if (!Arguments.getAsArray())
+    return nullptr;
+  if (const std::optional<StringRef> Text = Receiver.getAsString();
+      Text && Name.is("split") && Arguments.getAsArray()->size() == 1)
+    return copy(splitText(
+        *Text, Arguments.getAsArray()->front().getAsString().value_or("")));
   const json::Array *List = Receiver.getAsArray();
-  if (!Name.is("join") || !List || !Arguments.getAsArray())
+  if (!Name.is("join") || !List)
     return nullptr;
   json::Value Joined = "";
   for (const json::Value &Item : *List) {
@@ -251,7 +302,8 @@ json::Value SpecReader::readMethod(json::Value Receiver) {
   return Joined;
 }
 
-/// Null if it holds anything but literals, variables, "+" and join().
+/// Null if it holds anything but literals, variables, "+", "[0]", split() and
+/// join().
 json::Value SpecReader::readExpression() {
   std::optional<json::Value> Sum;
   do {
@@ -260,8 +312,11 @@ json::Value SpecReader::readExpression() {
       if (Tokens.accept(".")) {
         Term = readMethod(std::move(Term));
       } else if (Tokens.peek().opens() && !Tokens.peek().FollowsSpace) {
+        Term = Tokens.peek().is("[") && Tokens.peek(2).is("]") &&
+                       Tokens.peek(1).Kind == ScriptToken::Word
+                   ? itemOf(Term, Tokens.peek(1).Text)
+                   : nullptr;
         Tokens.skip();
-        Term = nullptr;
       } else {
         break;
       }
@@ -314,10 +369,13 @@ void SpecReader::skipStatement(const ScriptToken &Before) {
     if (Next.Kind != ScriptToken::Word || Previous->is("."))
       continue;
     StringRef Member = Tokens.peek(Tokens.peek(3).is(".") ? 4 : 2).Text;
-    if (Spec *Subject = Specs.lookup(Next.Text);
-        Subject && (!Tokens.peek(1).is(".") || bearsOnFlags(Member) ||
+    Spec *Subject = Specs.lookup(Next.Text);
+    if (Subject && (!Tokens.peek(1).is(".") || bearsOnFlags(Member) ||
                     Member == "attributes_hash"))
       Subject->markUnread(Next.Line);
+    if (Subject && Tokens.peek(1).is(".") &&
+        (Member == "source_files" || Tokens.peek(2).is("subspec")))
+      Subject->markSourcesUnread(Next.Line);
     if (auto Entry = Variables.find(Next.Text);
         Entry != Variables.end() &&
         Tokens.peek(1).isAnyOf({"=", "+=", "<<", ".", "[", "||"}))
@@ -380,6 +438,7 @@ void SpecReader::readAttribute(Spec &Subject, unsigned Depth,
                    : Name == "test_spec" ? Subject.Tests
                                          : Ignored)
                       .emplace_back();
+    Child.Parent = &Subject;
     Child.Attributes["name"] = First.getAsString().value_or("Tests").str();
     if (IsConditional)
       Child.markUnread(Line);
@@ -390,6 +449,8 @@ void SpecReader::readAttribute(Spec &Subject, unsigned Depth,
   if (bearsOnFlags(Name) &&
       (!Assigns || IsConditional || UsedDoubtfulLine || !isKnown(Value)))
     Subject.markUnread(Line);
+  if (Name == "source_files" && (!Assigns || !isKnown(Value)))
+    Subject.markSourcesUnread(Line);
   IsConditional |= UsedDoubtfulLine != 0;
   if (Name == "dependency" && First.getAsString())
     objectAt(Platform.empty() ? Subject.Attributes

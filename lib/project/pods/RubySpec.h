@@ -7,6 +7,8 @@
 //   s.ios.compiler_flags = '-DA'      {"ios": {"compiler_flags": "-DA"},
 //   s.version = package['version']     "version": null,
 //   install_modules_dependencies(s)    "unread": 3}
+//
+// The key "unread_sources" is the same for a statement that may add sources.
 
 #ifndef OBJCLAYOUT_PROJECT_PODS_RUBYSPEC_H
 #define OBJCLAYOUT_PROJECT_PODS_RUBYSPEC_H

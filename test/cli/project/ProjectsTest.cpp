@@ -123,6 +123,32 @@ TEST(Projects, TheCacheFollowsEditsToBuildFiles) {
   }
 }
 
+TEST(Projects, SourcesThatAPodspecComputesAreNotLeftOutInSilence) {
+  Workspace Work;
+  for (const std::string Name : {"Core", "More"})
+    Work.write(Name + "/a.m", "@interface " + Name +
+                                  " : NSObject @end @implementation " + Name +
+                                  " @end\n");
+  auto WriteSpec = [&](const std::string &Code) {
+    Work.write("Kit.podspec", "Pod::Spec.new do |s|\n"
+                              "s.source_files = 'Core/*.m'\n" +
+                                  Code + "\nend\n");
+  };
+  for (const char *Code :
+       {"s.subspec('More') { |x| x.source_files = folder(x) }",
+        "names.each { |n| s.subspec(n) { |x| x.source_files = n } }"}) {
+    WriteSpec(Code);
+    EXPECT_THAT(Work.report({}).Err,
+                HasSubstr("Kit.podspec:3: warning: computes source files"))
+        << Code;
+    EXPECT_EQ(Work.report({"More"}).json().getArray("classes")->size(), 1U);
+  }
+  WriteSpec("s.subspec('More') { |x| x.source_files = \"#{x.base_name}/*\" }");
+  const Result Run = Work.report({});
+  EXPECT_EQ(Run.size("More"), "8");
+  EXPECT_THAT(Run.Err, Not(HasSubstr("warning")));
+}
+
 TEST(Projects, AnAbsentXcconfigMakesEstimatesOfWhatItCouldChange) {
   Workspace Work;
   Work.copyCase("projects/synchronized-folder");
