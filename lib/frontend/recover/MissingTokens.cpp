@@ -62,4 +62,11 @@ bool endCallBefore(Preprocessor &PP, Token &Tok) {
   return Current;
 }
 
+bool repeatBrace(Preprocessor &PP, Token &Brace) {
+  Lexer *Current = lexerOf(PP, Brace);
+  if (Current)
+    insertBefore(Brace, tok::r_brace, *Current);
+  return Current;
+}
+
 } // namespace objclayout

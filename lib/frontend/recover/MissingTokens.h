@@ -19,6 +19,10 @@ void closeBodyBefore(clang::Preprocessor &PP, clang::Token &Tok);
 /// "FOO_DEPRECATED(10.4) @interface". Returns whether it did.
 bool endCallBefore(clang::Preprocessor &PP, clang::Token &Tok);
 
+/// After the '}' of a function with an error: has \p Brace read again, for the
+/// caller to turn into a ';'. Clang might else skip the next declaration too.
+bool repeatBrace(clang::Preprocessor &PP, clang::Token &Brace);
+
 } // namespace objclayout
 
 #endif

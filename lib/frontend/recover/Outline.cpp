@@ -72,6 +72,13 @@ bool Outline::addDirective(const Token &Tok) {
   case tok::objc_dynamic:
     begin(Statement::Form::Dynamic, LastAt);
     return true;
+  case tok::objc_class:
+    // A macro's call may have come before it, with no ';'.
+    if (IsOpen && !Current && !InExpression) {
+      Statements.back().Unterminated = true;
+      finish();
+    }
+    return false;
   case tok::objc_optional:
   case tok::objc_required:
     finish();

@@ -97,7 +97,11 @@ public:
   /// Whether the open body has something that could begin a method.
   bool bodyMayHideMembers() const { return MayHideMembers; }
   bool inStatement() const { return IsOpen; }
-  /// Whether the open statement, outside all containers, so far ends in "(...)".
+  unsigned braceDepth() const { return Braces; }
+  /// Counts only those outside braces.
+  unsigned parenDepth() const { return Parens; }
+  /// Whether the open statement, outside all containers, so far ends in
+  /// "(...)".
   bool endsInCall() const {
     return IsOpen && !Current && !Braces && !Parens &&
            Previous == clang::tok::r_paren && !Statements.back().HasInitializer;

@@ -54,6 +54,7 @@ bool ParseDefects::hasUnknownStarts() const {
 }
 
 std::optional<Cause> ParseDefects::errorNear(unsigned Index) const {
+  HasGuessedCause = true;
   const Cause *Last = nullptr;
   bool IsPast = false;
   for (const auto &Run : Runs) {

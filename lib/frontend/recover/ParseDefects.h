@@ -45,6 +45,8 @@ struct UnitDefects {
   std::vector<std::pair<unsigned, unsigned>> Runs;
   /// The number after the highest of them.
   unsigned StatementCount = 0;
+  /// errorNear has been asked, so any error may be shown as a cause.
+  mutable bool HasGuessedCause = false;
 };
 
 struct ParseDefects : UnitDefects {

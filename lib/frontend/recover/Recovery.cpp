@@ -8,9 +8,9 @@
 #include "frontend/recover/HeaderWatcher.h"
 #include "frontend/recover/ManualRetainWatcher.h"
 #include "frontend/recover/MessageWatcher.h"
+#include "frontend/recover/MissingTokens.h"
 #include "frontend/recover/StaleLayouts.h"
 #include "frontend/recover/StandIns.h"
-#include "frontend/recover/MissingTokens.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/SemaObjC.h"
@@ -82,6 +82,8 @@ public:
       return;
     }
     Sorter->repairHierarchy();
+    if (std::exchange(RepeatsBrace, false))
+      Tok.setKind(tok::semi);
     if (Statements->inBody()) {
       if (Tok.isAtStartOfLine() &&
           Tok.isOneOf(tok::at, tok::minus, tok::plus) &&
@@ -100,7 +102,10 @@ public:
       Tok.setKind(tok::semi);
       Tok.setIdentifierInfo(nullptr);
     }
+    const bool WasInBraces = Statements->braceDepth();
     Statements->add(Tok);
+    RepeatsBrace = WasInBraces && Tok.is(tok::r_brace) &&
+                   hasEndedBrokenDeclaration() && repeatBrace(*PP, Tok);
     Unknowns->addWord(Tok);
     if (!Statements->inBody() && Messages.endsSelectorPiece(Tok))
       Defects.MethodUses.insert(Statements->size() - 1);
@@ -143,6 +148,11 @@ public:
                           : Parent->Kind < Container::Form::Implementation
                               ? MethodPlace::Declaration
                               : MethodPlace::Definition};
+  }
+  const Outline &outline() const override { return *Statements; }
+  bool restsOnAnyError() const override {
+    return Defects.HasGuessedCause || Sorter->Summary.MayHaveLostText ||
+           (Options.GuessesArc && Sorter->Summary.RejectsArc);
   }
   bool mayDoubtMacro(StringRef Name) const override {
     return Ifs->insideUncertainIf() || !Ifs->ofMacro(Name).empty() ||
@@ -220,6 +230,12 @@ public:
 
 private:
   void addProblem(Problem Trouble) { Problems.push_back(std::move(Trouble)); }
+
+  bool hasEndedBrokenDeclaration() const {
+    const unsigned Last = Statements->size() - 1;
+    return !Statements->inStatement() && Defects.Errors.contains(Last) &&
+           (*Statements)[Last].Kind == Statement::Form::Other;
+  }
 
   /// A declaration that failed for want of a method is not there to rely on.
   void noteMethodUse(const AuditContext &Context,
@@ -333,7 +349,7 @@ private:
   ManualRetainWatcher Retains;
   MessageWatcher Messages;
   bool SendsRetain = false, HasPragmaInBody = false, RestsOnMethod = false;
-  bool HasEndedCall = false;
+  bool HasEndedCall = false, RepeatsBrace = false;
   /// How many statements InOrder has been told of.
   unsigned Flushed = 0;
   std::optional<GuessRules> Rules;

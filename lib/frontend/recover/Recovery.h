@@ -19,6 +19,7 @@ class Token;
 namespace objclayout {
 
 class HeaderIndex;
+class Outline;
 
 struct RecoveryOptions {
   const CompileSetup &Setup;
@@ -77,6 +78,10 @@ public:
   virtual void flushStatements() = 0;
 
   virtual ParseState state() const = 0;
+  virtual const Outline &outline() const = 0;
+  /// Whether the unit's facts may rest on an error in a statement that its
+  /// classes do not use.
+  virtual bool restsOnAnyError() const = 0;
   /// Whether an #if on the macro, at this point of the unit, could be uncertain
   /// with one answer or the other.
   virtual bool mayDoubtMacro(llvm::StringRef Name) const = 0;

@@ -165,7 +165,8 @@ void StandIns::addWord(const Token &Tok) {
       return;
   }
   // Only a type can begin a declaration, so a missing macro has that name too.
-  if (IsValue && Statements.position().Parent)
+  if (IsValue &&
+      (Statements.position().Parent || looksLikeMacro(Name->getName())))
     noteUnknownStart(Name, Tok.getLocation());
 }
 

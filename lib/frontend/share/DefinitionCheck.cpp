@@ -52,7 +52,7 @@ static bool mayMatch(const ClassTemplatePartialSpecializationDecl &Partial,
   return true;
 }
 
-void DefinitionCheck::addUse(const TagDecl &Use) {
+void DefinitionCheck::addUse(Outline::Range Statements, const TagDecl &Use) {
   reportNextUse(Use);
   const TagDecl *Tag = Use.getDefinition();
   // An enum with a fixed type has its size before it has a definition.
@@ -70,7 +70,8 @@ void DefinitionCheck::addUse(const TagDecl &Use) {
   if (const TagDecl *Outer = instantiatedTag(Actions))
     Instances[Outer].Uses.insert(Tag);
   else
-    UsesBySegment[Time.current()].insert(Tag);
+    for (const unsigned Statement : Statements)
+      UsesBySegment[Time.current()].insert({Tag, Statement});
 }
 
 void DefinitionCheck::addInstance(const ValueDecl &Value) {
@@ -182,31 +183,41 @@ void DefinitionCheck::checkValues() {
       Names.checkInstantiation(PatternIn, DoneIn, Time.current());
 }
 
-void DefinitionCheck::check() {
-  for (SegmentId Reader : Time.order())
-    if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
-      for (const TagDecl *Tag : Uses->second)
-        checkTag(*Tag, Reader, Need::Certain);
-  checkValues();
-  for (const auto &[Reader, Other] : Causes)
+void DefinitionCheck::checkCause(const Cause &Each) {
+  const SegmentId Reader = Each.Reader, Other = Each.Other;
+  if (!Each.IsClash) {
     if (Time.isVisible(Reader) && Other < Reader &&
         !Time.comesBefore(Other, Reader))
-      Time.reject(Reader, "has an error that another file's text causes", Other);
-  const bool IsCxx = Actions.getLangOpts().CPlusPlus;
-  for (const auto &[Reader, Other, Error] : Clashes) {
-    // Even a hidden second declaration hides the first, and the errors of a
-    // third. Only C sets a second definition of a struct aside.
-    const bool IsRedefinition = Error == diag::err_redefinition;
-    const bool Spoils = Time.isVisible(Other) && (IsCxx || !IsRedefinition);
-    if (Time.isVisible(Reader) ? !Time.agrees(Other, Reader) : Spoils)
-      Time.reject(Reader, "declares what another file's header has declared",
+      Time.reject(Reader, "has an error that another file's text causes",
                   Other);
-    // These change the first definition, so it matters what came between.
-    else if (Spoils && !Time[Reader].IsSdk &&
-             (IsRedefinition || Error == diag::err_duplicate_class_def))
-      Time.reject(Reader, "repeats a definition", Other,
-                  Rejection::Cure::Alone);
+    return;
   }
+  // Even a hidden second declaration hides the first, and the errors of a
+  // third. Only C sets a second definition of a struct aside.
+  const bool IsRedefinition = Each.Error == diag::err_redefinition;
+  const bool Spoils = Time.isVisible(Other) &&
+                      (Actions.getLangOpts().CPlusPlus || !IsRedefinition);
+  if (Time.isVisible(Reader) ? !Time.agrees(Other, Reader) : Spoils)
+    Time.reject(Reader, "declares what another file's header has declared",
+                Other);
+  // These change the first definition, so it matters what came between.
+  else if (Spoils && !Time[Reader].IsSdk &&
+           (IsRedefinition || Each.Error == diag::err_duplicate_class_def))
+    Time.reject(Reader, "repeats a definition", Other, Rejection::Cure::Alone);
+}
+
+void DefinitionCheck::check(const Relevance &Relevant) {
+  CheckedTags.clear();
+  for (SegmentId Reader : Time.order())
+    if (auto Uses = UsesBySegment.find(Reader); Uses != UsesBySegment.end())
+      for (const auto &[Tag, Statement] : Uses->second)
+        if (Relevant.hasStatement(Statement))
+          checkTag(*Tag, Reader, Need::Certain);
+  checkValues();
+  for (const Cause &Each : Causes)
+    if (Relevant.hasStatementAt(Each.ErrorAt) ||
+        Relevant.hasStatementAt(Each.NoteAt))
+      checkCause(Each);
 }
 
 /// The facts of an ivar also tell of the definitions of its enum and of its
@@ -239,8 +250,7 @@ void DefinitionCheck::checkIvarType(QualType Type, SegmentId Reader) {
   if (!Tag || !CheckedForClasses.insert(Tag).second)
     return;
   const TagDecl &Pattern = patternOf(*Tag);
-  if (auto Users = FailedFor.find(segmentOf(Pattern));
-      Users != FailedFor.end())
+  if (auto Users = FailedFor.find(segmentOf(Pattern)); Users != FailedFor.end())
     for (SegmentId Cause : Users->second)
       if (!Time.agrees(Cause, Reader))
         Time.reject(Reader,

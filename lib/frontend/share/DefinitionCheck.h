@@ -22,30 +22,26 @@ public:
       : Actions(Actions), Time(Time), Names(Names) {}
 
   /// The text being parsed needs \p Tag to be complete.
-  void addUse(const clang::TagDecl &Tag);
+  void addUse(Outline::Range Statements, const clang::TagDecl &Tag);
   /// The text being parsed has had a variable or a function instantiated.
   void addInstance(const clang::ValueDecl &Value);
   /// An error in \p Reader has a note that points into \p Other.
-  void addCause(SegmentId Reader, SegmentId Other) {
-    Causes.insert({Reader, Other});
-  }
-  /// The same, where the two declare one thing in different ways.
-  struct Clash {
+  struct Cause {
     SegmentId Reader, Other;
+    clang::SourceLocation ErrorAt, NoteAt;
     unsigned Error; ///< Its ID.
+    /// The two declare one thing in different ways.
+    bool IsClash;
   };
-  void addClash(Clash Found) { Clashes.push_back(Found); }
+  void addCause(Cause Found) { Causes.push_back(Found); }
   /// Instantiating a template for \p Cause gave an error in \p Pattern.
   void addInstantiationError(SegmentId Pattern, SegmentId Cause) {
     FailedFor[Pattern].insert(Cause);
   }
 
-  void beginFile() {
-    CheckedTags.clear();
-    CheckedForClasses.clear();
-  }
+  void beginFile() { CheckedForClasses.clear(); }
   /// Checks all the segments of the file.
-  void check();
+  void check(const Relevance &Relevant);
   /// Checks a class that the file reports, as it stood in \p Reader.
   void checkClass(clang::ObjCInterfaceDecl &Class, SegmentId Reader);
   void checkDefinition(const clang::Decl *Definition, SegmentId Reader);
@@ -67,6 +63,7 @@ private:
   bool mayName(const clang::TemplateArgument &Argument) const;
   bool mayName(const clang::Decl &Declaration) const;
   void checkValues();
+  void checkCause(const Cause &Each);
   void checkIvarType(clang::QualType Type, SegmentId Reader);
   void checkProtocol(const clang::ObjCProtocolDecl &Protocol, SegmentId Reader);
   template <class Container>
@@ -79,7 +76,9 @@ private:
   clang::Sema &Actions;
   Timeline &Time;
   NameTable &Names;
-  llvm::DenseMap<SegmentId, llvm::SmallSetVector<const clang::TagDecl *, 2>>
+  /// Each with the statement that has the use.
+  llvm::DenseMap<SegmentId,
+                 llvm::SetVector<std::pair<const clang::TagDecl *, unsigned>>>
       UsesBySegment;
   llvm::DenseMap<const clang::TagDecl *, Instance> Instances;
   /// The instances of the project's variables and functions, with the segments
@@ -87,8 +86,7 @@ private:
   std::vector<std::tuple<const clang::ValueDecl *, SegmentId, SegmentId>>
       Values;
   llvm::SetVector<const clang::ClassTemplateSpecializationDecl *> UsesByValues;
-  llvm::SetVector<std::pair<SegmentId, SegmentId>> Causes;
-  std::vector<Clash> Clashes;
+  std::vector<Cause> Causes;
   llvm::DenseMap<SegmentId, llvm::SmallSetVector<SegmentId, 2>> FailedFor;
   /// What has been checked for this file. Only its first use can fail.
   llvm::DenseSet<const clang::Decl *> CheckedTags, CheckedForClasses;

@@ -111,27 +111,6 @@ void NameTable::keepWaiting(tok::TokenKind Next) {
   Kept.push_back({Use, &Entry});
 }
 
-/// The keywords under which an overloaded operator can decide a size.
-constexpr llvm::StringLiteral ConstantKeywords[] = {"sizeof", "decltype",
-                                                    "constexpr", "enum"};
-
-bool NameTable::isTagName(const Token &Tok) {
-  if (Tok.isOneOf(tok::kw_struct, tok::kw_union, tok::kw_enum, tok::kw_class)) {
-    TagBrackets = 0;
-  } else if (!TagBrackets) {
-    return false;
-  } else if (Tok.isOneOf(tok::l_paren, tok::l_square)) {
-    ++*TagBrackets;
-  } else if (*TagBrackets) {
-    *TagBrackets -= Tok.isOneOf(tok::r_paren, tok::r_square);
-  } else if (Tok.is(tok::identifier) || Tok.isAnnotation() ||
-             !Tok.getIdentifierInfo()) {
-    TagBrackets.reset();
-    return Tok.is(tok::identifier);
-  }
-  return false;
-}
-
 bool NameTable::isCategoryName(const Token &Tok) {
   // The tokens of "interface Class ( Name" are numbered from 1.
   const bool GoesOn =
@@ -147,8 +126,7 @@ bool NameTable::isCategoryName(const Token &Tok) {
 
 void NameTable::addToken(const Token &Tok, bool InMethodHead) {
   keepWaiting(Tok.getKind());
-  // "@class A" is no tag.
-  const bool IsTag = Previous != tok::at && isTagName(Tok);
+  const bool IsTag = Previous != tok::at && Tags.isTagName(Tok);
   Parens = InMethodHead ? Parens + Tok.is(tok::l_paren) -
                               (Parens && Tok.is(tok::r_paren))
                         : 0;
@@ -378,11 +356,13 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   if (isa<UsingShadowDecl>(Thing.First) && !Use.IsQualified &&
       Time[Thing.Declarations.front().In].IsSdk)
     return false;
-  // In C a tag and anything else can have one name, and in C++ a value.
+  // In C a tag and anything else can have one name, and in C++ a value. But to
+  // recover from an error, Clang may take a tag for a type of its name.
   const bool WantsTag =
       Use.Where == Context::Tag || Use.Where == Context::Attributed;
   if (Actions.getLangOpts().CPlusPlus ? WantsTag && isa<ValueDecl>(Thing.First)
-                                      : WantsTag != isa<TagDecl>(Thing.First))
+      : isa<TagDecl>(Thing.First)     ? !WantsTag && !Time[Reader].HasError
+                                      : WantsTag)
     return false;
   // If it is an operand instead, that is an error with or without these.
   if (isa<NamespaceDecl, ClassTemplateDecl>(Thing.First) &&
@@ -400,13 +380,13 @@ bool NameTable::mayFind(const Mention &Use, const Entity &Thing,
   // Parameters and fields often have the name of some function or constant. A
   // look-up that found one, or that it would have changed, leaves a trace: an
   // error, a value that is referenced, or a type that is hidden by it. Only a
-  // use of an invalid variable fails silently.
+  // use of an invalid variable or function fails silently.
   auto LeavesTrace = [](const Entity &Each) {
     const NamedDecl &Target = underlying(*Each.First);
     return !isa<ValueDecl>(Target) || Target.isReferenced() ||
            Each.First->isReferenced() ||
            llvm::any_of(Each.Declarations, [](const Redeclaration &Again) {
-             return isa<VarDecl>(Again.Declaration) &&
+             return isa<VarDecl, FunctionDecl>(Again.Declaration) &&
                     Again.Declaration->isInvalidDecl();
            });
   };
@@ -465,12 +445,13 @@ void NameTable::checkMention(const Mention &Use, const NameEntry &Entry,
     checkUsingDirectives(Use, Entry, Reader);
 }
 
-void NameTable::check() {
+void NameTable::check(const Relevance &Relevant) {
   keepWaiting(tok::eof);
   for (SegmentId Reader : Time.order())
     if (Reader < BySegment.size())
       for (const KeptMention &Use : BySegment[Reader])
-        checkMention(Use, *Use.Entry, Reader);
+        if (Relevant.hasMention(Use.Name, Reader))
+          checkMention(Use, *Use.Entry, Reader);
 
   // The project may have taken a name before the SDK declared it.
   for (const IdentifierInfo *Word : Contested) {

@@ -16,7 +16,7 @@
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_NAMETABLE_H
 #define OBJCLAYOUT_FRONTEND_SHARE_NAMETABLE_H
 
-#include "frontend/share/Timeline.h"
+#include "frontend/share/Relevance.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Lex/Token.h"
 
@@ -37,7 +37,7 @@ public:
   void addDeclaration(const clang::Decl &Declaration);
 
   /// Checks all the segments of the file.
-  void check();
+  void check(const Relevance &Relevant);
   /// Checks the overloads and specializations that the template in \p Pattern
   /// found when it was instantiated in \p Done, for its use in \p Reader.
   void checkInstantiation(SegmentId Pattern, SegmentId Done, SegmentId Reader);
@@ -93,7 +93,6 @@ private:
   };
 
   NameEntry &entryFor(const clang::IdentifierInfo *Word);
-  bool isTagName(const clang::Token &Tok);
   bool isCategoryName(const clang::Token &Tok);
   bool staysLocal(const Mention &Use, clang::tok::TokenKind Next) const;
   void keepWaiting(clang::tok::TokenKind Next);
@@ -132,9 +131,7 @@ private:
   clang::tok::TokenKind Previous = clang::tok::unknown;
   const clang::IdentifierInfo *LastWord = nullptr;
   unsigned Parens = 0, CategoryTokens = 0;
-  /// After "struct", "union" or "enum" and before its name: how many brackets
-  /// of attributes are open.
-  std::optional<unsigned> TagBrackets;
+  TagNameWatcher Tags;
 };
 
 } // namespace objclayout

@@ -69,6 +69,8 @@ void SharedHeaders::addToken(const Token &Tok, bool IsForParser) {
   Current.UsesPath |= IsPath && !State.InBody;
   if (ParsesBodies || !State.InBody)
     Names.addToken(Tok, State.InMethodHead && !ParsesBodies);
+  if (!State.InBody)
+    Words.addToken(Tok);
 }
 
 const MacroInfo *SharedHeaders::readMacro(StringRef Name) {
@@ -124,14 +126,13 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const bool IsNote =
       Level == DiagnosticsEngine::Note && LastErrorIn != NoSegment;
   const bool IsClash = IsNote && pointsAtClash(Info.getID());
-  if (IsClash)
-    Definitions.addClash({LastErrorIn, In, LastError});
   HasChangedHeader |= (IsClash || Level >= DiagnosticsEngine::Error) &&
                       Time.isCommitted() && !Time[In].FitsOneFile;
   if (IsNote && pointsAtForwardDeclaration(Info.getID()))
     Time[LastErrorIn].LackedDefinition = true;
-  else if (IsNote && !IsClash && !Time[In].IsSdk)
-    Definitions.addCause(LastErrorIn, In);
+  else if (IsClash || (IsNote && !Time[In].IsSdk))
+    Definitions.addCause(
+        {LastErrorIn, In, LastErrorAt, Info.getLocation(), LastError, IsClash});
   if (Level < DiagnosticsEngine::Error)
     return;
   // From then on the preprocessor enters no file a second time, and says
@@ -140,6 +141,7 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
   HasError = true;
   LastError = Info.getID();
   LastErrorIn = In;
+  LastErrorAt = Info.getLocation();
   // Nothing says for which file the template was instantiated.
   if (Info.getID() == diag::err_specialization_after_instantiation) {
     Time[In].FitsOneFile = true;
@@ -149,6 +151,7 @@ void SharedHeaders::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (isInstantiating(Actions)) {
     Definitions.addInstantiationError(In, Time.current());
     LastErrorIn = Time.current();
+    LastErrorAt = Actions.CodeSynthesisContexts.front().PointOfInstantiation;
   }
   Time[LastErrorIn].HasError = true;
   if (Time[LastErrorIn].IsSdk && Macros->isSdkIncomplete()) {
@@ -207,6 +210,12 @@ bool SharedHeaders::usesPath() {
                       [&](SegmentId Id) { return Time[Id].UsesPath; });
 }
 
+bool SharedHeaders::fits(const Relevance &Relevant) {
+  Names.check(Relevant);
+  Definitions.check(Relevant);
+  return !Time.rejection();
+}
+
 void SharedHeaders::check() {
   if (!HasAnotherFile)
     return;
@@ -214,8 +223,11 @@ void SharedHeaders::check() {
   addNewDeclarations([&](Decl &Declaration) { checkClassesIn(Declaration); });
   if (Time.rejection())
     return;
-  Names.check();
-  Definitions.check();
+  // Few files differ at all, and only those are worth the search.
+  if (!fits(Relevance()) && !ParsesBodies && !Recover.restsOnAnyError()) {
+    Time.withdrawRejection();
+    fits(Relevance(Actions, Time, Words));
+  }
 }
 
 } // namespace objclayout

@@ -5,6 +5,7 @@
 //   MacroTable       hides the macros of the headers that a file leaves out
 //   NameTable        proves that their declarations made no difference
 //   DefinitionCheck  proves the same of their definitions and extensions
+//   Relevance        limits both to the text that the classes can depend on
 
 #ifndef OBJCLAYOUT_FRONTEND_SHARE_SHAREDHEADERS_H
 #define OBJCLAYOUT_FRONTEND_SHARE_SHAREDHEADERS_H
@@ -26,7 +27,7 @@ public:
   void beginFile();
   void addToken(const clang::Token &Tok, bool IsForParser);
   void addUseOfDefinition(const clang::TagDecl &Tag) {
-    Definitions.addUse(Tag);
+    Definitions.addUse(Words.currentStatements(), Tag);
   }
   void addInstance(const clang::ValueDecl &Value) {
     Definitions.addInstance(Value);
@@ -60,6 +61,7 @@ private:
                         const clang::Diagnostic &Info) override;
   void addNewDeclarations(llvm::function_ref<void(clang::Decl &)> Also);
   void checkClassesIn(clang::Decl &Declaration);
+  bool fits(const Relevance &Relevant);
 
   clang::Sema &Actions;
   const Recovery &Recover;
@@ -68,6 +70,7 @@ private:
   Timeline Time;
   MacroTable *Macros;
   HeaderReplay *Headers;
+  StatementWords Words{Actions, Time, Recover.outline()};
   NameTable Names{Actions, Time};
   DefinitionCheck Definitions{Actions, Time, Names};
 
@@ -79,6 +82,7 @@ private:
   int PushDepthAtStart = 0;
   unsigned LastError = 0;
   SegmentId LastErrorIn = NoSegment;
+  clang::SourceLocation LastErrorAt;
 
   /// Of the declaration being parsed: whether it has an error, and where in the
   /// file's order its first token, its last so far, and the parser's next lie.

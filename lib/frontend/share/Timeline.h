@@ -83,6 +83,7 @@ public:
   bool isCommitted() const { return IsCommitted; }
 
   Segment &operator[](SegmentId Id) { return Segments[Id]; }
+  const Segment &operator[](SegmentId Id) const { return Segments[Id]; }
   /// The segment that the parser is reading.
   SegmentId current() const { return Segments.size() - 1; }
   SegmentId segmentAt(clang::SourceLocation Loc) const;
@@ -130,6 +131,7 @@ public:
               SegmentId Other = NoSegment,
               Rejection::Cure Next = Rejection::Cure::OtherCompany);
   const std::optional<Rejection> &rejection() const { return Rejected; }
+  void withdrawRejection() { Rejected.reset(); }
 
 private:
   struct Slot {

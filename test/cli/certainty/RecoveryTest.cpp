@@ -274,7 +274,8 @@ TEST(Doubts, EachUseOfAnUnknownMacro) {
 
 TEST(Doubts, UnknownMacroBeforeAClassCostsNoOther) {
   for (const std::string File : {"a.m", "a.mm"})
-    for (const std::string Use : {"GONE(\"old\")", "GONE(ios(9.0))", "GONE()"}) {
+    for (const std::string Use :
+         {"GONE(\"old\")", "GONE(ios(9.0))", "GONE()"}) {
       const Result Run = analyse(
           Use + "\n@interface B : NSObject @end @implementation B @end\n" +
               classA("@property int a; @property int b;"),

@@ -39,6 +39,10 @@ const Words Declarations = {
     "@interface B$ (Calls) - (%)get$; - (void)put:(W$)w$ M$; @end",
     "#define w$ x; @property % p$", "static inline void f$(void) { w$; }",
     "static inline void g$(void) { M$; W$; }", "struct O$ { B$ *o; };", "struct T$ { % v; };", "typedef struct S$ S$;",
+    "static inline T$ h$(T$ *t) { return *t; }", "T$ h$(void);", "T$ E$, (*h$)(T$ E$);",
+    "typedef T$ (*Call$)(T$ S$), (T$)[2];", "struct O$ { enum { E$ = sizeof(T$) } e; struct S$ { T$ t; } s; };",
+    "@interface B$ (Typed) @property T$ p$; - (T$)p$; @end", "@interface Aside$ : NSObject { T$ t; } @property T$ p$; @end",
+    "@compatibility_alias B$ Aside$;", "typedef Aside$ B$;", "UNKNOWN$(x) @class B$;",
     "#import \"Missing$.h\"", "UNKNOWN$(x)", "UNKNOWN$", "@import Absent$;",
 };
 const Words CxxDeclarations = {
@@ -57,6 +61,10 @@ const Words CxxDeclarations = {
     "struct S$ { typedef % T$; T$ t; static % pick(%); decltype(pick(0)) p; }; T$ after$;",
     "struct R$ { decltype(pick(0)) p; int E$; T$ T$; };",
     "struct O$ { Pointer<struct S$> p; };",
+    "inline n$::T$ make$(n$::S$ s) { return {}; }", "template <class X> n$::T$ make$(X) { return {}; }",
+    "namespace n$ { n$::S$ *find(); }", "using T$ = n$::T$;", "constexpr n$::T$ E${2}, F${3};",
+    "struct S$ : n$::S$ { T$ t; };", "template <> struct Traits<T$> { % v; };",
+    "constexpr T$ count$() { return 2; } constexpr int E$ = count$();",
     "extern \"C\" {\n#import \"H$.h\"\n}",
 };
 // What only a source file has.
@@ -72,7 +80,8 @@ const Words Definitions = {
 const Words Ivars = {
     "% v$;", "T$ v$;", "W$ v$;", "struct S$ v$;", "struct R$ v$;", "struct O$ v$;",
     "char v$[E$];", "enum F$ v$;", "B$ *v$;", "\n#ifdef M$\nlong v$;\n#endif\n",
-    "__typeof__([(id)0 get$]) v$;",
+    "__typeof__([(id)0 get$]) v$;", "__typeof__(h$) *v$; char w$[sizeof(E$)];",
+    "__typeof__(((Aside$ *)0).p$) v$;",
 };
 const Words CxxIvars = {
     "n$::S$ v$;", "n$::T$ v$;", "a$::T$ v$;", "Box<%> v$;", "Box<char *> v$;",

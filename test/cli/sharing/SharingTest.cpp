@@ -413,6 +413,35 @@ TEST_F(CxxSharing, Specialization) {
   EXPECT_EQ(sizeAfter("gpu", "gu", "Box<int *> b;"), "16");
 }
 
+TEST_F(CxxSharing, InstanceThatAnUnusedStructMakesBeforeASpecialization) {
+  Space.write("g.h", "template <class X> struct Traits { char c; }; template "
+                     "<class X> struct Box { Traits<X> t; };");
+  Space.write("p.h", "template <class X> struct Traits<X *> { long l; };");
+  Space.write("u.h", "struct Unused { Box<int *> b; };");
+  EXPECT_EQ(sizeAfter("gup", "gp", "Box<int *> b;"), "9");
+}
+
+TEST_F(CxxSharing, OtherDeclarationsMatterOnlyWhereAClassDependsOnThem) {
+  Space.write("g.h", "namespace geo { struct Point { double x, y; }; }");
+  Space.write("f.h", "inline geo::Point origin() { return {}; }\n"
+                     "typedef geo::Point Anchor;\n"
+                     "struct Pin { Anchor at; };\n");
+  EXPECT_FALSE(isRejected("f", "gf", "int a;"));
+  EXPECT_TRUE(isRejected("f", "gf", "Pin p;"));
+  EXPECT_EQ(sizeAfter("gf", "f", "Pin p;"), "24");
+}
+
+TEST_F(Sharing, CauseIsNotChangedByAnotherFilesBrokenFunctionOrTag) {
+  Space.write("b.h", "static inline Absent make(Absent *a) { return *a; }\n"
+                     "struct Pair { int v; };\n");
+  Space.write("f.h", "Pair first, (*next)(Pair p);");
+  for (const char *Ivar : {"__typeof__(make) *m;", "__typeof__(next) n;"})
+    EXPECT_THAT(
+        withOddOne(importsOf("f") + classWith("Odd", Ivar), importsOf("b")).Out,
+        testing::HasSubstr("undeclared identifier"))
+        << Ivar;
+}
+
 TEST_F(CxxSharing, LateSpecializationCountsOnlyIfItCouldMatch) {
   Space.write("g.h", "struct V {}; struct W {}; template <class X> struct List "
                      "{}; template <class X> struct Set {}; template <class X, "
