@@ -125,10 +125,10 @@ TEST(Projects, TheCacheFollowsEditsToBuildFiles) {
 
 TEST(Projects, SourcesThatAPodspecComputesAreNotLeftOutInSilence) {
   Workspace Work;
-  for (const std::string Name : {"Core", "More"})
-    Work.write(Name + "/a.m", "@interface " + Name +
-                                  " : NSObject @end @implementation " + Name +
-                                  " @end\n");
+  Work.write("Core/a.m", "@interface Core : NSObject @end\n"
+                         "@implementation Core @end\n");
+  Work.write("More/a.m", "@interface More : NSObject @end\n"
+                         "@implementation More @end\n");
   auto WriteSpec = [&](const std::string &Code) {
     Work.write("Kit.podspec", "Pod::Spec.new do |s|\n"
                               "s.source_files = 'Core/*.m'\n" +
