@@ -212,10 +212,12 @@ std::vector<Observation> Scheduler::takeObservations() {
   for (const ParsedUnit &Unit : Units)
     HeaderNames.insert_range(Unit.HeaderNames);
   std::vector<Observation> All = Seen.take();
-  // A name without an extension, such as <memory>, may also be a folder's.
+  // A name without an extension, such as <memory>, may also be a folder's. A
+  // new module map may cover the headers of a unit that has met none.
   for (Observation &Each : All)
     Each.IsByName = Each.Kind == Observation::Aspect::Presence &&
                     sys::path::has_extension(Each.Path) &&
+                    sys::path::filename(Each.Path) != ModuleMapName &&
                     HeaderNames.contains(nameHash(Each.Path));
   return All;
 }

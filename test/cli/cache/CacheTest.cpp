@@ -150,6 +150,23 @@ TEST(CacheOfAPod, KeepsTheFilesThatCannotReachNewGeneratedFiles) {
   Expect("12", "0 of 2");
 }
 
+TEST(CacheOfAModule, SeesANewMapWhileAnotherFileUsesOne) {
+  const Workspace Space;
+  Space.write("Old/Old.h", "");
+  Space.write("Old/module.modulemap", R"(module Old { header "Old.h" })");
+  Space.write("B.m", "#import <Old/Old.h>\n");
+  Space.write("Kit/Pair.h", "struct Pair { char c;\n#ifdef WIDE\nlong l;\n"
+                            "#endif\n};\n");
+  Space.write("A.m", RootClass + "#define WIDE\n#import <Kit/Pair.h>\n"
+                                 "@interface A : NSObject { struct Pair p; } "
+                                 "@end\n@implementation A @end\n");
+  writeDatabase(Space, {"A.m", "B.m"},
+                {"-target", Ios.Triple, "-fmodules", "-I."});
+  EXPECT_EQ(Space.report({}).size("A"), "24");
+  Space.write("Kit/module.modulemap", R"(module Kit { header "Pair.h" })");
+  EXPECT_EQ(Space.report({}).size("A"), "9");
+}
+
 TEST(CacheOfAModule, SeesANewSiblingOfAnImportedHeader) {
   for (const bool IsPod : {true, false}) {
     const Workspace Space;
