@@ -159,6 +159,10 @@ void ClassScanner::follow(Node &From) {
   if (std::exchange(From.IsFollowed, true))
     return;
   Modules &Maps = Finder->modules();
+  auto AddModule = [&](const std::string &Directives) {
+    From.HeaderNames.push_back(nameHash(ModuleMapName));
+    From.Imports.push_back(&nodeOfText(Directives));
+  };
   if (From.File)
     From.HeaderNames.push_back(nameHash(From.File->getName()));
   for (const std::string &Spelling : From.Text->Headers) {
@@ -168,14 +172,13 @@ void ClassScanner::follow(Node &From) {
         continue;
       From.Imports.push_back(&nodeOf(Header));
       if (const Module *Owner = Maps.moduleOf(Header))
-        From.Imports.push_back(
-            &nodeOfText(Maps.textOf(*Owner->getTopLevelModule()).str()));
+        AddModule(Maps.textOf(*Owner->getTopLevelModule()).str());
     }
   }
   for (const StringRef Path : From.Text->Modules) {
     for (const StringRef Part : llvm::split(Path, '.'))
       From.HeaderNames.push_back(nameHash((Part + ".h").str()));
-    From.Imports.push_back(&nodeOfText(Maps.importsOf(Path)));
+    AddModule(Maps.importsOf(Path));
   }
 }
 
@@ -207,7 +210,6 @@ bool ClassScanner::switchTo(const CompileSetup &Next) {
 
 FileResult ClassScanner::resultOf(ArrayRef<Node *> Reached) {
   ParsedUnit Unit{.Finished = true,
-                  .HeaderNames = {nameHash(ModuleMapName)},
                   .WhyNotShared = "it has no class, so it was only scanned"};
   Unit.Facts.Family = familyOf(Finder->flags().getLangOpts().ObjCRuntime);
   std::vector<FileEntryRef> Read;

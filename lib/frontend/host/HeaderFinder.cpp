@@ -29,8 +29,9 @@ std::unique_ptr<HeaderFinder> HeaderFinder::create(const CompileSetup &Setup,
 }
 
 StringRef HeaderFinder::nameIn(StringRef Spelling) {
+  const char Closer = Spelling.starts_with("<") ? '>' : '"';
   return Spelling.substr(1).take_until(
-      [](char Each) { return Each == '"' || Each == '>' || Each == '\n'; });
+      [&](char Each) { return Each == Closer || Each == '\n'; });
 }
 
 SmallVector<FileEntryRef, 1> HeaderFinder::find(StringRef Spelling,

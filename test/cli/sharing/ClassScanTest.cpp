@@ -66,6 +66,15 @@ TEST_F(ClassScan, FindsAClassFromTheCommandLine) {
   EXPECT_EQ(sizeOfA("DEFINE(A)", {"-imacros", "Macros.h"}), "8");
 }
 
+TEST_F(ClassScan, FollowsThePrefixHeaderOfAPod) {
+  Space.write("Kit.podspec.json", R"({"name": "Kit", "source_files": "*.mm",
+    "platforms": {"ios": "15.0"}, "prefix_header_file": "Macros.h"})");
+  Space.write("A.mm", "DEFINE(A)\n");
+  Space.write("Macros.h",
+              "@interface A : NSObject @end\n" + Space.read("Macros.h"));
+  EXPECT_EQ(Space.report({}).size("A"), "8");
+}
+
 TEST_F(ClassScan, FindsAClassBehindTheNextHeaderOfAName) {
   Space.write("first/Lib.h", "#include_next <Lib.h>\n");
   Space.write("second/Lib.h", "#import <Macros.h>\n");
