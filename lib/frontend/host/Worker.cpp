@@ -6,6 +6,7 @@
 #include "support/HugePages.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -155,6 +156,10 @@ private:
 };
 
 } // namespace
+
+static bool isFrameworkImport(StringRef Directive) {
+  return Directive.contains('/') && any_of(Directive, isUpper);
+}
 
 bool ProcessTree::isPending(unsigned File) const {
   const unsigned Owner = Self.Owners[Work.Jobs[File]];
@@ -475,8 +480,10 @@ bool ProcessTree::takeFile() {
 
 void ProcessTree::onNewSdkHeader(StringRef Directive, uint64_t Tokens) {
   FileState &State = States[Now.File];
+  // A file that rejects a base mostly does so for the C or C++ library. So a
+  // framework, such as <UIKit/UIKit.h>, is parsed ahead for it once more.
   if (!mayShare() || IsLastOfBase || State.HeadersAhead >= MaxHeadersAhead ||
-      State.AvoidedBases >= MaxAvoidedBases)
+      State.AvoidedBases >= MaxAvoidedBases + isFrameworkImport(Directive))
     return;
   if (Place == Role::File
           ? Now.Ahead.addFromFile(Directive, Now.File)

@@ -67,6 +67,21 @@ TEST(SkippedMethod, IsReadIfATypeDependsOnIt) {
           << Arc << Alias;
 }
 
+TEST(SkippedMethod, IsReadIfAVariableTakesItsTypeOrValueFromIt) {
+  const std::string Methods =
+      "@interface B : NSObject\n+ (void)run;\n+ (char)tag;\n@end\n";
+  for (const char *Alias :
+       {"static auto Made = [B tag];\nusing Tag = decltype(Made);\n",
+        "const int Count = sizeof([B tag]);\nusing Tag = char[Count];\n",
+        "const int Count = 1 ? 1 : [B tag];\nusing Tag = char[Count];\n",
+        "static char Made = [B tag];\nusing Tag = decltype(Made);\n"})
+    EXPECT_EQ(analyse(Methods + Alias + classA("{ Tag t; }"), "a.mm",
+                      {"--", "-fobjc-arc"})
+                  .size("A"),
+              "9")
+        << Alias;
+}
+
 TEST(UnknownMethod, GivesNoSizeToItsResult) {
   const Result Run = analyse(classA("{ __typeof__([@\"\" isOdd]) b; }"), "a.m",
                              {"--", "-fno-objc-arc"});
