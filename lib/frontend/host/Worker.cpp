@@ -97,6 +97,7 @@ private:
   std::optional<CompilerInput> takePreload();
   void putCommonRejectionsFirst();
   void becomeHost();
+  bool isWorthGoingOn(const CompilerState &State) const;
   void leaveCheckpoint(const CompilerState &State);
   CompilerInput nextFile();
   CompilerInput nextFollower();
@@ -147,6 +148,8 @@ private:
   SmallVector<unsigned, 0> Followers;
   bool IsFollowing = false;
   unsigned Tried = 0;
+  /// How many of this host's file processes in a row have finished nothing.
+  unsigned FailedForks = 0;
   /// How many tokens the base had parsed when it forked this host.
   uint64_t TokensOfBase = 0;
   /// The same for the host's last checkpoint.
@@ -322,6 +325,8 @@ CompilerInput ProcessTree::nextInput(const CompilerState &State) {
     if (std::optional<CompilerInput> Preload = takePreload())
       return *Preload;
     if (Place == Role::Host) {
+      if (!isWorthGoingOn(State))
+        endProcess();
       leaveCheckpoint(State);
       return nextFile();
     }
@@ -404,6 +409,15 @@ void ProcessTree::leaveCheckpoint(const CompilerState &State) {
   }
 }
 
+/// Files that were rejected before may fit only with their neighbours, as those
+/// of twenty sample apps that each have an AppDelegate do. So a host gives up
+/// on them once the forks that failed in a row have cost as much as a new host.
+bool ProcessTree::isWorthGoingOn(const CompilerState &State) const {
+  constexpr uint64_t TokensPerFailedFork = 20'000;
+  return Queue.empty() || !Followers.empty() || !States[Queue.back()].Wasted ||
+         FailedForks < 2 + (State.Tokens - TokensOfBase) / TokensPerFailedFork;
+}
+
 CompilerInput ProcessTree::startOn(unsigned File) {
   Now.File = File;
   Now.HasFile = true;
@@ -463,6 +477,7 @@ bool ProcessTree::takeFile() {
     Place = Role::File;
     return true;
   }
+  FailedForks = States[File].IsDone ? 0 : FailedForks + 1;
   if (!Child.Failure && States[File].IsDone)
     Sent = Disk->observations().size();
   if (Now.File == File && Now.Ahead.hasAnyForHost())

@@ -125,7 +125,8 @@ void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader, Need How) {
                       "sees other specializations of '" + Tag.getName() + "'",
                       DoneIn);
   }
-  if (!Time[PatternIn].IsSdk)
+  // A plain class has an entry too, if its implicit members use other tags.
+  if (!Time[PatternIn].IsSdk && &patternOf(Tag) != &Tag)
     Names.checkInstantiation(PatternIn, DoneIn, Reader);
   for (const TagDecl *Used : Uses)
     if (!Time[segmentOf(patternOf(*Used))].IsSdk || Instances.contains(Used))
@@ -180,7 +181,8 @@ void DefinitionCheck::checkValues() {
       checkTag(*Tag, Time.current(), Need::Possible);
   for (const auto &[Value, PatternIn, DoneIn] : Values)
     if (mayName(*Value))
-      Names.checkInstantiation(PatternIn, DoneIn, Time.current());
+      Names.checkInstantiation(
+          PatternIn, DoneIn, Time.isVisible(DoneIn) ? DoneIn : Time.current());
 }
 
 void DefinitionCheck::checkCause(const Cause &Each) {

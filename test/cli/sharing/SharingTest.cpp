@@ -442,6 +442,20 @@ TEST_F(Sharing, CauseIsNotChangedByAnotherFilesBrokenFunctionOrTag) {
         << Ivar;
 }
 
+TEST_F(CxxSharing, ServesAClassWhoseMemberHasALaterNamesake) {
+  Space.write("Box.h", "#import <Foundation/Foundation.h>\n#include <string>\n"
+                       "struct Box { Box() : name() {} const std::string name; "
+                       "const int &pick() const; };\n"
+                       "struct Outer { Box b; };\n");
+  Space.write("Pick.h", "long pick(); typedef decltype(pick()) Picked;");
+  for (const std::string Name : {"A", "B", "C"})
+    Space.write(Name + ".mm", "#import \"Box.h\"\n#import \"Pick.h\"" +
+                                  classWith(Name, "Outer o;"));
+  const Result Run = Space.report({"--stats", "-j1", "."});
+  EXPECT_EQ(Run.size("C"), "32");
+  EXPECT_THAT(Run.Err, testing::Not(testing::HasSubstr(" sees ")));
+}
+
 TEST_F(CxxSharing, LateSpecializationCountsOnlyIfItCouldMatch) {
   Space.write("g.h", "struct V {}; struct W {}; template <class X> struct List "
                      "{}; template <class X> struct Set {}; template <class X, "
