@@ -414,7 +414,7 @@ void HeaderReplay::replay(Visit &Header, OptionalFileEntryRef Path,
 void HeaderReplay::replayInclusion(const Inclusion &Edge, const Visit &From,
                                    TextOrigin Outer) {
   if (!Edge.File)
-    return replay(*Edge.Entered, std::nullopt, Outer);
+    return replay(*Edge.Entered, std::nullopt, originOf(Edge, Outer));
   if (const Module *Whole = beginModuleOf(Edge, Outer);
       Whole && !replayModule(*Whole))
     return Time.reject(From.First,

@@ -350,6 +350,20 @@ TEST_F(CxxSharing, HeaderInsideAndOutsideExternC) {
 }
 
 /// The C library's headers import each other, and libc++ needs their macros.
+TEST_F(CxxSharing, ServesAHeaderThatIsFoundByNameInsideABlock) {
+  Space.write("far/away/Inner.h", "struct Inner { int i; };");
+  for (const std::string Open : {"extern \"C\" {", "inline namespace n {"}) {
+    Space.write("Outer.h", "#import <Foundation/Foundation.h>\n" + Open +
+                               "\n#import <away/Inner.h>\n}\n");
+    for (const std::string Name : {"A", "B", "C"})
+      Space.write(Name + ".mm",
+                  "#import \"Outer.h\"" + classWith(Name, "Inner i;"));
+    const Result Run = Space.report({"--no-cache", "--stats", "-j1", "."});
+    EXPECT_THAT(Run.size("C"), testing::EndsWith("12")) << Open;
+    EXPECT_THAT(Run.Err, testing::Not(testing::HasSubstr("parsed again")));
+  }
+}
+
 TEST_F(CxxSharing, ServesLibcxxAfterFoundation) {
   Space.write("A.mm", "#import <Foundation/Foundation.h>\n#include <memory>" +
                           classWith("A", "std::size_t a;"));
