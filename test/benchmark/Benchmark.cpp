@@ -185,10 +185,17 @@ public:
   }
 
   void printRow(const std::string &Older) {
-    const double Cold = timeCold(Space, Input, 3, "1");
     const unsigned Files = count(tool(Space, Input), "of ([0-9]+) files");
+    // A shared machine's speed drifts, so each run is timed beside its goal.
+    std::array<std::pair<double, double>, 3> Rounds;
+    for (auto &Round : Rounds)
+      Round = {timeCold(Space, Input, 1, "1"), allowance(Files)};
+    std::ranges::sort(Rounds, {}, [](const auto &Round) {
+      return Round.first / Round.second;
+    });
+    const auto [Cold, Goal] = Rounds[1];
     outs() << formatv(" | {0} | {1:f2} s | {2:f2} s | {3:f1} ms", Files, Cold,
-                      allowance(Files), Cold / Files * 1e3);
+                      Goal, Cold / Files * 1e3);
     if (!Older.empty()) {
       const auto Start = std::chrono::steady_clock::now();
       const unsigned Parsed =
@@ -244,6 +251,8 @@ private:
   }
 
   void printParsedAfterChanges() {
+    // The timed runs had another working directory, which guessed flags name.
+    count(tool(Space, Input));
     const std::filesystem::path Header = middleFile(".h");
     const std::string Name = Header.lexically_relative(Space.root()).string();
     Space.write(Name, Space.read(Name) + "\n");
