@@ -72,24 +72,28 @@ const EmbeddedFile *Catalog::consumeFramework(StringRef &Path) const {
              : nullptr;
 }
 
-std::optional<StringRef> Catalog::expansion(StringRef Header) {
-  bool WantsTypes = Header.consume_back_insensitive(".types");
-  const EmbeddedFile *Table = findTable(Header);
+/// The header at \p Path, if it is made from a table in \p Folder.
+const TableHeader *Catalog::expansion(StringRef Path, StringRef Folder) {
+  if (!Path.consume_front_insensitive(Expansions) ||
+      !Path.consume_back_insensitive(".h"))
+    return nullptr;
+  bool WantsTypes = Path.consume_back_insensitive(".types");
+  const EmbeddedFile *Table = findTable(Folder, Path);
   if (!Table)
-    return std::nullopt;
-  Texts &Made = Generated[Table->name()];
-  if (Made.Types.empty()) {
-    Expected<TableHeaders> Headers =
-        expandTable(nameOf(*Table), Table->text(), Platform,
-                    [&](StringRef Name) { return findTable(Name) != nullptr; });
-    if (Headers) {
-      Made.Types = std::move(Headers->Types);
-      Made.Classes = std::move(Headers->Classes);
-    } else {
-      Made.Types = Made.Classes = "#error " + toString(Headers.takeError());
-    }
-  }
-  return WantsTypes ? Made.Types : Made.Classes;
+    return nullptr;
+  TableHeaders &Made = Generated[Table->name()].Headers;
+  if (Made.Types.Text.empty())
+    if (Error Failure = expandTable(nameOf(*Table), Table->text(), Platform,
+                                    [&](StringRef Name) {
+                                      return findTable(Name) != nullptr;
+                                    })
+                            .moveInto(Made))
+      Made.Types = Made.Classes = {"#error " + toString(std::move(Failure))};
+  return WantsTypes ? &Made.Types : &Made.Classes;
+}
+
+const TableHeader *Catalog::frameworkHeader(StringRef Path) {
+  return expansion(Path, FrameworkTables);
 }
 
 std::optional<StringRef> Catalog::forwarder(const EmbeddedFile *Table) {
@@ -106,8 +110,9 @@ std::optional<StringRef> Catalog::file(StringRef Path) {
     return File->text();
   if (!Path.ends_with_insensitive(".h"))
     return std::nullopt;
-  if (Path.consume_front_insensitive(Expansions))
-    return expansion(Path.drop_back(2));
+  for (StringRef Folder : {FrameworkTables, LibraryTables})
+    if (const TableHeader *Header = expansion(Path, Folder))
+      return Header->Text;
   if (Path.starts_with_insensitive(Includes))
     return forwarder(libraryPaths().lookup(Path.lower()));
   const EmbeddedFile *Table = consumeFramework(Path);

@@ -4,6 +4,7 @@
 #ifndef OBJCLAYOUT_SDK_CATALOG_H
 #define OBJCLAYOUT_SDK_CATALOG_H
 
+#include "sdk/Table.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 #include <optional>
@@ -24,6 +25,8 @@ public:
 
   /// The text is followed by a NUL and lives as long as the catalog.
   std::optional<llvm::StringRef> file(llvm::StringRef Path);
+  /// Null unless the file is made from the table of a framework.
+  const TableHeader *frameworkHeader(llvm::StringRef Path);
   bool isFolder(llvm::StringRef Path) const;
   /// Every file. Of a framework's headers, only the umbrella is listed.
   std::vector<std::string> paths() const;
@@ -34,11 +37,12 @@ private:
   const EmbeddedFile *findTable(llvm::StringRef Name) const;
   bool isOnPlatform(const EmbeddedFile &Table) const;
   const EmbeddedFile *consumeFramework(llvm::StringRef &Path) const;
-  std::optional<llvm::StringRef> expansion(llvm::StringRef Header);
+  const TableHeader *expansion(llvm::StringRef Path, llvm::StringRef Folder);
   std::optional<llvm::StringRef> forwarder(const EmbeddedFile *Table);
 
   struct Texts {
-    std::string Types, Classes, Forwarder;
+    TableHeaders Headers;
+    std::string Forwarder;
   };
 
   llvm::StringRef Platform;

@@ -41,11 +41,20 @@ bool writeOpaqueMember(raw_ostream &OS, StringRef Owner, StringRef Wide,
   return IsValid;
 }
 
-/// The Name of "(attributes) Name *property", if it is a class's.
-static StringRef classIn(StringRef Group) {
-  auto [Type, Names] = Group.split(") ").second.split(' ');
-  return Names.starts_with("*") && !Type.empty() && isUpper(Type.front()) ? Type
-                                                                          : "";
+static SmallVector<StringRef> propertyGroups(const Row &Line) {
+  SmallVector<StringRef> Groups;
+  Line.Body.split(Groups, "; ", -1, /*KeepEmpty=*/false);
+  return Groups;
+}
+
+SmallVector<StringRef> propertyClasses(const Row &Line) {
+  SmallVector<StringRef> Classes;
+  // Such a group is "(attributes) Class *property".
+  for (StringRef Group : propertyGroups(Line))
+    if (auto [Type, Names] = Group.split(") ").second.split(' ');
+        Names.starts_with("*") && !Type.empty() && isUpper(Type.front()))
+      Classes.push_back(Type);
+  return Classes;
 }
 
 /// \p Group is either "(attributes) Type a, b" or bare names. A class's are all
@@ -95,16 +104,10 @@ static bool writeOpening(raw_ostream &OS, const Row &Line) {
   return true;
 }
 
-bool writeContainer(raw_ostream &OS, const Row &Line, StringSet<> &Declared) {
-  SmallVector<StringRef> Groups;
-  Line.Body.split(Groups, "; ", -1, /*KeepEmpty=*/false);
-  for (StringRef Group : Groups)
-    if (StringRef Name = classIn(Group);
-        !Name.empty() && Declared.insert(Name).second)
-      OS << "@class " << Name << ";\n";
+bool writeContainer(raw_ostream &OS, const Row &Line) {
   if (!writeOpening(OS, Line))
     return false;
-  for (StringRef Group : Groups)
+  for (StringRef Group : propertyGroups(Line))
     writeProperties(OS, Group, Line.Keyword == "protocol");
   OS << "@end\n";
   return true;

@@ -4,7 +4,7 @@
 #define OBJCLAYOUT_SDK_ROW_H
 
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace objclayout::sdk {
@@ -23,10 +23,11 @@ llvm::SmallVector<llvm::StringRef> words(llvm::StringRef Text);
 bool writeOpaqueMember(llvm::raw_ostream &OS, llvm::StringRef Owner,
                        llvm::StringRef Wide, llvm::StringRef Narrow);
 
-/// Writes a `protocol`, `class` or `extend` row, after an @class for each
-/// property type that \p Declared lacks. False if the row is malformed.
-bool writeContainer(llvm::raw_ostream &OS, const Row &Line,
-                    llvm::StringSet<> &Declared);
+/// The classes that the properties of a row point to.
+llvm::SmallVector<llvm::StringRef> propertyClasses(const Row &Line);
+
+/// Writes a `protocol`, `class` or `extend` row. False if it is malformed.
+bool writeContainer(llvm::raw_ostream &OS, const Row &Line);
 
 } // namespace objclayout::sdk
 

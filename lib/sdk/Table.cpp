@@ -2,6 +2,7 @@
 #include "sdk/Row.h"
 #include "support/ApplePlatform.h"
 #include "support/Problem.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -29,6 +30,32 @@ StringRef patternFor(StringRef Keyword) {
       .Case("object", "__OBJC_LAYOUT_OBJECT(%);")
       .Case("empty", "#define %$")
       .Default("");
+}
+
+using Names = SmallVector<StringRef, 1>;
+
+StringRef firstWord(StringRef Text) {
+  return Text.take_while(
+      [](char Each) { return isAlnum(Each) || Each == '_'; });
+}
+
+/// A type such as "struct Foo *" declares Foo if nothing else has.
+Names tagsIn(StringRef Text) {
+  Names Tags;
+  for (StringRef Keyword : {"struct ", "union "})
+    for (StringRef After : drop_begin(split(Text, Keyword)))
+      Tags.push_back(firstWord(After));
+  return Tags;
+}
+
+Names constantsIn(StringRef Body) {
+  return map_to_vector<1>(words(Body), firstWord);
+}
+
+/// Makes a declaration of the text that has been added since \p Begin.
+void endDeclaration(TableHeader &Header, size_t Begin, Names Declared) {
+  Header.Declarations.push_back(
+      {Begin, Header.Text.size(), std::move(Declared)});
 }
 
 class Expander {
@@ -77,11 +104,18 @@ public:
 private:
   bool repeat(StringRef Pattern, const Row &Line) {
     for (StringRef Name : words(Line.Body)) {
+      const size_t Begin = Types.tell();
       for (const char &Letter : Pattern)
-        Result.Types += Letter == '%'   ? Name
-                        : Letter == '$' ? Line.Head
-                                        : StringRef(&Letter, 1);
-      Result.Types += '\n';
+        Result.Types.Text += Letter == '%'   ? Name
+                             : Letter == '$' ? Line.Head
+                                             : StringRef(&Letter, 1);
+      Result.Types.Text += '\n';
+      // An object type also has a protocol, whose name a macro puts together.
+      if (Line.Keyword == "empty" || Line.Keyword == "object")
+        continue;
+      Names Declared = tagsIn(Line.Head);
+      Declared.push_back(Name);
+      endDeclaration(Result.Types, Begin, std::move(Declared));
     }
     return !Line.Body.empty();
   }
@@ -108,16 +142,22 @@ private:
   }
 
   bool constants(const Row &Line) {
+    const size_t Begin = Types.tell();
     Types << "enum " << (Line.Head.empty() ? "" : ": ") << Line.Head << " {"
           << join(words(Line.Body), ", ") << "};\n";
+    endDeclaration(Result.Types, Begin, constantsIn(Line.Body));
     return !Line.Body.empty();
   }
 
   /// The head is "NAME TYPE".
   bool cases(const Row &Line) {
     auto [Name, Type] = Line.Head.split(' ');
+    const size_t Begin = Types.tell();
     Types << "typedef enum " << Name << " : " << Type << " {"
           << join(words(Line.Body), ", ") << "} " << Name << ";\n";
+    Names Declared = constantsIn(Line.Body);
+    Declared.push_back(Name);
+    endDeclaration(Result.Types, Begin, std::move(Declared));
     return !Type.empty() && !Line.Body.empty();
   }
 
@@ -143,6 +183,7 @@ private:
     if (Head.empty() || Head.size() > 2 || Line.Body.empty())
       return false;
     bool IsNamed = Head.front() != "-";
+    const size_t Begin = Types.tell();
     if (!Packing.empty())
       Types << "#pragma pack(push, " << Packing << ")\n";
     Types << (IsNamed ? "typedef " : "") << Line.Keyword << ' ' << Head.back()
@@ -150,6 +191,9 @@ private:
           << ";\n";
     if (!Packing.empty())
       Types << "#pragma pack(pop)\n";
+    Names Declared = tagsIn(Line.Body);
+    Declared.append(Head);
+    endDeclaration(Result.Types, Begin, std::move(Declared));
     return true;
   }
 
@@ -159,22 +203,34 @@ private:
     auto [Wide, Narrow] = Line.Head.split(' ');
     for (StringRef Name : words(Line.Body)) {
       bool IsTag = Name.consume_front("struct.");
+      const size_t Begin = Types.tell();
       Types << (IsTag ? "" : "typedef ") << "struct " << Name << " {\n";
       if (!writeOpaqueMember(Types, Name, Wide, Narrow))
         return false;
       Types << "} " << (IsTag ? "" : Name) << ";\n";
+      endDeclaration(Result.Types, Begin, {Name});
     }
     return true;
   }
 
   bool container(const Row &Line) {
-    return writeContainer(Classes, Line, Declared);
+    for (StringRef Name : propertyClasses(Line)) {
+      if (!ForwardDeclared.insert(Name).second)
+        continue;
+      const size_t Begin = Classes.tell();
+      Classes << "@class " << Name << ";\n";
+      endDeclaration(Result.Classes, Begin, {Name});
+    }
+    const size_t Begin = Classes.tell();
+    const bool IsValid = writeContainer(Classes, Line);
+    endDeclaration(Result.Classes, Begin, {firstWord(Line.Head)});
+    return IsValid;
   }
 
   function_ref<bool(StringRef)> Exists;
   TableHeaders Result;
-  raw_string_ostream Types{Result.Types}, Classes{Result.Classes};
-  StringSet<> Declared;
+  raw_string_ostream Types{Result.Types.Text}, Classes{Result.Classes.Text};
+  StringSet<> ForwardDeclared;
 };
 
 /// Takes "[macos maccatalyst]" or "[!macos]" off the line and says if it holds.

@@ -9,14 +9,28 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
+#include <vector>
 
 namespace objclayout::sdk {
+
+/// Whole lines of a header that nothing needs unless it has one of their names.
+struct Declaration {
+  size_t Begin, End;
+  /// They point into the table.
+  llvm::SmallVector<llvm::StringRef, 1> Names;
+};
+
+struct TableHeader {
+  std::string Text;
+  /// In the order of the text. Directives and literal lines are in none.
+  std::vector<Declaration> Declarations;
+};
 
 /// A table yields two headers, so that another can take its value types
 /// without paying for its classes.
 struct TableHeaders {
-  std::string Types;   ///< NAME.types.h: macros, constants and C types.
-  std::string Classes; ///< NAME.h: those, with protocols and classes.
+  TableHeader Types;   ///< NAME.types.h: macros, constants and C types.
+  TableHeader Classes; ///< NAME.h: those, with protocols and classes.
 };
 
 /// \p Platform is the name of an ApplePlatform. An import of a table

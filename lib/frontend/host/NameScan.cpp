@@ -66,8 +66,9 @@ private:
 
 class NameScanner {
 public:
-  NameScanner(FileManager &Files, bool WithBodies, libcxx::Selection &Library)
-      : Files(Files), WithBodies(WithBodies), Library(Library) {}
+  NameScanner(FileManager &Files, bool WithBodies, SdkSelection &Selected)
+      : Files(Files), WithBodies(WithBodies), Libcxx(Selected.Libcxx),
+        Frameworks(Selected.Frameworks) {}
 
   void scan(HeaderFinder &OfSetup, ArrayRef<const CompileJob *> Jobs);
 
@@ -77,14 +78,20 @@ private:
       Unread.push_back(*File);
   }
   void follow(StringRef Spelling, OptionalFileEntryRef From);
+  void followModule(StringRef Directives) {
+    if (SeenModules.insert(Directives).second)
+      read(Directives.str(), std::nullopt);
+  }
   void read(StringRef Text, OptionalFileEntryRef File);
 
   FileManager &Files;
   const bool WithBodies;
-  libcxx::Selection &Library;
+  std::optional<libcxx::Selection> &Libcxx;
+  std::optional<sdk::Selection> &Frameworks;
   HeaderFinder *Finder = nullptr;
   llvm::DenseSet<const FileEntry *> Seen;
   std::vector<FileEntryRef> Unread;
+  llvm::StringSet<> SeenModules;
 };
 
 } // namespace
@@ -95,9 +102,12 @@ void NameScanner::follow(StringRef Spelling, OptionalFileEntryRef From) {
   for (const FileEntryRef Header : Finder->find(Spelling, From)) {
     if (!isWithin(Header.getName(), sdk::LibcxxDir)) {
       add(Header);
+      if (const Module *Owner = Finder->modules().moduleOf(Header))
+        followModule(Finder->modules().textOf(*Owner->getTopLevelModule()));
       continue;
     }
-    Library.mention(("<" + Name + ">").str());
+    if (Libcxx)
+      Libcxx->mention(("<" + Name + ">").str());
     // It goes on to the C library, which comes back for its <stddef.h>.
     for (const StringRef Next : {Name, StringRef("stdlib.h")})
       add(Files.getOptionalFileRef(
@@ -111,22 +121,27 @@ void NameScanner::read(StringRef Text, OptionalFileEntryRef File) {
   Lexer Raw({}, Finder->flags().getLangOpts(), Text.begin(), Text.begin(),
             Text.end());
   BodyFinder Bodies;
-  bool InDirective = false, FollowsHash = false;
+  bool InDirective = false, FollowsHash = false, FollowsAt = false;
   for (Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);) {
     const char *End = Raw.getBufferLocation(), *Start = End - Tok.getLength();
     if (Tok.isAtStartOfLine())
       InDirective = Tok.is(tok::hash);
     const bool IsSkipped =
-        !InDirective &&
-        (IsSdk || (!WithBodies &&
-                   Bodies.isInBody(Tok, Start != Text.begin() &&
-                                            isVerticalWhitespace(Start[-1]))));
+        !InDirective && !IsSdk && !WithBodies &&
+        Bodies.isInBody(Tok, Start != Text.begin() &&
+                                 isVerticalWhitespace(Start[-1]));
     if (!IsSkipped && Tok.is(tok::raw_identifier)) {
       const StringRef Word = Tok.getRawIdentifier();
+      const StringRef Rest = Text.substr(End - Text.begin());
       if (FollowsHash && (Word == "import" || Word.starts_with("include")))
-        follow(Text.substr(End - Text.begin()).ltrim(" \t"), File);
-      Library.mention(Word);
+        follow(Rest.ltrim(" \t"), File);
+      else if (FollowsAt && Word == "import")
+        followModule(Finder->modules().importsOf(Rest.split(';').first.trim()));
+      Frameworks->mention(Word);
+      if (Libcxx && (InDirective || !IsSdk))
+        Libcxx->mention(Word);
     }
+    FollowsAt = Tok.is(tok::at);
     FollowsHash = Tok.is(tok::hash) && Tok.isAtStartOfLine();
   }
 }
@@ -144,14 +159,16 @@ void NameScanner::scan(HeaderFinder &OfSetup,
   while (!Unread.empty()) {
     const FileEntryRef File = Unread.back();
     Unread.pop_back();
-    if (const auto Buffer = readToScan(Files, File))
+    if (const auto Text = Frameworks->addHeader(File.getName()))
+      read(*Text, File);
+    else if (const auto Buffer = readToScan(Files, File))
       read(Buffer->getBuffer(), File);
   }
 }
 
 void scanNames(const Project &Sources, ArrayRef<const CompileJob *> Jobs,
                const ParseOptions &Options, bool WithBodies,
-               libcxx::Selection &Library) {
+               SdkSelection &Selected) {
   const CompileSetup &First = Sources.Setups[Jobs.front()->Setup];
   const HeaderIndex Index = indexFor(Sources, First);
   const auto Disk = llvm::makeIntrusiveRefCnt<TrackedFileSystem>();
@@ -163,7 +180,7 @@ void scanNames(const Project &Sources, ArrayRef<const CompileJob *> Jobs,
     return;
   const auto Files =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), *View);
-  NameScanner Scanner(*Files, WithBodies, Library);
+  NameScanner Scanner(*Files, WithBodies, Selected);
   while (!Jobs.empty()) {
     const unsigned Setup = Jobs.front()->Setup;
     const auto Alike = Jobs.take_while(

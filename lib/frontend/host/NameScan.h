@@ -7,14 +7,23 @@
 
 #include "frontend/host/Parse.h"
 #include "libcxx/Selection.h"
+#include "sdk/Selection.h"
 
 namespace objclayout {
 
-/// The setups of \p Jobs must have one sharingKey. What is read is not
+/// What a Clang is to parse of the built-in SDK. It gets all of a part that has
+/// no selection.
+struct SdkSelection {
+  std::optional<libcxx::Selection> Libcxx;
+  std::optional<sdk::Selection> Frameworks;
+};
+
+/// The setups of \p Jobs must have one sharingKey, and \p Selected must have
+/// frameworks. What is read is not
 /// observed, since no result depends on it.
 void scanNames(const Project &Sources, llvm::ArrayRef<const CompileJob *> Jobs,
                const ParseOptions &Options, bool WithBodies,
-               libcxx::Selection &Library);
+               SdkSelection &Selected);
 
 } // namespace objclayout
 

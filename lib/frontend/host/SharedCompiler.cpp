@@ -2,8 +2,10 @@
 #include "frontend/host/CompilerFiles.h"
 #include "frontend/host/Invocation.h"
 #include "frontend/host/RecoveringAction.h"
+#include "frontend/host/TrimmedFrameworks.h"
 #include "frontend/host/TrimmedLibcxx.h"
 #include "frontend/internals/Internals.h"
+#include "sdk/BuiltinSdk.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -62,15 +64,25 @@ private:
     PP->AddPragmaHandler(this);
     const SourceManager &Sources = PP->getSourceManager();
     PauseStart = Sources.getLocForStartOfFile(Sources.getMainFileID());
-    std::optional<libcxx::Selection> Library = TrimmedLibcxx::startSelection(
-        PP->getLangOpts(), getCompilerInstance().getHeaderSearchOpts());
-    if (!Library || !Controller.selectFrom(*Library))
+    if (getCompilerInstance().getHeaderSearchOpts().Sysroot != sdk::Sysroot)
       return;
-    auto Owned = std::make_unique<TrimmedLibcxx>(
-        *PP, std::move(*Library),
+    SdkSelection Selected{
+        TrimmedLibcxx::startSelection(PP->getLangOpts()),
+        sdk::Selection(sdk::Catalog::of(llvm::Triple(Setup.Triple)))};
+    Controller.select(Selected);
+    Libcxx = trimTo<TrimmedLibcxx>(std::move(Selected.Libcxx));
+    Frameworks = trimTo<TrimmedFrameworks>(std::move(Selected.Frameworks));
+  }
+  template <class Trimmer, class Selection>
+  Trimmer *trimTo(std::optional<Selection> Selected) {
+    if (!Selected)
+      return nullptr;
+    auto Owned = std::make_unique<Trimmer>(
+        *PP, std::move(*Selected),
         [this](StringRef Name) { Controller.onNameLeftOut(Name); });
-    Trimmed = Owned.get();
+    Trimmer *Added = Owned.get();
     PP->addPPCallbacks(std::move(Owned));
+    return Added;
   }
   void onNewSdkHeader(StringRef Directive) override {
     if (HasFile && !rejection())
@@ -84,8 +96,10 @@ private:
   /// The file's own text begins with its first token, or with an
   /// @implementation in a header. Neither can be shared: they change classes.
   void onParserToken(Token &Tok) override {
-    if (Trimmed && !isInBody())
-      Trimmed->addToken(Tok);
+    if (Libcxx && !isInBody())
+      Libcxx->addToken(Tok);
+    if (Frameworks && !isInBody())
+      Frameworks->addToken(Tok);
     if (!HasFile || hasTakenFile())
       return;
     HeaderReplay &Headers = Shared->headers();
@@ -182,7 +196,8 @@ private:
   const CompileSetup *Current;
   std::string CommandLine;
   std::deque<HeaderSearchOptions> SearchOptions;
-  TrimmedLibcxx *Trimmed = nullptr;
+  TrimmedLibcxx *Libcxx = nullptr;
+  TrimmedFrameworks *Frameworks = nullptr;
   SourceLocation PauseStart;
   /// The last declaration of the file ended right before the pause.
   bool IsBeforePause = false;

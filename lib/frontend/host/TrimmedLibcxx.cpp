@@ -3,7 +3,6 @@
 #include "sdk/Embedded.h"
 #include "support/Archive.h"
 #include "support/Path.h"
-#include "clang/Lex/HeaderSearchOptions.h"
 
 using namespace clang;
 
@@ -20,13 +19,11 @@ static std::string versionOf(const LangOptions &Language) {
 }
 
 std::optional<libcxx::Selection>
-TrimmedLibcxx::startSelection(const LangOptions &Language,
-                              const HeaderSearchOptions &Search) {
+TrimmedLibcxx::startSelection(const LangOptions &Language) {
   const sdk::EmbeddedFile *File =
       sdk::findEmbedded("libcxx/" + versionOf(Language));
   libcxx::Index Contents;
-  if (!File || Search.Sysroot != sdk::Sysroot ||
-      !decode(File->text(), Contents))
+  if (!File || !decode(File->text(), Contents))
     return std::nullopt;
   return libcxx::Selection(std::move(Contents));
 }

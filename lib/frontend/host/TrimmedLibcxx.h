@@ -12,11 +12,9 @@ namespace objclayout {
 
 class TrimmedLibcxx : public clang::PPCallbacks {
 public:
-  /// Nothing if the flags choose another library, or no version that has an
-  /// index.
+  /// Nothing if the flags choose no version of C++ that has an index.
   static std::optional<libcxx::Selection>
-  startSelection(const clang::LangOptions &Language,
-                 const clang::HeaderSearchOptions &Search);
+  startSelection(const clang::LangOptions &Language);
 
   /// \p OnMissing gets the name that is needed, and must not return.
   TrimmedLibcxx(clang::Preprocessor &PP, libcxx::Selection Library,

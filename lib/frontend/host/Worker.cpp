@@ -52,7 +52,7 @@ struct FileState {
 struct Progress {
   /// Counts the scan and the bases from 1.
   unsigned Base;
-  /// How many of them have lacked a name of libc++.
+  /// How many of them have lacked a name of the SDK.
   unsigned NamesLeftOut;
   /// The file being read, if any, and whether others were read before it in the
   /// same host. A crash or a hang is then not known to be its own fault.
@@ -78,13 +78,15 @@ private:
                             MaxHeadersAhead = 32;
   /// A host grows with each file, and a larger one forks more slowly.
   static constexpr size_t MaxFilesOfHost = 800;
+  /// To scan more takes longer than to parse the frameworks whole.
+  static constexpr size_t MaxFilesToScan = 150;
   /// The more files a file process takes, the more of their names clash.
   static constexpr unsigned MaxFollowers = 32, MaxTriesAsFollower = 2;
 
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;
   void onNewSdkHeader(StringRef Directive, uint64_t Tokens) override;
-  bool selectFrom(libcxx::Selection &Library) override;
+  void select(SdkSelection &Selected) override;
   [[noreturn]] void onNameLeftOut(StringRef Name) override;
   void onRejected(const Rejection &Why) override;
   void onFailed(const std::string &Reason) override {
@@ -277,21 +279,22 @@ void ProcessTree::runBase(unsigned First) {
 }
 
 /// After one name that was not foreseen the scan takes in the bodies too, and
-/// after a second the files get the whole library.
-bool ProcessTree::selectFrom(libcxx::Selection &Library) {
+/// after a second the files get the whole SDK.
+void ProcessTree::select(SdkSelection &Selected) {
   const auto Jobs = jobsOf(pendingFiles());
-  if (!mayShare() || Work.Mode.ParsesBodies || Now.NamesLeftOut > 1 ||
-      Jobs.empty())
-    return false;
-  scanNames(Self.Sources, Jobs, Self.Options, /*WithBodies=*/Now.NamesLeftOut,
-            Library);
-  return true;
+  const bool IsWorthIt = Selected.Libcxx || Jobs.size() <= MaxFilesToScan;
+  if (mayShare() && !Work.Mode.ParsesBodies && Now.NamesLeftOut < 2 &&
+      !Jobs.empty() && IsWorthIt)
+    return scanNames(Self.Sources, Jobs, Self.Options,
+                     /*WithBodies=*/Now.NamesLeftOut, Selected);
+  Selected.Libcxx.reset();
+  Selected.Frameworks.reset();
 }
 
 void ProcessTree::onNameLeftOut(StringRef Name) {
   ++Now.NamesLeftOut;
   States[Now.File].WhyRejected.assign(
-      ("it was not foreseen that it needs '" + Name + "' of libc++").str());
+      ("it was not foreseen that it needs '" + Name + "' of the SDK").str());
   for (FileState &State : States)
     State.AvoidedBase = Now.Base;
   endProcess();

@@ -11,6 +11,8 @@
 #include "frontend/recover/MissingTokens.h"
 #include "frontend/recover/StaleLayouts.h"
 #include "frontend/recover/StandIns.h"
+#include "sdk/BuiltinSdk.h"
+#include "support/Path.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/SemaObjC.h"
@@ -109,7 +111,7 @@ public:
     Unknowns->addWord(Tok);
     if (!Statements->inBody() && Messages.endsSelectorPiece(Tok))
       Defects.MethodUses.insert(Statements->size() - 1);
-    if (isLayoutPragma(Tok))
+    if (isLayoutPragma(Tok) && !isInBuiltinSdk(Tok))
       Defects.inOrder([this, InBody = Statements->inBody()] {
         Ifs->addPacking();
         HasPragmaInBody |= InBody;
@@ -260,6 +262,12 @@ private:
     for (const Assumption &Guess : Options.OtherGuesses())
       Context.assume(Guess);
     return Context;
+  }
+
+  /// Each of its pragmas ends with the one struct that it is for.
+  bool isInBuiltinSdk(const Token &Tok) const {
+    return isWithin(PP->getSourceManager().getFilename(Tok.getLocation()),
+                    sdk::Root);
   }
 
   const ObjCInterfaceDecl *findClass(const IdentifierInfo *Name) const {

@@ -17,10 +17,12 @@ Expected<TableHeaders> expand(StringRef Text, StringRef Platform = "ios") {
 }
 
 std::string types(StringRef Text, StringRef Platform = "ios") {
-  return cantFail(expand(Text, Platform)).Types;
+  return cantFail(expand(Text, Platform)).Types.Text;
 }
 
-std::string classes(StringRef Text) { return cantFail(expand(Text)).Classes; }
+std::string classes(StringRef Text) {
+  return cantFail(expand(Text)).Classes.Text;
+}
 
 TEST(Table, ExpandsEachKindOfType) {
   const std::pair<StringRef, std::string> Cases[] = {
@@ -69,10 +71,10 @@ TEST(Table, KeepsALineOnlyOnItsPlatforms) {
 
 TEST(Table, ImportsOnlyWhatExistsAndWasAskedFor) {
   TableHeaders Headers = cantFail(expand("import: A Absent\nimport types: B"));
-  EXPECT_THAT(Headers.Types,
+  EXPECT_THAT(Headers.Types.Text,
               AllOf(HasSubstr("A.types.h"), HasSubstr("B.types.h"),
                     Not(HasSubstr("Absent"))));
-  EXPECT_THAT(Headers.Classes,
+  EXPECT_THAT(Headers.Classes.Text,
               AllOf(HasSubstr("\"A.h\""), Not(HasSubstr("\"B.h\""))));
 }
 
@@ -102,7 +104,8 @@ TEST(Table, ADamagedLineExpandsOrIsNamed) {
     Text.erase(Random() % Text.size(), 1 + Random() % 8);
     Expected<TableHeaders> Headers = expand(Text);
     if (Headers)
-      EXPECT_TRUE(StringRef(Headers->Classes).ends_with("#endif\n")) << Text;
+      EXPECT_TRUE(StringRef(Headers->Classes.Text).ends_with("#endif\n"))
+          << Text;
     else
       EXPECT_THAT(toString(Headers.takeError()), HasSubstr("Kit.table:"));
   }
