@@ -134,20 +134,22 @@ void DefinitionCheck::checkTag(const TagDecl &Tag, SegmentId Reader, Need How) {
 }
 
 /// Errs towards true, as does the next.
-bool DefinitionCheck::mayName(const TemplateArgument &Argument) const {
+bool DefinitionCheck::mayName(const TemplateArgument &Argument,
+                              SegmentId Reader) const {
   if (Argument.getKind() == TemplateArgument::Pack)
-    return llvm::all_of(Argument.pack_elements(),
-                        [&](const auto &Each) { return mayName(Each); });
+    return llvm::all_of(Argument.pack_elements(), [&](const auto &Each) {
+      return mayName(Each, Reader);
+    });
   if (Argument.getKind() != TemplateArgument::Type)
     return true;
   const Type *Element = Argument.getAsType()->getPointeeOrArrayElementType();
   const auto *Object = Element->getAs<ObjCObjectType>();
   const Decl *Named = Object ? Object->getInterface()
                              : cast_or_null<Decl>(Element->getAsTagDecl());
-  return !Named || mayName(*Named);
+  return !Named || mayName(*Named, Reader);
 }
 
-bool DefinitionCheck::mayName(const Decl &Declaration) const {
+bool DefinitionCheck::mayName(const Decl &Declaration, SegmentId Reader) const {
   const Decl *Named = &Declaration;
   const TemplateArgumentList *Arguments = nullptr;
   if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(Named)) {
@@ -163,26 +165,55 @@ bool DefinitionCheck::mayName(const Decl &Declaration) const {
     Arguments = Function->getTemplateSpecializationArgs();
   }
   const auto *Outer = dyn_cast<TagDecl>(Declaration.getDeclContext());
-  return (Outer ? mayName(*Outer)
+  return (Outer ? mayName(*Outer, Reader)
                 : llvm::any_of(Named->redecls(),
                                [&](const Decl *Each) {
-                                 return Time.isVisible(segmentOf(*Each));
+                                 const SegmentId In = segmentOf(*Each);
+                                 return In == Reader ||
+                                        Time.comesBefore(In, Reader);
                                })) &&
          (!Arguments ||
-          llvm::all_of(Arguments->asArray(),
-                       [&](const auto &Each) { return mayName(Each); }));
+          llvm::all_of(Arguments->asArray(), [&](const auto &Each) {
+            return mayName(Each, Reader);
+          }));
+}
+
+/// The file's first segment that may use \p Instance, given that none does
+/// which was parsed before \p From.
+SegmentId DefinitionCheck::firstPossibleUse(const Decl &Instance,
+                                            SegmentId From) const {
+  const ArrayRef<SegmentId> Order = Time.order();
+  const auto *First = std::find_if(
+      llvm::partition_point(
+          Order, [&](SegmentId Each) { return !mayName(Instance, Each); }),
+      Order.end(), [&](SegmentId Each) {
+        return Each >= From && Time[Each].HasTokens && !Time[Each].IsSdk;
+      });
+  return First == Order.end() ? Time.current() : *First;
 }
 
 /// A constant such as "Size<int *>" is worked out once, and Clang tells nobody
-/// of its later uses. So each one that the file could name is checked.
+/// of its later uses. So each one that the file could name is checked, at the
+/// first and the last place where the file may use it.
 void DefinitionCheck::checkValues() {
-  for (const ClassTemplateSpecializationDecl *Tag : UsesByValues)
-    if (mayName(*Tag))
-      checkTag(*Tag, Time.current(), Need::Possible);
+  const SegmentId Last = Time.current();
+  for (const ClassTemplateSpecializationDecl *Tag : UsesByValues) {
+    if (!mayName(*Tag, Last))
+      continue;
+    checkTag(*Tag, Last, Need::Possible);
+    // A use before an explicit specialization would not compile.
+    if (!isa<ClassTemplatePartialSpecializationDecl>(patternOf(*Tag)))
+      continue;
+    const SegmentId PatternIn = segmentOf(patternOf(*Tag));
+    if (const SegmentId First = firstPossibleUse(*Tag, PatternIn);
+        First != PatternIn)
+      checkDefinition(&patternOf(*Tag), First);
+  }
   for (const auto &[Value, PatternIn, DoneIn] : Values)
-    if (mayName(*Value))
-      Names.checkInstantiation(
-          PatternIn, DoneIn, Time.isVisible(DoneIn) ? DoneIn : Time.current());
+    if (mayName(*Value, Last))
+      for (const SegmentId Reader : {firstPossibleUse(*Value, DoneIn),
+                                     Time.isVisible(DoneIn) ? DoneIn : Last})
+        Names.checkInstantiation(PatternIn, DoneIn, Reader);
 }
 
 void DefinitionCheck::checkCause(const Cause &Each) {

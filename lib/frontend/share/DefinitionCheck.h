@@ -60,8 +60,9 @@ private:
     return Time.segmentAt(Declaration.getLocation());
   }
   void checkTag(const clang::TagDecl &Tag, SegmentId Reader, Need How);
-  bool mayName(const clang::TemplateArgument &Argument) const;
-  bool mayName(const clang::Decl &Declaration) const;
+  bool mayName(const clang::TemplateArgument &Argument, SegmentId Reader) const;
+  bool mayName(const clang::Decl &Declaration, SegmentId Reader) const;
+  SegmentId firstPossibleUse(const clang::Decl &Instance, SegmentId From) const;
   void checkValues();
   void checkCause(const Cause &Each);
   void checkIvarType(clang::QualType Type, SegmentId Reader);

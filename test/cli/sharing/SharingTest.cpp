@@ -536,6 +536,9 @@ TEST_F(CxxSharing, SpecializationBehindAConstantThatIsWorkedOutOnce) {
     EXPECT_EQ(sizeAfter("gp", "gu", Ivar), "16") << Value;
     EXPECT_EQ(sizeAfter("g", "gpu", Ivar), "9") << Value;
     EXPECT_EQ(sizeAfter("g", "gfu", Ivar), "9") << Value;
+    // C++ forbids this order, but Clang keeps the first value without a word.
+    Space.write("v.h", "enum { UsedAgain = " + Value + " };");
+    EXPECT_EQ(sizeAfter("gvp", "gpu", Ivar), "9") << Value;
   }
 }
 
@@ -551,6 +554,8 @@ TEST_F(CxxSharing, OverloadBehindAConstantThatIsWorkedOutOnce) {
     const std::string Ivar = "char c[" + Value + "];";
     EXPECT_EQ(sizeAfter("go", "gu", Ivar), "16") << Value;
     EXPECT_EQ(sizeAfter("g", "gou", Ivar), "9") << Value;
+    Space.write("v.h", "enum { UsedAgain = " + Value + " };");
+    EXPECT_EQ(sizeAfter("gvo", "gou", Ivar), "9") << Value;
   }
 }
 
