@@ -216,10 +216,12 @@ public:
 
 private:
   /// A third of Clang's starts, and one parse of libc++ if there is C++. Only
-  /// --no-share leaves none of that out.
+  /// --no-share leaves none of that out, and only a file with a class is
+  /// parsed.
   double allowance(unsigned Files) const {
     const std::string Cxx =
-        Space.write("Cxx.mm", "#include <string>\n#include <vector>\n");
+        Space.write("Cxx.mm", "#include <string>\n#include <vector>\n"
+                              "@interface Root @end\n");
     return timeEmptyClang(Space) * Files / 3 +
            (middleFile(".mm").empty()
                 ? 0

@@ -166,6 +166,15 @@ void NameScanner::scan(HeaderFinder &OfSetup,
   }
 }
 
+bool isQuickToScan(ArrayRef<const CompileJob *> Jobs) {
+  // Each setup starts Clang's driver, which takes as long as several files.
+  constexpr size_t MaxFiles = 160, FilesPerSetup = 10;
+  llvm::SmallDenseSet<unsigned> Setups;
+  for (const CompileJob *Job : Jobs)
+    Setups.insert(Job->Setup);
+  return Jobs.size() + Setups.size() * FilesPerSetup <= MaxFiles;
+}
+
 void scanNames(const Project &Sources, ArrayRef<const CompileJob *> Jobs,
                const ParseOptions &Options, bool WithBodies,
                SdkSelection &Selected) {

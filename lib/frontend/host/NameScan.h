@@ -18,6 +18,9 @@ struct SdkSelection {
   std::optional<sdk::Selection> Frameworks;
 };
 
+/// Whether a scan takes less time than the whole frameworks would.
+bool isQuickToScan(llvm::ArrayRef<const CompileJob *> Jobs);
+
 /// The setups of \p Jobs must have one sharingKey, and \p Selected must have
 /// frameworks. What is read is not
 /// observed, since no result depends on it.

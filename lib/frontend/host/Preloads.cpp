@@ -33,8 +33,9 @@ bool Preloads::addFromHost(StringRef Directive, unsigned File,
   const bool StartsLibcxx = !Directive.contains('.') &&
                             !Directive.contains("<c") &&
                             !std::exchange(HasLibcxx, true);
-  constexpr uint64_t FewTokens = 5'000, TokensPerFork = 500;
-  const uint64_t Lost = State.Tokens + TokensPerFork;
+  // A new host has to fork, to take up the flags and to find the headers again.
+  constexpr uint64_t FewTokens = 5'000, TokensPerStart = 2'000;
+  const uint64_t Lost = State.Tokens + TokensPerStart;
   // The more files there are, the likelier is a further host.
   const uint64_t Budget = 2'000 + 300 * State.FilesLeft;
   if (!StartsLibcxx && (!State.IsAtFirstFile || Lost >= FewTokens ||

@@ -78,8 +78,6 @@ private:
                             MaxHeadersAhead = 32;
   /// A host grows with each file, and a larger one forks more slowly.
   static constexpr size_t MaxFilesOfHost = 800;
-  /// To scan more takes longer than to parse the frameworks whole.
-  static constexpr size_t MaxFilesToScan = 150;
   /// The more files a file process takes, the more of their names clash.
   static constexpr unsigned MaxFollowers = 32, MaxTriesAsFollower = 2;
 
@@ -282,7 +280,7 @@ void ProcessTree::runBase(unsigned First) {
 /// after a second the files get the whole SDK.
 void ProcessTree::select(SdkSelection &Selected) {
   const auto Jobs = jobsOf(pendingFiles());
-  const bool IsWorthIt = Selected.Libcxx || Jobs.size() <= MaxFilesToScan;
+  const bool IsWorthIt = Selected.Libcxx || isQuickToScan(Jobs);
   if (mayShare() && !Work.Mode.ParsesBodies && Now.NamesLeftOut < 2 &&
       !Jobs.empty() && IsWorthIt)
     return scanNames(Self.Sources, Jobs, Self.Options,
