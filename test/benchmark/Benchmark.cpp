@@ -53,6 +53,18 @@ double timeOf(
   return Times[Times.size() / 2];
 }
 
+/// A shared machine's speed drifts, so the two are timed in turn. Of three such
+/// pairs this is the one with the median ratio.
+std::pair<double, double> medianPair(function_ref<double()> First,
+                                     function_ref<double()> Second) {
+  std::array<std::pair<double, double>, 3> Pairs;
+  for (auto &Each : Pairs)
+    Each = {First(), Second()};
+  std::ranges::sort(Pairs, {},
+                    [](const auto &Each) { return Each.first / Each.second; });
+  return Pairs[1];
+}
+
 /// Runs Clang once for each of \p Files, as a build would. Times every tenth.
 double timeClang(const Workspace &Space, const Words &Flags,
                  const Words &Files) {
@@ -128,10 +140,14 @@ void heavyHeaders() {
         {"arguments", Words{"clang", "-DTARGET_" + Set, "-Itarget" + Set} +
                           Flags + Words{"-c", Source}}});
   }
-  Space.write("compile_commands.json",
-              formatv("{0}", json::Value(std::move(Commands))).str());
-  printRow("Twenty sets of macros and search paths, -j1",
-           timeCold(Space, Input, 3, "1"), "one set", Serial, "0.67");
+  const std::string Database =
+      Space.write("twenty/compile_commands.json",
+                  formatv("{0}", json::Value(std::move(Commands))).str());
+  const auto [Twenty, One] =
+      medianPair([&] { return timeCold(Space, {"-p", Database}, 1, "1"); },
+                 [&] { return timeCold(Space, Input, 1, "1"); });
+  printRow("Twenty sets of macros and search paths, -j1", Twenty, "one set",
+           One, "0.67");
 }
 
 void oneSmallFile() {
@@ -186,24 +202,16 @@ public:
 
   void printRow(const std::string &Older) {
     const unsigned Files = count(tool(Space, Input), "of ([0-9]+) files");
-    // A shared machine's speed drifts, so each run is timed beside its goal.
-    std::array<std::pair<double, double>, 3> Rounds;
-    for (auto &Round : Rounds)
-      Round = {timeCold(Space, Input, 1, "1"), allowance(Files)};
-    std::ranges::sort(Rounds, {}, [](const auto &Round) {
-      return Round.first / Round.second;
-    });
-    const auto [Cold, Goal] = Rounds[1];
+    const auto [Cold, Goal] =
+        medianPair([&] { return timeCold(Space, Input, 1, "1"); },
+                   [&] { return allowance(Files); });
     outs() << formatv(" | {0} | {1:f2} s | {2:f2} s | {3:f1} ms", Files, Cold,
                       Goal, Cold / Files * 1e3);
     if (!Older.empty()) {
-      const auto Start = std::chrono::steady_clock::now();
-      const unsigned Parsed =
-          count(Words{Older, "--format=json", "--no-cache", "-j1"} + Input);
-      const std::chrono::duration<double> Time =
-          std::chrono::steady_clock::now() - Start;
-      outs() << formatv(", {0:f1} times less",
-                        Time.count() / Parsed / (Cold / Files));
+      const auto [Ours, Theirs] =
+          medianPair([&] { return timeCold(Space, Input, 1, "1") / Files; },
+                     [&] { return timeOfEachFile(Older); });
+      outs() << formatv(", {0:f1} times less", Theirs / Ours);
     }
     outs() << formatv(" | {0:f0} ms", timeOf(tool(Space, Input), 5) * 1e3);
     printParsedAfterChanges();
@@ -226,6 +234,15 @@ private:
            (middleFile(".mm").empty()
                 ? 0
                 : timeOf(tool(Space, {"--no-cache", "--no-share", Cxx}), 1));
+  }
+
+  double timeOfEachFile(const std::string &Program) const {
+    const auto Start = std::chrono::steady_clock::now();
+    const unsigned Parsed =
+        count(Words{Program, "--format=json", "--no-cache", "-j1"} + Input);
+    const std::chrono::duration<double> Time =
+        std::chrono::steady_clock::now() - Start;
+    return Time.count() / Parsed;
   }
 
   /// A number from what --stats prints.
