@@ -87,7 +87,7 @@ private:
   FileManager &Files;
   const bool WithBodies;
   std::optional<libcxx::Selection> &Libcxx;
-  std::optional<sdk::Selection> &Frameworks;
+  sdk::Selection &Frameworks;
   HeaderFinder *Finder = nullptr;
   llvm::DenseSet<const FileEntry *> Seen;
   std::vector<FileEntryRef> Unread;
@@ -137,7 +137,7 @@ void NameScanner::read(StringRef Text, OptionalFileEntryRef File) {
         follow(Rest.ltrim(" \t"), File);
       else if (FollowsAt && Word == "import")
         followModule(Finder->modules().importsOf(Rest.split(';').first.trim()));
-      Frameworks->mention(Word);
+      Frameworks.mention(Word);
       if (Libcxx && (InDirective || !IsSdk))
         Libcxx->mention(Word);
     }
@@ -159,7 +159,7 @@ void NameScanner::scan(HeaderFinder &OfSetup,
   while (!Unread.empty()) {
     const FileEntryRef File = Unread.back();
     Unread.pop_back();
-    if (const auto Text = Frameworks->addHeader(File.getName()))
+    if (const auto Text = Frameworks.addHeader(File.getName()))
       read(*Text, File);
     else if (const auto Buffer = readToScan(Files, File))
       read(Buffer->getBuffer(), File);

@@ -11,18 +11,17 @@
 
 namespace objclayout {
 
-/// What a Clang is to parse of the built-in SDK. It gets all of a part that has
-/// no selection.
+/// What a Clang is to parse of the built-in SDK.
 struct SdkSelection {
+  sdk::Selection Frameworks;
+  /// None if the files are no C++, or are to have all of it.
   std::optional<libcxx::Selection> Libcxx;
-  std::optional<sdk::Selection> Frameworks;
 };
 
 /// Whether a scan takes less time than the whole frameworks would.
 bool isQuickToScan(llvm::ArrayRef<const CompileJob *> Jobs);
 
-/// The setups of \p Jobs must have one sharingKey, and \p Selected must have
-/// frameworks. What is read is not
+/// The setups of \p Jobs must have one sharingKey. What is read is not
 /// observed, since no result depends on it.
 void scanNames(const Project &Sources, llvm::ArrayRef<const CompileJob *> Jobs,
                const ParseOptions &Options, bool WithBodies,

@@ -67,18 +67,17 @@ private:
     if (getCompilerInstance().getHeaderSearchOpts().Sysroot != sdk::Sysroot)
       return;
     SdkSelection Selected{
-        TrimmedLibcxx::startSelection(PP->getLangOpts()),
-        sdk::Selection(sdk::Catalog::of(llvm::Triple(Setup.Triple)))};
-    Controller.select(Selected);
-    Libcxx = trimTo<TrimmedLibcxx>(std::move(Selected.Libcxx));
+        sdk::Selection(sdk::Catalog::of(llvm::Triple(Setup.Triple))),
+        TrimmedLibcxx::startSelection(PP->getLangOpts())};
+    if (!Controller.selectFrom(Selected))
+      return;
     Frameworks = trimTo<TrimmedFrameworks>(std::move(Selected.Frameworks));
+    if (Selected.Libcxx)
+      Libcxx = trimTo<TrimmedLibcxx>(std::move(*Selected.Libcxx));
   }
-  template <class Trimmer, class Selection>
-  Trimmer *trimTo(std::optional<Selection> Selected) {
-    if (!Selected)
-      return nullptr;
+  template <class Trimmer> Trimmer *trimTo(auto Selected) {
     auto Owned = std::make_unique<Trimmer>(
-        *PP, std::move(*Selected),
+        *PP, std::move(Selected),
         [this](StringRef Name) { Controller.onNameLeftOut(Name); });
     Trimmer *Added = Owned.get();
     PP->addPPCallbacks(std::move(Owned));

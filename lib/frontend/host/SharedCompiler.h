@@ -36,9 +36,9 @@ public:
   virtual bool takeFile() = 0;
   /// An SDK header is about to be parsed, after so many tokens in all.
   virtual void onNewSdkHeader(llvm::StringRef Directive, uint64_t Tokens) = 0;
-  /// Adds the names that the files may use, and takes away the selection of a
-  /// part that they are to have whole.
-  virtual void select(SdkSelection &Selected) = 0;
+  /// Adds the names that the files may use, or returns false if they are to
+  /// have the whole SDK.
+  virtual bool selectFrom(SdkSelection &Selected) = 0;
   /// A file uses a name that was not selected. Nothing more can be parsed.
   [[noreturn]] virtual void onNameLeftOut(llvm::StringRef Name) = 0;
 

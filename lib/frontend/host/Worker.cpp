@@ -84,7 +84,7 @@ private:
   CompilerInput nextInput(const CompilerState &State) override;
   bool takeFile() override;
   void onNewSdkHeader(StringRef Directive, uint64_t Tokens) override;
-  void select(SdkSelection &Selected) override;
+  bool selectFrom(SdkSelection &Selected) override;
   [[noreturn]] void onNameLeftOut(StringRef Name) override;
   void onRejected(const Rejection &Why) override;
   void onFailed(const std::string &Reason) override {
@@ -278,15 +278,14 @@ void ProcessTree::runBase(unsigned First) {
 
 /// After one name that was not foreseen the scan takes in the bodies too, and
 /// after a second the files get the whole SDK.
-void ProcessTree::select(SdkSelection &Selected) {
+bool ProcessTree::selectFrom(SdkSelection &Selected) {
   const auto Jobs = jobsOf(pendingFiles());
-  const bool IsWorthIt = Selected.Libcxx || isQuickToScan(Jobs);
-  if (mayShare() && !Work.Mode.ParsesBodies && Now.NamesLeftOut < 2 &&
-      !Jobs.empty() && IsWorthIt)
-    return scanNames(Self.Sources, Jobs, Self.Options,
-                     /*WithBodies=*/Now.NamesLeftOut, Selected);
-  Selected.Libcxx.reset();
-  Selected.Frameworks.reset();
+  if (!mayShare() || Work.Mode.ParsesBodies || Now.NamesLeftOut > 1 ||
+      Jobs.empty() || (!Selected.Libcxx && !isQuickToScan(Jobs)))
+    return false;
+  scanNames(Self.Sources, Jobs, Self.Options, /*WithBodies=*/Now.NamesLeftOut,
+            Selected);
+  return true;
 }
 
 void ProcessTree::onNameLeftOut(StringRef Name) {

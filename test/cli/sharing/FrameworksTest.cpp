@@ -80,6 +80,16 @@ TEST(Frameworks, PastedNameIsNotForeseenButFound) {
   EXPECT_THAT(Run.Err, HasSubstr(Unforeseen));
 }
 
+TEST(Frameworks, NameInABodyThatIsEvaluated) {
+  EXPECT_EQ(analyse({},
+                    "#import <UIKit/UIKit.h>\n#define KIT(name) UI##name\n"
+                    "constexpr int size() { return sizeof(KIT(FloatRange)); }" +
+                        classWith("char a[size()];"),
+                    {"-x", "objective-c++"})
+                .size("A"),
+            "24");
+}
+
 TEST(Frameworks, FrameworkThatIsNotForeseenFindsWhatItNeeds) {
   EXPECT_EQ(analyse({}, "#import <Foundation/Foundation.h>\n"
                         "#define KIT <UIKit/UIKit.h>\n#import KIT" +
