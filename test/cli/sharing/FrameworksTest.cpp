@@ -2,6 +2,7 @@
 
 #include "test/support/AppleBinaries.h"
 #include "test/support/Generators.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
